@@ -1,0 +1,34 @@
+//! The `tycoon` program's commands. Each has a file with its arguments and a `run`.
+
+mod outcome;
+mod terminal;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use outcome::{Outcome, Status};
+
+/// Property Tycoon: the property-trading board game. With no command, it opens the window.
+#[derive(Debug, Parser)]
+#[command(name = "tycoon", version)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Debug, Subcommand)]
+enum Command {}
+
+/// Runs the program with the process's arguments.
+pub fn run() -> ExitCode {
+    let arguments = Arguments::parse();
+    let outcome: Outcome = match arguments.command {
+        None => Ok(Status::Done),
+    };
+    let status = outcome.unwrap_or_else(|error| {
+        terminal::remark(format_args!("error: {error}"));
+        Status::BadInput
+    });
+    status.into()
+}

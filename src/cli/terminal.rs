@@ -1,0 +1,46 @@
+//! Writing to the terminal.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+
+/// The text with its control characters, but for line ends, made visible, so that a name from a
+/// user's file cannot move the cursor or recolour the screen.
+pub(super) fn plain(text: impl Display) -> String {
+    let mut shown = String::new();
+    for c in text.to_string().chars() {
+        if c.is_control() && c != '\n' {
+            shown.extend(c.escape_default());
+        } else {
+            shown.push(c);
+        }
+    }
+    shown
+}
+
+/// Writes a line to standard output. A reader that has gone away, as `head` does, is no error.
+pub(super) fn say(line: impl Display) -> io::Result<()> {
+    match writeln!(io::stdout().lock(), "{}", plain(line)) {
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+        written => written,
+    }
+}
+
+/// Writes one JSON document to standard output.
+pub(super) fn say_json(document: &impl serde::Serialize) -> io::Result<()> {
+    let mut text = String::new();
+    for c in serde_json::to_string_pretty(document)?.chars() {
+        // JSON leaves DEL and the C1 controls raw, and terminals obey some of them.
+        if c.is_control() && c != '\n' {
+            text.push_str(&format!("\\u{:04x}", u32::from(c)));
+        } else {
+            text.push(c);
+        }
+    }
+    say(text)
+}
+
+/// Writes a line of progress, a warning or an error to standard error.
+pub(super) fn remark(line: impl Display) {
+    // With standard error closed there is nowhere left to complain to.
+    let _ = writeln!(io::stderr().lock(), "{}", plain(line));
+}
