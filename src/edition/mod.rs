@@ -3,10 +3,12 @@
 //! An [`Edition`] is a [`Draft`] that has passed its checks, so the game never meets a card that
 //! leads nowhere or a board without a jail.
 
+mod built_in;
 mod card;
 mod draft;
 mod money;
 mod place;
+pub mod sheet;
 mod square;
 
 pub use card::{Card, CardId, Deck, DeckId, Effect, MAX_CARDS, MAX_DECKS};

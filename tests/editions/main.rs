@@ -1,0 +1,3 @@
+//! Editions: the built-in ones, and reading and writing spreadsheets.
+
+mod built_in;
