@@ -1,7 +1,16 @@
 //! Property Tycoon: a property-trading board game, run by one hierarchical statechart.
 
+// Some of the library is there for the window alone. The full build is the one that finds dead code.
+#![cfg_attr(not(feature = "gui"), allow(dead_code, unused_imports))]
+
+pub mod agent;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
 pub mod dice;
 pub mod edition;
+pub mod game;
+pub mod notation;
+mod rule;
+
+pub use rule::{Rule, UnknownRule};

@@ -194,6 +194,12 @@ impl Edition {
         &self.draft.decks[deck.index()]
     }
 
+    /// Whether the card is one of this edition's.
+    pub(crate) fn has_card(&self, card: CardId) -> bool {
+        let deck = self.draft.decks.get(card.deck().index());
+        deck.is_some_and(|deck| card.index() < deck.cards.len())
+    }
+
     /// One card.
     #[inline]
     pub fn card(&self, card: CardId) -> &Card {

@@ -1,0 +1,110 @@
+//! `Auction`: sealed bids for a declined property, and a second round of them after a tie.
+
+use statig::Outcome::{Handled, Super, Transition};
+
+use super::{Attempt, Input, Lot, Machine, Observer, Outcome, State};
+use crate::edition::Money;
+use crate::game::refusal::require;
+use crate::game::seat::PerSeat;
+use crate::game::{Action, Bidders, Event, Purpose, Refusal, Seat, SeatSet};
+
+impl Lot {
+    /// The highest bid, and who made it: nobody, if all passed.
+    pub fn leaders(&self) -> (SeatSet, Money) {
+        let highest = self.bids.0.into_iter().max().unwrap_or_default();
+        (self.bidders.filter(|seat| !highest.is_zero() && self.bids[seat] == highest), highest)
+    }
+}
+
+impl<O: Observer> Machine<'_, O> {
+    /// The way in, from a declined offer (AUCTION-1, AUCTION-5).
+    pub(super) fn put_up_for_auction(&mut self) -> Outcome {
+        let position = &*self.position;
+        let entitled = match position.options.bidders {
+            Bidders::All => position.lapped,
+            Bidders::Others => {
+                (position.lapped & position.others()).filter(|seat| !position.is_jailed(seat))
+            }
+        };
+        if entitled.len() < 2 {
+            self.emit(Event::Unsold(position.here()));
+            return Transition(State::Managing);
+        }
+        // AUCTION-2: a player with no cash is counted, but not asked.
+        let bidders = entitled.filter(|seat| !position.ledger.cash(seat).is_zero());
+        Transition(State::Bidding(Lot { bidders, to_ask: bidders, bids: PerSeat::default() }))
+    }
+
+    #[inline(always)]
+    pub(super) fn enter_auction(&mut self) {
+        self.emit(Event::AuctionOpened(self.position.here()));
+    }
+
+    /// A bid is taken in the same way in both rounds of bids, so the superstate takes it.
+    pub(super) fn auction(&mut self, lot: &mut Lot, input: &Input) -> Outcome {
+        match *input {
+            Input::Act(seat, Action::Bid(amount)) => self.attempt(|m| m.bid(lot, seat, amount)),
+            Input::Act(seat, Action::Pass) => self.seal(lot, seat),
+            _ => Super,
+        }
+    }
+
+    fn bid(&mut self, lot: &mut Lot, seat: Seat, amount: Money) -> Attempt {
+        require(amount >= lot.bids[seat], Refusal::BidBelowTie(lot.bids[seat]))?;
+        require(
+            !amount.is_zero() && amount <= self.position.ledger.cash(seat),
+            Refusal::BidOutOfRange,
+        )?;
+        lot.bids[seat] = amount;
+        Ok(self.seal(lot, seat))
+    }
+
+    fn seal(&mut self, lot: &mut Lot, seat: Seat) -> Outcome {
+        lot.to_ask.set(seat, false);
+        self.emit(Event::BidSealed(seat));
+        Handled
+    }
+
+    /// Waits for one bid from each bidder. A tie is bid again, from the tied amount (AUCTION-4).
+    pub(super) fn bidding(&mut self, lot: &Lot, input: &Input) -> Outcome {
+        let Input::Continue = input else { return Super };
+        let (tied, amount) = lot.leaders();
+        if tied.len() < 2 {
+            return Transition(State::Awarding(*lot));
+        }
+        let mut bids = PerSeat::default();
+        tied.iter().for_each(|seat| bids[seat] = amount);
+        Transition(State::Rebidding(Lot { bidders: tied, to_ask: tied, bids }))
+    }
+
+    pub(super) fn enter_rebidding(&mut self, lot: &Lot) {
+        let (tied, amount) = lot.leaders();
+        self.emit(Event::Tied(tied, amount));
+    }
+
+    /// Waits for the tied players' second bids. There is no third.
+    pub(super) fn rebidding(&mut self, lot: &Lot, input: &Input) -> Outcome {
+        let Input::Continue = input else { return Super };
+        Transition(State::Awarding(*lot))
+    }
+
+    /// The exit action of both rounds of bids: they are shown together (AUCTION-3).
+    #[inline(always)]
+    pub(super) fn show_bids(&mut self, lot: &Lot) {
+        for seat in lot.bidders.clockwise_from(self.position.mover) {
+            let bid = Some(lot.bids[seat]).filter(|bid| !bid.is_zero());
+            self.emit(Event::BidShown(seat, self.position.here(), bid));
+        }
+    }
+
+    /// The highest bidder buys; of several, the earliest to have been asked (AUCTION-3, AUCTION-4).
+    pub(super) fn awarding(&mut self, lot: &Lot, input: &Input) -> Outcome {
+        let Input::Continue = input else { return Super };
+        let (square, (leaders, price)) = (self.position.here(), lot.leaders());
+        match leaders.next_after(self.position.mover) {
+            Some(winner) => self.acquire(winner, square, price, Purpose::WinningBid(square)),
+            None => self.emit(Event::Unsold(square)),
+        }
+        Transition(State::Managing)
+    }
+}

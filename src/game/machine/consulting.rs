@@ -1,0 +1,82 @@
+//! `Consulting`: the turn pauses while other players answer a trade or a request to retire.
+
+use statig::Outcome::{Handled, Super, Transition};
+
+use super::{Attempt, Input, Machine, Observer, Outcome, Resume, State};
+use crate::game::{Action, Event, Offer, Purpose, Refusal, Seat, SeatSet};
+
+impl<O: Observer> Machine<'_, O> {
+    /// The way in to `Trading` (TRADE-1).
+    pub(super) fn propose(&mut self, offer: &Offer) -> Attempt {
+        let partner = self.position.seat_of(offer.to).ok_or(Refusal::NoSuchPartner)?;
+        self.position.may_approach(partner)?;
+        self.position.may_exchange(self.edition, partner, offer)?;
+        self.position.turn.offers += 1;
+        self.emit(Event::Offered(self.position.mover, *offer));
+        Ok(Transition(State::Trading { partner, offer: *offer }))
+    }
+
+    /// Waits for the answer to an offer.
+    pub(super) fn trading(&mut self, partner: Seat, offer: &Offer, input: &Input) -> Outcome {
+        match input {
+            Input::Act(_, Action::Accept) => {
+                self.emit(Event::Accepted(partner));
+                self.exchange(partner, offer);
+            }
+            Input::Act(_, Action::Reject) => self.emit(Event::Rejected(partner)),
+            _ => return Super,
+        }
+        Transition(State::Managing)
+    }
+
+    fn exchange(&mut self, partner: Seat, offer: &Offer) {
+        let maker = self.position.mover;
+        self.emit(Event::Traded(maker, *offer));
+        // Every deed is given up before any is taken, or a group could seem whole in passing.
+        for square in offer.give.squares | offer.take.squares {
+            self.position.estate.set_owner(self.edition, square, None);
+        }
+        for (from, to, bundle) in [(maker, partner, offer.give), (partner, maker, offer.take)] {
+            if !bundle.cash.is_zero() {
+                self.pay(from, to, bundle.cash, Purpose::Trade);
+            }
+            self.convey(bundle.squares, to);
+        }
+    }
+
+    /// The way in to `Voting`. Computers always agree, so only people are asked (END-4).
+    pub(super) fn ask_to_retire(&mut self, resume: Resume) -> Attempt {
+        self.position.may_ask_to_retire()?;
+        self.position.turn.asked_to_retire = true;
+        self.emit(Event::AskedToRetire(self.position.mover));
+        let to_ask = self.position.others() - self.position.computers;
+        Ok(Transition(State::Voting { to_ask, resume }))
+    }
+
+    /// Waits for each person in turn, and completes when all have agreed.
+    pub(super) fn voting(
+        &mut self,
+        to_ask: &mut SeatSet,
+        resume: Resume,
+        input: &Input,
+    ) -> Outcome {
+        match *input {
+            Input::Act(voter, Action::Accept) => {
+                to_ask.set(voter, false);
+                self.emit(Event::Accepted(voter));
+                Handled
+            }
+            Input::Act(voter, Action::Reject) => {
+                self.emit(Event::Rejected(voter));
+                Transition(match resume {
+                    Resume::Rolling => State::Rolling,
+                    Resume::Managing => State::Managing,
+                })
+            }
+            Input::Continue => Transition(State::Retiring),
+            // An inner state overrides an outer one: `Playing` would have allowed this.
+            Input::HandOver(..) => self.refuse(Refusal::VoteInProgress),
+            _ => Super,
+        }
+    }
+}

@@ -1,0 +1,84 @@
+//! The effects that arrows in several files share.
+
+use statig::Outcome::{Handled, Transition};
+
+use super::{Attempt, Bill, Charge, Machine, Observer, Outcome, State};
+use crate::edition::{Money, SquareId, SquareSet};
+use crate::game::{Account, Ending, Event, Offence, Purpose, Refusal, Seat, SeatSet, Verdict};
+
+impl<O: Observer> Machine<'_, O> {
+    #[inline(always)]
+    pub(super) fn emit(&mut self, event: Event) {
+        self.observer.emit(event);
+    }
+
+    #[inline(always)]
+    pub(super) fn pay(
+        &mut self,
+        from: impl Into<Account>,
+        to: impl Into<Account>,
+        amount: Money,
+        purpose: Purpose,
+    ) {
+        self.position.ledger.transfer(from.into(), to.into(), amount, purpose, self.observer);
+    }
+
+    pub(super) fn refuse(&mut self, refusal: Refusal) -> Outcome {
+        self.refusal = Some(refusal);
+        Handled
+    }
+
+    /// Carries out an action that may be refused.
+    #[inline(always)]
+    pub(super) fn attempt(&mut self, action: impl FnOnce(&mut Self) -> Attempt) -> Outcome {
+        action(self).unwrap_or_else(|refusal| self.refuse(refusal))
+    }
+
+    /// Presents a bill to the player whose turn it is.
+    #[inline(always)]
+    pub(super) fn bill(&self, creditor: Account, amount: Money, charge: Charge) -> Outcome {
+        let debtor = self.position.mover;
+        Transition(State::Billing(Bill { debtor, creditor, amount, charge, queue: SeatSet::EMPTY }))
+    }
+
+    #[inline(always)]
+    pub(super) fn send_to_jail(&mut self, offence: Offence) -> Outcome {
+        self.emit(Event::Jailed(self.position.mover, offence));
+        Transition(State::Jailed)
+    }
+
+    /// Buys a property from the bank.
+    pub(super) fn acquire(&mut self, seat: Seat, square: SquareId, price: Money, purpose: Purpose) {
+        self.pay(seat, Account::Bank, price, purpose);
+        self.convey(SquareSet::only(square), seat);
+    }
+
+    /// Puts properties in a player's name, mortgaged or not as they are (TRADE-4).
+    pub(super) fn convey(&mut self, squares: SquareSet, seat: Seat) {
+        for square in squares {
+            self.position.estate.set_owner(self.edition, square, Some(seat));
+            if self.position.estate.in_whole_groups().contains(square) {
+                self.emit(Event::GroupCompleted(seat, square));
+            }
+        }
+    }
+
+    /// Takes a player out of the game, with their cash going to `heir` (DEBT-4).
+    pub(super) fn remove(&mut self, seat: Seat, heir: Account, purpose: Purpose) {
+        self.pay(seat, heir, self.position.ledger.cash(seat), purpose);
+        let position = &mut *self.position;
+        for square in position.estate.holdings(seat) {
+            position.estate.return_to_bank(self.edition, square);
+        }
+        while position.cards.give_back_first(seat).is_some() {}
+        position.in_game.set(seat, false);
+        position.lapped.set(seat, false);
+        position.players[seat].at = SquareId::GO;
+        position.players[seat].turns_to_miss = 0;
+    }
+
+    /// Ends the game. A last player is the richest too, so one count serves (END-1, END-3).
+    pub(super) fn finish(&self, ending: Ending) -> Outcome {
+        Transition(State::Over(Verdict { winners: self.position.richest(self.edition), ending }))
+    }
+}

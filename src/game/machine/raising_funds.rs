@@ -1,0 +1,145 @@
+//! `RaisingFunds`: the four moments at which a player may turn property into cash (FUNDS-1).
+
+use statig::Outcome::{Handled, Super, Transition};
+
+use super::{Attempt, Bill, Input, Machine, Observer, Outcome, Resume, State};
+use crate::Rule;
+use crate::edition::SquareId;
+use crate::game::position::SENTENCE;
+use crate::game::value::building_price;
+use crate::game::{Account, Action, Event, Purpose, Refusal, Seat};
+
+impl<O: Observer> Machine<'_, O> {
+    /// Three internal transitions, written once for all four leaves. None changes the player's
+    /// worth, so a debt that worth covers can always be raised.
+    pub(super) fn raising_funds(&mut self, input: &Input) -> Outcome {
+        match *input {
+            Input::Act(seat, Action::Demolish(street)) => {
+                self.attempt(|m| m.demolish(seat, street))
+            }
+            Input::Act(seat, Action::Mortgage(square)) => {
+                self.attempt(|m| m.mortgage(seat, square))
+            }
+            Input::Act(seat, Action::Sell(square)) => self.attempt(|m| m.sell(seat, square)),
+            _ => Super,
+        }
+    }
+
+    fn demolish(&mut self, seat: Seat, street: SquareId) -> Attempt {
+        let left = self.position.may_demolish(self.edition, seat, street)?;
+        let refund = building_price(self.edition, street, self.position.estate.buildings(street)); // FUNDS-2
+        self.position.estate.set_buildings(street, left);
+        self.pay(Account::Bank, seat, refund, Purpose::Demolish(street, left));
+        Ok(Handled)
+    }
+
+    fn mortgage(&mut self, seat: Seat, square: SquareId) -> Attempt {
+        self.position.may_mortgage(self.edition, seat, square)?;
+        self.position.estate.mortgaged.set(square, true);
+        self.pay(
+            Account::Bank,
+            seat,
+            self.edition.mortgage_value(square),
+            Purpose::Mortgage(square),
+        ); // FUNDS-4
+        Ok(Handled)
+    }
+
+    fn sell(&mut self, seat: Seat, square: SquareId) -> Attempt {
+        self.position.may_sell(self.edition, seat, square)?;
+        let value = self.position.sale_value(self.edition, square); // FUNDS-3
+        self.position.estate.return_to_bank(self.edition, square);
+        self.pay(Account::Bank, seat, value, Purpose::Sale(square));
+        Ok(Handled)
+    }
+
+    /// Waits for the player to buy the square that they stand on, or decline it (BUY-1).
+    pub(super) fn offered(&mut self, input: &Input) -> Outcome {
+        let square = self.position.here();
+        match *input {
+            Input::Act(seat, Action::Buy) => self.attempt(|m| {
+                let price = m.edition.price(square);
+                m.position.may_spend(seat, price, Rule::Buy1)?;
+                m.acquire(seat, square, price, Purpose::Purchase(square));
+                Ok(Transition(State::Managing))
+            }),
+            Input::Act(seat, Action::Decline) => {
+                self.emit(Event::Declined(seat, square));
+                self.put_up_for_auction()
+            }
+            _ => Super,
+        }
+    }
+
+    pub(super) fn enter_in_debt(&mut self, bill: &Bill) {
+        self.emit(Event::FellIntoDebt(bill.debtor, bill.amount));
+    }
+
+    /// Has no action of its own. It completes as soon as cash covers the bill (DEBT-2).
+    pub(super) fn in_debt(&mut self, bill: &Bill, input: &Input) -> Outcome {
+        let Input::Continue = input else { return Super };
+        Transition(State::Billing(*bill))
+    }
+
+    /// Three arrows lead to jail, and the entry action moves the token for them all (JAIL-1).
+    #[inline(always)]
+    pub(super) fn enter_jailed(&mut self) {
+        self.position.players[self.position.mover].at = self.edition.jail();
+    }
+
+    /// Waits for the prisoner's choice. Whichever it is, the turn ends (JAIL-1).
+    pub(super) fn jailed(&mut self, input: &Input) -> Outcome {
+        match *input {
+            Input::Act(seat, Action::Pay) => self.attempt(|m| {
+                let fee = m.edition.jail_fee();
+                m.position.may_spend(seat, fee, Rule::Jail2)?;
+                m.pay(seat, Account::FreeParking, fee, Purpose::JailFee);
+                m.emit(Event::Released(seat));
+                Ok(Transition(State::PassingDice))
+            }),
+            Input::Act(seat, Action::UseCard) => self.attempt(|m| {
+                let card = m.position.cards.give_back_first(seat).ok_or(Refusal::NoJailCard)?; // JAIL-3
+                m.emit(Event::UsedCard(seat, card));
+                m.emit(Event::Released(seat));
+                Ok(Transition(State::PassingDice))
+            }),
+            Input::Act(seat, Action::Stay) => {
+                self.position.players[seat].turns_to_miss = SENTENCE; // JAIL-4
+                self.emit(Event::Stayed(seat));
+                Transition(State::PassingDice)
+            }
+            _ => Super,
+        }
+    }
+
+    /// The throw has been played out, and the player is free to build (BUILD-1).
+    #[inline(always)]
+    pub(super) fn managing(&mut self, input: &Input) -> Outcome {
+        match *input {
+            Input::Act(_, Action::End) if self.position.turn.doubles > 0 => {
+                Transition(State::Rolling)
+            } // MOVE-2
+            Input::Act(_, Action::End) => Transition(State::PassingDice),
+            Input::Act(seat, Action::Build(street)) => self.attempt(|m| m.build(seat, street)),
+            Input::Act(seat, Action::Redeem(square)) => self.attempt(|m| m.redeem(seat, square)),
+            Input::Act(_, Action::Trade(ref offer)) => self.attempt(|m| m.propose(offer)),
+            Input::Act(_, Action::Retire) => self.attempt(|m| m.ask_to_retire(Resume::Managing)),
+            _ => Super,
+        }
+    }
+
+    fn build(&mut self, seat: Seat, street: SquareId) -> Attempt {
+        let level = self.position.may_build(self.edition, seat, street)?;
+        self.position.estate.set_buildings(street, level);
+        let price = building_price(self.edition, street, level); // BUILD-4
+        self.pay(seat, Account::Bank, price, Purpose::Build(street, level));
+        Ok(Handled)
+    }
+
+    fn redeem(&mut self, seat: Seat, square: SquareId) -> Attempt {
+        self.position.may_redeem(self.edition, seat, square)?;
+        self.position.estate.mortgaged.set(square, false);
+        self.pay(seat, Account::Bank, self.edition.mortgage_value(square), Purpose::Redeem(square)); // FUNDS-6
+        Ok(Handled)
+    }
+}

@@ -1,0 +1,149 @@
+//! `Resolving`: one throw played out. A token moves, lands, and may draw a card that moves it again.
+
+use statig::Outcome::{Super, Transition};
+
+use super::{Bill, Charge, Input, Machine, Observer, Outcome, Progress, State};
+use crate::edition::{CardId, DeckId, Edition, Effect, Money, SquareId, SquareKind};
+use crate::game::position::MAX_DRAWS;
+use crate::game::{Account, Action, Event, Motion, Offence, Purpose};
+
+impl<O: Observer> Machine<'_, O> {
+    /// The token goes round, and is paid each time it reaches or crosses Go forwards (MOVE-4).
+    #[inline(always)]
+    pub(super) fn moving(&mut self, progress: Progress, motion: Motion, input: &Input) -> Outcome {
+        let Input::Continue = input else { return Super };
+        let (seat, from, size) = (self.position.mover, self.position.here(), self.edition.size());
+        let (mut index, mut laps) = match motion {
+            Motion::Forward(steps) => (from.index() + usize::from(steps), 0),
+            Motion::Back(steps) => ((from.index() + size - usize::from(steps) % size) % size, 0),
+        };
+        while index >= size {
+            (index, laps) = (index - size, laps + 1);
+        }
+        let to = SquareId::from_index(index);
+        self.position.players[seat].at = to;
+        self.emit(Event::Moved { seat, from, to, motion });
+        for _ in 0..laps {
+            self.pay(Account::Bank, seat, self.edition.salary(), Purpose::Salary);
+            if !self.position.lapped.contains(seat) {
+                self.position.lapped.set(seat, true); // MOVE-5
+                self.emit(Event::Lapped(seat));
+            }
+        }
+        Transition(State::Landing(progress))
+    }
+
+    /// The square decides what comes next.
+    #[inline(always)]
+    pub(super) fn landing(&mut self, progress: Progress, input: &Input) -> Outcome {
+        let Input::Continue = input else { return Super };
+        let (seat, here) = (self.position.mover, self.position.here());
+        if self.edition.properties().contains(here) {
+            return self.land_on_property(progress);
+        }
+        match self.edition.square(here).kind {
+            SquareKind::Tax { amount } => self.bill(Account::Bank, amount, Charge::Tax(here)), // LAND-1
+            SquareKind::Card { deck } => Transition(State::Drawing(progress, deck)),
+            SquareKind::GoToJail => self.send_to_jail(Offence::Square), // LAND-3
+            SquareKind::FreeParking => {
+                let fines = self.position.ledger.parking();
+                self.pay(Account::FreeParking, seat, fines, Purpose::Fines); // LAND-2
+                Transition(State::Managing)
+            }
+            _ => Transition(State::Managing),
+        }
+    }
+
+    #[inline(always)]
+    fn land_on_property(&mut self, progress: Progress) -> Outcome {
+        let (seat, here) = (self.position.mover, self.position.here());
+        match self.position.estate.owner(here) {
+            Some(owner) if owner == seat => {}
+            Some(owner) if self.position.waives_rent(owner, here) => {
+                self.emit(Event::RentWaived(seat, here))
+            }
+            Some(owner) => {
+                let rent =
+                    self.position.listed_rent(self.edition, owner, here).after(progress.total);
+                return self.bill(owner.into(), rent, Charge::Rent(here)); // RENT-1
+            }
+            None if self.position.lapped.contains(seat) => return Transition(State::Offered), // BUY-1
+            None => self.emit(Event::TooEarlyToBuy(seat, here)), // BUY-2
+        }
+        Transition(State::Managing)
+    }
+
+    /// The top card goes under its deck, or into the player's hand, and is obeyed (CARD-1).
+    #[inline(always)]
+    pub(super) fn drawing(&mut self, progress: Progress, deck: DeckId, input: &Input) -> Outcome {
+        let Input::Continue = input else { return Super };
+        if progress.draws == MAX_DRAWS {
+            return Transition(State::Managing); // CARD-8
+        }
+        let Some(card) = self.position.cards.take_top(deck) else {
+            return Transition(State::Managing);
+        };
+        let seat = self.position.mover;
+        self.emit(Event::Drew(seat, card));
+        match self.edition.card(card).effect {
+            Effect::Keep => self.position.cards.put_in_hand(seat, card), // CARD-7
+            _ => self.position.cards.put_under(card),
+        }
+        self.obey(card, Progress { draws: progress.draws + 1, ..progress })
+    }
+
+    #[inline(always)]
+    fn obey(&mut self, card: CardId, progress: Progress) -> Outcome {
+        let (edition, seat, here) = (self.edition, self.position.mover, self.position.here());
+        let charge = Charge::Card(card);
+        let go = |motion| Transition(State::Moving(progress, motion)); // CARD-3
+        match edition.card(card).effect {
+            Effect::Keep => Transition(State::Managing),
+            Effect::Collect(amount) => {
+                self.pay(Account::Bank, seat, amount, charge.into()); // CARD-2
+                Transition(State::Managing)
+            }
+            Effect::Pay(amount) => self.bill(Account::Bank, amount, charge),
+            Effect::Fine(amount) => self.bill(Account::FreeParking, amount, charge),
+            Effect::Repairs { house, hotel } => {
+                self.bill(Account::Bank, self.position.repairs(seat, house, hotel), charge)
+            }
+            Effect::FineOrDraw(..) => Transition(State::Choosing(progress, card)),
+            Effect::CollectEach(amount) | Effect::PayEach(amount) => {
+                // CARD-4: the bills begin as if one between the drawer and themself had been paid.
+                let queue = self.position.others();
+                self.next_bill(&Bill { debtor: seat, creditor: seat.into(), amount, charge, queue })
+            }
+            Effect::Advance(to) => go(Motion::Forward(edition.distance(here, to))),
+            Effect::BackTo(to) => go(Motion::Back(edition.distance(to, here))),
+            Effect::Forward(steps) => go(Motion::Forward(steps)),
+            Effect::Back(steps) => go(Motion::Back(steps)),
+            Effect::NextStation => {
+                go(Motion::Forward(edition.distance_to_next(here, edition.stations())))
+            }
+            Effect::NextUtility => {
+                go(Motion::Forward(edition.distance_to_next(here, edition.utilities())))
+            }
+            Effect::Jail => self.send_to_jail(Offence::Card),
+        }
+    }
+
+    /// Waits for the choice that a fine-or-draw card gives. Paying needs no cash in hand, as the
+    /// fine is a bill like any other (CARD-6).
+    pub(super) fn choosing(&mut self, progress: Progress, card: CardId, input: &Input) -> Outcome {
+        let Some((fine, deck)) = fine_or_draw(self.edition, card) else { return Super };
+        match input {
+            Input::Act(_, Action::Pay) => self.bill(Account::FreeParking, fine, Charge::Card(card)),
+            Input::Act(_, Action::Draw) => Transition(State::Drawing(progress, deck)),
+            _ => Super,
+        }
+    }
+}
+
+/// The fine and the deck that a card lets its drawer choose between.
+pub(in crate::game) fn fine_or_draw(edition: &Edition, card: CardId) -> Option<(Money, DeckId)> {
+    match edition.card(card).effect {
+        Effect::FineOrDraw(fine, deck) => Some((fine, deck)),
+        _ => None,
+    }
+}

@@ -1,0 +1,132 @@
+//! The game of Property Tycoon: its position, its actions and events, and the machine between.
+
+mod action;
+mod audit;
+mod cards;
+mod estate;
+mod event;
+mod guards;
+mod ledger;
+mod legal;
+pub(crate) mod machine;
+mod position;
+mod refusal;
+mod seat;
+mod setup;
+pub(crate) mod snapshot;
+mod step;
+mod validity;
+mod value;
+mod view;
+
+use std::hash::{Hash, Hasher};
+use std::sync::Arc;
+
+pub use action::{Action, Bundle, Offer, Prompt, Waiting};
+pub use audit::Audit;
+pub use estate::Buildings;
+pub use event::{Ending, Event, Motion, Offence, Payment, Purpose, Sink, Verdict};
+pub use ledger::Account;
+pub use refusal::Refusal;
+pub(crate) use seat::PerSeat;
+pub use seat::{Seat, SeatSet};
+pub use setup::{Bidders, Control, Options, Setup, Token, Trading};
+pub use snapshot::Snapshot;
+pub(crate) use step::{Happening, Step};
+pub use validity::Breach;
+pub use value::{Rent, Worth};
+pub use view::View;
+
+use crate::dice::Generator;
+use crate::edition::Edition;
+use machine::{Input, Machine, State, Untraced};
+use position::Position;
+
+/// A game in progress. It has no clock and no dice of its own, so the same inputs always give
+/// the same game. A clone is cheap, and shares the edition.
+#[derive(Clone)]
+pub struct Game {
+    edition: Arc<Edition>,
+    position: Position,
+    state: State,
+}
+
+impl Game {
+    /// A new game, with each deck shuffled once (SETUP-2, SETUP-4).
+    pub fn new(
+        edition: Arc<Edition>,
+        setup: &Setup,
+        generator: &mut Generator,
+    ) -> Result<Self, Breach> {
+        let opening = Snapshot::opening(&edition, setup);
+        let mut game = Self::restore(edition, &opening)?;
+        game.position.cards.shuffle(generator);
+        Ok(game)
+    }
+
+    /// All that the players may know.
+    #[inline]
+    pub fn view(&self) -> View<'_> {
+        View::of(self)
+    }
+
+    /// Applies a player's action whole, and plays on until somebody has to decide again. A
+    /// refused action changes nothing and gives no event.
+    #[inline]
+    pub fn act(&mut self, seat: Seat, action: Action, sink: &mut impl Sink) -> Result<(), Refusal> {
+        self.apply(&Input::Act(seat, action), sink)
+    }
+
+    /// Tells the game that the agreed time is up (END-2).
+    pub fn time_up(&mut self, sink: &mut impl Sink) -> Result<(), Refusal> {
+        self.apply(&Input::TimeUp, sink)
+    }
+
+    /// Hands a seat to a computer, or back to a person.
+    pub fn hand_over(
+        &mut self,
+        seat: Seat,
+        control: Control,
+        sink: &mut impl Sink,
+    ) -> Result<(), Refusal> {
+        self.apply(&Input::HandOver(seat, control), sink)
+    }
+
+    #[inline]
+    pub(crate) fn apply(&mut self, input: &Input, sink: &mut impl Sink) -> Result<(), Refusal> {
+        Machine::new(&self.edition, &mut self.position, &mut Untraced(sink))
+            .run_to_completion(&mut self.state, input)
+    }
+
+    /// The active leaf, with its storage.
+    pub(crate) fn state(&self) -> &State {
+        &self.state
+    }
+}
+
+impl PartialEq for Game {
+    fn eq(&self, other: &Self) -> bool {
+        self.state == other.state
+            && self.position == other.position
+            && self.edition == other.edition
+    }
+}
+
+impl Eq for Game {}
+
+/// The edition is left out: games that are compared share it.
+impl Hash for Game {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        self.state.hash(hasher);
+        self.position.hash(hasher);
+    }
+}
+
+impl std::fmt::Debug for Game {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("Game")
+            .field("state", &self.state)
+            .field("position", &self.position)
+            .finish_non_exhaustive()
+    }
+}

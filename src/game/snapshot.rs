@@ -1,0 +1,287 @@
+//! A game at rest, written out as plain data.
+//!
+//! Saved games store this, and scenarios and models set up their positions in it. It is keyed by
+//! what the game is waiting for, never by the machine's states, so the chart can be reshaped
+//! without breaking a stored game.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::cards::Cards;
+use super::estate::Estate;
+use super::ledger::Ledger;
+use super::machine::{Bill, Charge, Lot, Progress, Resume, State};
+use super::position::{Player, Position, RoundSoFar, TurnSoFar};
+use super::seat::PerSeat;
+use super::validity::ensure;
+use super::{
+    Account, Breach, Buildings, Control, Game, Offer, Options, Seat, SeatSet, Setup, Token, Verdict,
+};
+use crate::edition::{CardId, Edition, Money, SquareId, SquareSet};
+
+/// A whole game but for its edition, secrets included, ready for serde. [`Game::restore`] checks
+/// it, so one that has been tampered with is refused and not played.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Snapshot {
+    pub(crate) options: Options,
+    pub(crate) players: Vec<PlayerRecord>,
+    pub(crate) buildings: Vec<(SquareId, Buildings)>,
+    pub(crate) mortgaged: SquareSet,
+    /// Each deck, top first, by the cards' places in sheet order.
+    pub(crate) decks: Vec<Vec<u8>>,
+    pub(crate) parking: Money,
+    pub(crate) turn: Seat,
+    pub(crate) doubles: u8,
+    pub(crate) offers: u8,
+    pub(crate) asked_to_retire: bool,
+    /// Kept only under a round limit.
+    pub(crate) round: u32,
+    pub(crate) round_begun: bool,
+    pub(crate) time_is_up: bool,
+    pub(crate) waiting: Phase,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct PlayerRecord {
+    pub token: Token,
+    pub control: Control,
+    pub cash: Money,
+    pub at: SquareId,
+    pub lapped: bool,
+    pub jailed: u8,
+    pub out: bool,
+    pub owns: SquareSet,
+    pub holds: Vec<CardId>,
+}
+
+/// What the game is waiting for, with what it needs to go on from there.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Phase {
+    Roll,
+    Offer,
+    Bid { tie_break: bool, bidders: SeatSet, to_ask: SeatSet, bids: PerSeat<Money> },
+    Choice { card: CardId, total: u8, draws: u8 },
+    Debt { debtor: Seat, creditor: Account, amount: Money, charge: Charge, queue: SeatSet },
+    Jail,
+    Manage,
+    Trade(Offer),
+    Vote { to_ask: SeatSet, resume: Resume },
+    Over(Verdict),
+}
+
+impl Snapshot {
+    /// The position before the first throw, with the decks in sheet order (SETUP-2).
+    pub(crate) fn opening(edition: &Edition, setup: &Setup) -> Self {
+        let newcomer = |&(token, control)| PlayerRecord {
+            token,
+            control,
+            cash: edition.starting_cash(),
+            at: SquareId::GO,
+            lapped: false,
+            jailed: 0,
+            out: false,
+            owns: SquareSet::EMPTY,
+            holds: Vec::new(),
+        };
+        Self {
+            options: setup.options,
+            players: setup.players.iter().map(newcomer).collect(),
+            buildings: Vec::new(),
+            mortgaged: SquareSet::EMPTY,
+            decks: edition
+                .decks()
+                .map(|(_, deck)| (0..).take(deck.cards.len()).collect())
+                .collect(),
+            parking: Money::ZERO,
+            turn: Seat::First,
+            doubles: 0,
+            offers: 0,
+            asked_to_retire: false,
+            round: 1,
+            round_begun: false,
+            time_is_up: false,
+            waiting: Phase::Roll,
+        }
+    }
+
+    /// The seats that pass a test.
+    fn seats(&self, test: impl Fn(&PlayerRecord) -> bool) -> SeatSet {
+        Seat::ALL
+            .into_iter()
+            .zip(&self.players)
+            .filter(|(_, player)| test(player))
+            .map(|(seat, _)| seat)
+            .collect()
+    }
+
+    fn estate(&self, edition: &Edition) -> Result<Estate, Breach> {
+        let mut estate = Estate::default();
+        for (seat, player) in Seat::ALL.into_iter().zip(&self.players) {
+            for square in player.owns {
+                ensure(estate.owner(square).is_none(), Breach::TwoOwners(square))?;
+                estate.set_owner(edition, square, Some(seat));
+            }
+        }
+        self.buildings
+            .iter()
+            .for_each(|&(street, buildings)| estate.set_buildings(street, buildings));
+        estate.mortgaged = self.mortgaged;
+        Ok(estate)
+    }
+
+    /// Only what would not fit is refused here. Whether each card is in one place is checked later.
+    fn cards(&self, edition: &Edition) -> Result<Cards, Breach> {
+        ensure(self.decks.len() == edition.decks().count(), Breach::CardsAstray)?;
+        let mut cards = Cards::default();
+        for ((id, deck), pile) in edition.decks().zip(&self.decks) {
+            ensure(pile.len() <= deck.cards.len(), Breach::CardsAstray)?;
+            pile.iter().for_each(|&index| cards.put_under(CardId::new(id, index)));
+        }
+        for (seat, player) in Seat::ALL.into_iter().zip(&self.players) {
+            for &card in &player.holds {
+                ensure(edition.has_card(card), Breach::CardsAstray)?;
+                cards.put_in_hand(seat, card);
+            }
+        }
+        Ok(cards)
+    }
+
+    fn position(&self, edition: &Edition) -> Result<Position, Breach> {
+        ensure(
+            (2..=Seat::ALL.len()).contains(&self.players.len()),
+            Breach::TableSize(self.players.len()),
+        )?;
+        let (mut players, mut cash) = (PerSeat::default(), PerSeat::default());
+        for (seat, record) in Seat::ALL.into_iter().zip(&self.players) {
+            players[seat] =
+                Player { token: record.token, at: record.at, turns_to_miss: record.jailed };
+            cash[seat] = record.cash;
+        }
+        Ok(Position {
+            options: self.options,
+            seated: self.seats(|_| true),
+            in_game: self.seats(|player| !player.out),
+            lapped: self.seats(|player| player.lapped && !player.out),
+            computers: self.seats(|player| player.control == Control::Computer),
+            players,
+            ledger: Ledger::opening(cash, self.parking),
+            estate: self.estate(edition)?,
+            cards: self.cards(edition)?,
+            mover: self.turn,
+            turn: TurnSoFar {
+                doubles: self.doubles,
+                offers: self.offers,
+                asked_to_retire: self.asked_to_retire,
+            },
+            round: RoundSoFar {
+                number: if self.options.rounds.is_some() { self.round } else { 1 },
+                begun: self.round_begun,
+                time_is_up: self.time_is_up,
+            },
+        })
+    }
+
+    fn state(&self, position: &Position) -> Result<State, Breach> {
+        Ok(match self.waiting {
+            Phase::Roll => State::Rolling,
+            Phase::Offer => State::Offered,
+            Phase::Bid { tie_break: false, bidders, to_ask, bids } => {
+                State::Bidding(Lot { bidders, to_ask, bids })
+            }
+            Phase::Bid { tie_break: true, bidders, to_ask, bids } => {
+                State::Rebidding(Lot { bidders, to_ask, bids })
+            }
+            Phase::Choice { card, total, draws } => {
+                State::Choosing(Progress { total, draws }, card)
+            }
+            Phase::Debt { debtor, creditor, amount, charge, queue } => {
+                State::InDebt(Bill { debtor, creditor, amount, charge, queue })
+            }
+            Phase::Jail => State::Jailed,
+            Phase::Manage => State::Managing,
+            Phase::Trade(offer) => State::Trading {
+                partner: position.seat_of(offer.to).ok_or(Breach::ImpossiblePhase)?,
+                offer,
+            },
+            Phase::Vote { to_ask, resume } => State::Voting { to_ask, resume },
+            Phase::Over(verdict) => State::Over(verdict),
+        })
+    }
+}
+
+impl Game {
+    /// The game that a snapshot shows, if it is one that the rules allow on this edition. No
+    /// entry action runs, so nothing is paid twice.
+    pub fn restore(edition: Arc<Edition>, snapshot: &Snapshot) -> Result<Self, Breach> {
+        let position = snapshot.position(&edition)?;
+        let game = Self { state: snapshot.state(&position)?, position, edition };
+        game.validate()?;
+        ensure(game.is_at_rest(), Breach::ImpossiblePhase)?;
+        Ok(game)
+    }
+
+    /// The game as plain data.
+    pub fn snapshot(&self) -> Snapshot {
+        let (view, position) = (self.view(), &self.position);
+        let record = |seat| PlayerRecord {
+            token: view.token(seat),
+            control: view.control(seat),
+            cash: view.cash(seat),
+            at: view.location(seat),
+            lapped: view.lapped().contains(seat),
+            jailed: view.turns_to_miss(seat),
+            out: !view.in_game().contains(seat),
+            owns: view.holdings(seat),
+            holds: view.jail_cards(seat).collect(),
+        };
+        let pile = |(deck, _)| position.cards.pile(deck).map(|card| card.index() as u8).collect();
+        Snapshot {
+            options: position.options,
+            players: view.seats().iter().map(record).collect(),
+            buildings: position
+                .estate
+                .built_on()
+                .iter()
+                .map(|street| (street, view.buildings(street)))
+                .collect(),
+            mortgaged: view.mortgaged(),
+            decks: self.edition.decks().map(pile).collect(),
+            parking: view.parking(),
+            turn: position.mover,
+            doubles: position.turn.doubles,
+            offers: position.turn.offers,
+            asked_to_retire: position.turn.asked_to_retire,
+            round: position.round.number,
+            round_begun: position.round.begun,
+            time_is_up: position.round.time_is_up,
+            waiting: self.phase(),
+        }
+    }
+
+    fn phase(&self) -> Phase {
+        match self.state {
+            State::Rolling => Phase::Roll,
+            State::Offered => Phase::Offer,
+            State::Bidding(Lot { bidders, to_ask, bids }) => {
+                Phase::Bid { tie_break: false, bidders, to_ask, bids }
+            }
+            State::Rebidding(Lot { bidders, to_ask, bids }) => {
+                Phase::Bid { tie_break: true, bidders, to_ask, bids }
+            }
+            State::Choosing(Progress { total, draws }, card) => {
+                Phase::Choice { card, total, draws }
+            }
+            State::InDebt(Bill { debtor, creditor, amount, charge, queue }) => {
+                Phase::Debt { debtor, creditor, amount, charge, queue }
+            }
+            State::Jailed => Phase::Jail,
+            State::Managing => Phase::Manage,
+            State::Trading { offer, .. } => Phase::Trade(offer),
+            State::Voting { to_ask, resume } => Phase::Vote { to_ask, resume },
+            State::Over(verdict) => Phase::Over(verdict),
+            _ => unreachable!("a game leaves this crate only at rest"),
+        }
+    }
+}

@@ -1,0 +1,239 @@
+//! A game as the players see it.
+
+use std::num::NonZeroU32;
+use std::sync::Arc;
+
+use super::machine::{State, fine_or_draw};
+use super::position::Position;
+use super::value::building_price;
+use super::{
+    Buildings, Control, Game, Options, Prompt, Rent, Seat, SeatSet, Token, Verdict, Waiting, Worth,
+};
+use crate::dice::Generator;
+use crate::edition::{CardId, Edition, Money, SquareId, SquareSet};
+
+/// All that is public in a game (SETUP-7), and nothing else: not the order of the decks, and not
+/// a sealed bid. Agents get only this, so cheating does not compile.
+#[derive(Clone, Copy)]
+pub struct View<'a> {
+    pub(super) game: &'a Game,
+}
+
+impl<'a> View<'a> {
+    #[inline]
+    pub(super) fn of(game: &'a Game) -> Self {
+        Self { game }
+    }
+
+    #[inline]
+    pub(super) fn position(self) -> &'a Position {
+        &self.game.position
+    }
+
+    /// The board and the decks.
+    #[inline]
+    pub fn edition(self) -> &'a Arc<Edition> {
+        &self.game.edition
+    }
+
+    /// The options.
+    #[inline]
+    pub fn options(self) -> Options {
+        self.position().options
+    }
+
+    /// Who must decide what; nothing, once the game is over.
+    #[inline(always)]
+    pub fn waiting(self) -> Option<Waiting> {
+        let position = self.position();
+        let seat = self.game.state.waits_for(position)?;
+        let prompt = match &self.game.state {
+            State::Rolling => Prompt::Roll,
+            State::Managing => Prompt::Manage,
+            State::Offered => Prompt::Offer(position.here()),
+            State::Jailed => Prompt::Jail,
+            State::Voting { .. } => Prompt::Vote,
+            State::Trading { offer, .. } => Prompt::Trade(*offer),
+            State::InDebt(bill) => Prompt::Debt { owed: bill.amount, creditor: bill.creditor },
+            State::Choosing(_, card) => {
+                let (fine, deck) = fine_or_draw(self.edition(), *card)?;
+                Prompt::Choice { fine, deck }
+            }
+            state @ (State::Bidding(lot) | State::Rebidding(lot)) => Prompt::Bid {
+                square: position.here(),
+                min: lot.bids[seat].max(Money::new(1)),
+                max: self.cash(seat),
+                tie_break: matches!(state, State::Rebidding(_)),
+            },
+            _ => return None,
+        };
+        Some(Waiting { seat, prompt })
+    }
+
+    /// How the game came out, once it is over.
+    #[inline]
+    pub fn verdict(self) -> Option<Verdict> {
+        match self.game.state {
+            State::Over(verdict) => Some(verdict),
+            _ => None,
+        }
+    }
+
+    /// In an auction, who takes part in this round of bids, and who of them has yet to bid.
+    pub fn bidders(self) -> Option<(SeatSet, SeatSet)> {
+        match &self.game.state {
+            State::Bidding(lot) | State::Rebidding(lot) => Some((lot.bidders, lot.to_ask)),
+            _ => None,
+        }
+    }
+
+    /// Whose turn it is. It may be another player's decision.
+    #[inline]
+    pub fn turn(self) -> Seat {
+        self.position().mover
+    }
+
+    /// The doubles thrown in a row in this turn. While there are any, another throw is due.
+    pub fn doubles(self) -> u8 {
+        self.position().turn.doubles
+    }
+
+    /// The round, from 1. A game counts rounds only if it has a round limit.
+    pub fn round(self) -> Option<NonZeroU32> {
+        self.options().rounds.and(NonZeroU32::new(self.position().round.number))
+    }
+
+    /// Whether time has run out, so that this round is the last.
+    pub fn time_is_up(self) -> bool {
+        self.position().round.time_is_up
+    }
+
+    /// Every seat at the table, including those of players who have left.
+    pub fn seats(self) -> SeatSet {
+        self.position().seated
+    }
+
+    /// The players still in the game.
+    #[inline]
+    pub fn in_game(self) -> SeatSet {
+        self.position().in_game
+    }
+
+    /// The players in the game who have passed Go (MOVE-5).
+    pub fn lapped(self) -> SeatSet {
+        self.position().lapped
+    }
+
+    /// A seat's token.
+    pub fn token(self, seat: Seat) -> Token {
+        self.position().players[seat].token
+    }
+
+    /// A token's seat, if it is at the table.
+    pub fn seat_of(self, token: Token) -> Option<Seat> {
+        self.position().seat_of(token)
+    }
+
+    /// Who plays a seat.
+    pub fn control(self, seat: Seat) -> Control {
+        if self.position().computers.contains(seat) { Control::Computer } else { Control::Person }
+    }
+
+    /// Where a player's token stands. That of a player who has left is said to be on Go.
+    #[inline]
+    pub fn location(self, seat: Seat) -> SquareId {
+        self.position().players[seat].at
+    }
+
+    /// The turns that a player has still to miss in jail.
+    pub fn turns_to_miss(self, seat: Seat) -> u8 {
+        self.position().players[seat].turns_to_miss
+    }
+
+    /// A player's get-out-of-jail cards, in sheet order.
+    pub fn jail_cards(self, seat: Seat) -> impl Iterator<Item = CardId> + use<> {
+        self.position().cards.hand(seat)
+    }
+
+    /// A player's cash.
+    #[inline]
+    pub fn cash(self, seat: Seat) -> Money {
+        self.position().ledger.cash(seat)
+    }
+
+    /// A player's worth.
+    pub fn worth(self, seat: Seat) -> Worth {
+        self.position().worth(self.edition(), seat)
+    }
+
+    /// The pile on Free Parking.
+    pub fn parking(self) -> Money {
+        self.position().ledger.parking()
+    }
+
+    /// A player's properties.
+    #[inline]
+    pub fn holdings(self, seat: Seat) -> SquareSet {
+        self.position().estate.holdings(seat)
+    }
+
+    /// The player who owns a square, if any does.
+    #[inline]
+    pub fn owner(self, square: SquareId) -> Option<Seat> {
+        self.position().estate.owner(square)
+    }
+
+    /// What stands on a square.
+    #[inline]
+    pub fn buildings(self, square: SquareId) -> Buildings {
+        self.position().estate.buildings(square)
+    }
+
+    /// The mortgaged properties.
+    #[inline]
+    pub fn mortgaged(self) -> SquareSet {
+        self.position().estate.mortgaged
+    }
+
+    /// What a visitor to a square would owe now; nothing if the bank has it, it is mortgaged or
+    /// its owner is in jail.
+    pub fn rent(self, square: SquareId) -> Option<Rent> {
+        let owner =
+            self.owner(square).filter(|&owner| !self.position().waives_rent(owner, square))?;
+        Some(self.position().listed_rent(self.edition(), owner, square))
+    }
+
+    /// What the bank would pay for a property, its buildings aside.
+    pub fn sale_value(self, square: SquareId) -> Money {
+        self.position().sale_value(self.edition(), square)
+    }
+
+    /// The price of the building that brings a street up to `level`. It sells back for the same.
+    pub fn building_price(self, street: SquareId, level: Buildings) -> Money {
+        building_price(self.edition(), street, level)
+    }
+
+    /// A game that looks just like this one, with all that is hidden drawn afresh: the order of
+    /// the decks, and the bids already sealed. An agent looks ahead by playing on in it.
+    pub fn imagine(self, generator: &mut Generator) -> Game {
+        let mut game = self.game.clone();
+        game.position.cards.shuffle(generator);
+        if let State::Bidding(lot) | State::Rebidding(lot) = &mut game.state {
+            // Whoever has yet to bid still stands on what all began with: nothing, or the tie.
+            let least = lot.to_ask.iter().next().map_or(Money::ZERO, |seat| lot.bids[seat]);
+            let price = self.edition().price(self.position().here());
+            for seat in (lot.bidders - lot.to_ask).iter() {
+                let room = price.min(self.cash(seat)).saturating_sub(least);
+                lot.bids[seat] = least + Money::new(generator.below(room.pounds() + 1));
+            }
+        }
+        game
+    }
+}
+
+/// Shows nothing that is hidden.
+impl std::fmt::Debug for View<'_> {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_struct("View").field("waiting", &self.waiting()).finish_non_exhaustive()
+    }
+}
