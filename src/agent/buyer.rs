@@ -1,0 +1,37 @@
+//! The yardstick for speed and strength.
+
+use super::Agent;
+use crate::game::{Action, Prompt, Seat, View, Waiting};
+
+/// Buys and builds whatever it can pay for, and never trades.
+///
+/// Published figures are measured against it, so its play must never change.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Buyer;
+
+impl Agent for Buyer {
+    #[inline]
+    fn decide(&mut self, view: View<'_>, Waiting { seat, prompt }: Waiting) -> Action {
+        let (edition, cash) = (view.edition(), view.cash(seat));
+        match prompt {
+            Prompt::Manage => (view.buildable(seat).first().map(Action::Build))
+                .or_else(|| view.redeemable(seat).first().map(Action::Redeem))
+                .unwrap_or(Action::End),
+            Prompt::Offer(square) if cash >= edition.price(square) => Action::Buy,
+            Prompt::Bid { square, min, max, tie_break: false } => {
+                let bid = edition.price(square).min(max);
+                if bid >= min { Action::Bid(bid) } else { Action::Pass }
+            }
+            Prompt::Jail if view.jail_cards(seat).next().is_some() => Action::UseCard,
+            Prompt::Jail if cash >= edition.jail_fee() => Action::Pay,
+            _ => super::harmless(view, Waiting { seat, prompt }),
+        }
+    }
+}
+
+/// Mortgages, else demolishes, else sells, on the lowest position.
+pub(super) fn raise_funds(view: View<'_>, seat: Seat) -> Option<Action> {
+    (view.mortgageable(seat).first().map(Action::Mortgage))
+        .or_else(|| view.demolishable(seat).first().map(Action::Demolish))
+        .or_else(|| view.sellable(seat).first().map(Action::Sell))
+}

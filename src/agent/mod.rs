@@ -1,0 +1,49 @@
+//! Computer players.
+//!
+//! An [`Agent`] is shown a [`View`] of the game and answers with an [`Action`]. It is never asked
+//! to roll: the table throws for it.
+
+mod buyer;
+mod kind;
+mod random;
+mod referee;
+
+pub use buyer::Buyer;
+pub use kind::AgentKind;
+pub use random::Random;
+pub use referee::harmless;
+pub(crate) use referee::{Conduct, Referee};
+
+use crate::dice::Seed;
+use crate::game::{Action, Event, Seat, View, Waiting};
+
+/// A computer player. Only [`decide`](Self::decide) has to be written.
+pub trait Agent: Send {
+    /// Answers the question that the game is waiting on. If the answer is refused, the
+    /// [`harmless`] action is taken in its place.
+    fn decide(&mut self, view: View<'_>, waiting: Waiting) -> Action;
+
+    /// Takes a seat. An agent that draws all its own chance from `seed`, and forgets earlier
+    /// games, plays the same way whenever the game is the same.
+    fn begin(&mut self, _view: View<'_>, _seat: Seat, _seed: Seed) {}
+
+    /// Whether it wants [`observe`](Self::observe) to be called. Games go faster if nobody does.
+    fn is_observant(&self) -> bool {
+        false
+    }
+
+    /// Sees what one action, anybody's, led to, and the game after it.
+    fn observe(&mut self, _view: View<'_>, _events: &[Event]) {}
+
+    /// Sees the game once it is over.
+    fn finish(&mut self, _view: View<'_>) {}
+
+    /// What it has learned in this game, for a saved game to keep.
+    fn memory(&self) -> serde_json::Value {
+        serde_json::Value::Null
+    }
+
+    /// Takes up a [`memory`](Self::memory) again, after [`begin`](Self::begin). One that makes no
+    /// sense to it is ignored.
+    fn recall(&mut self, _memory: &serde_json::Value) {}
+}

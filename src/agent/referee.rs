@@ -1,0 +1,97 @@
+//! Keeps a game moving whatever its computers do.
+
+use super::Agent;
+use super::buyer::raise_funds;
+use crate::dice::{Generator, Throw};
+use crate::game::{Action, Game, Prompt, Sink, View, Waiting};
+
+/// Selling back is lossless, so a computer could rearrange its property for ever. After this
+/// many actions in one turn, the turn is ended for it.
+const MAX_ACTIONS: u16 = 500;
+
+/// The action taken for a player who is out of time, or for an agent that fails. It is always
+/// legal. The numbers of a roll are for the table to replace with its own.
+pub fn harmless(view: View<'_>, Waiting { seat, prompt }: Waiting) -> Action {
+    match prompt {
+        Prompt::Roll => Action::Roll(Throw::ALL[1]),
+        Prompt::Offer(_) => Action::Decline,
+        Prompt::Bid { .. } => Action::Pass,
+        Prompt::Choice { .. } => Action::Pay,
+        Prompt::Debt { .. } => {
+            raise_funds(view, seat).expect("a debtor's worth is more than their cash")
+        }
+        Prompt::Jail => Action::Stay,
+        Prompt::Manage => Action::End,
+        Prompt::Trade(_) | Prompt::Vote => Action::Reject,
+    }
+}
+
+/// Whose choice an action was.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Conduct {
+    /// The agent's own, or a throw of the dice.
+    Sound,
+    /// The referee's, as the agent's was refused or its turn had gone on too long.
+    Fault,
+}
+
+/// Puts a game's questions to agents, and counts the actions of the turn.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Referee {
+    actions: u16,
+}
+
+impl Referee {
+    /// Takes one action for the seat that the game is waiting for, and gives it.
+    #[inline(always)]
+    pub fn play<A: Agent + ?Sized>(
+        &mut self,
+        game: &mut Game,
+        waiting: Waiting,
+        agent: &mut A,
+        dice: &mut Generator,
+        sink: &mut impl Sink,
+    ) -> (Action, Conduct) {
+        let chosen = match waiting.prompt {
+            Prompt::Roll => {
+                self.note_throw(game.view());
+                Some(Action::Roll(dice.throw()))
+            }
+            _ => self
+                .allow_one_more(game.view(), waiting)
+                .then(|| agent.decide(game.view(), waiting)),
+        };
+        match chosen {
+            Some(action) if game.act(waiting.seat, action, sink).is_ok() => {
+                (action, Conduct::Sound)
+            }
+            _ => (Self::step_in(game, waiting, sink), Conduct::Fault),
+        }
+    }
+
+    /// To be told before each throw: the first of a turn starts the count again.
+    #[inline(always)]
+    pub fn note_throw(&mut self, view: View<'_>) {
+        if view.doubles() == 0 {
+            self.actions = 0;
+        }
+    }
+
+    /// Counts a decision, and says whether it is still the agent's to make. One made in another
+    /// player's turn always is, as the rules bound those.
+    #[inline(always)]
+    pub fn allow_one_more(&mut self, view: View<'_>, waiting: Waiting) -> bool {
+        if waiting.seat != view.turn() {
+            return true;
+        }
+        self.actions = self.actions.saturating_add(1);
+        self.actions <= MAX_ACTIONS
+    }
+
+    #[cold]
+    fn step_in(game: &mut Game, waiting: Waiting, sink: &mut impl Sink) -> Action {
+        let action = harmless(game.view(), waiting);
+        game.act(waiting.seat, action, sink).expect("the harmless action is always legal");
+        action
+    }
+}
