@@ -1,6 +1,7 @@
 //! The `tycoon` program's commands. Each has a file with its arguments and a `run`.
 
 mod outcome;
+mod scenario;
 mod terminal;
 
 use std::process::ExitCode;
@@ -18,12 +19,16 @@ struct Arguments {
 }
 
 #[derive(Debug, Subcommand)]
-enum Command {}
+enum Command {
+    /// Run scenarios, with one line of result for each
+    Scenario(scenario::Arguments),
+}
 
 /// Runs the program with the process's arguments.
 pub fn run() -> ExitCode {
     let arguments = Arguments::parse();
     let outcome: Outcome = match arguments.command {
+        Some(Command::Scenario(arguments)) => scenario::run(&arguments),
         None => Ok(Status::Done),
     };
     let status = outcome.unwrap_or_else(|error| {

@@ -1,0 +1,134 @@
+//! The scenario format: what passes, what fails, and what is bad input.
+
+use property_tycoon::edition::Edition;
+use property_tycoon::notation::Scenario;
+
+fn outcome(script: &str) -> String {
+    let played = script.parse::<Scenario>().and_then(|scenario| scenario.run(Edition::standard()));
+    played.map_or_else(|error| error.to_string(), |_| "passed".to_owned())
+}
+
+fn at_a_table_of_two(script: &str) -> String {
+    outcome(&format!("players boot cat\n{script}"))
+}
+
+#[test]
+fn every_kept_scenario_passes_and_reads_back_as_it_is_written() {
+    let folder = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/scenarios");
+    let paths = folder.read_dir().unwrap().map(|entry| entry.unwrap().path());
+    let paths: Vec<_> =
+        paths.filter(|path| path.extension().is_some_and(|end| end == "scenario")).collect();
+    assert!(!paths.is_empty());
+    for path in paths {
+        let scenario = Scenario::open(&path).unwrap();
+        let edition = scenario.edition(&folder).unwrap().unwrap_or_else(Edition::standard);
+        let end = scenario.run(edition.clone()).unwrap_or_else(|error| panic!("{path:?}: {error}"));
+        let rewritten: Scenario = scenario.to_string().parse().unwrap();
+        assert_eq!(rewritten.run(edition), Ok(end), "{path:?}");
+    }
+}
+
+#[test]
+fn a_failure_names_the_line_and_both_sides() {
+    for (script, message) in [
+        ("expect boot cash 10", "line 2: expected `boot cash 10`, but found `boot cash 1500`"),
+        ("expect winner cat", "line 2: expected `winner cat`, but found `waiting boot roll`"),
+        ("expect cat out", "line 2: expected `cat out`, but found the cat still in the game"),
+        (
+            "expect deck pot-luck 2",
+            "line 2: expected `deck pot-luck 2`, but found `deck pot-luck 1`",
+        ),
+        (
+            "refuse boot roll 1 2",
+            "line 2: expected `boot roll 1 2` to be refused, but found it legal",
+        ),
+        (
+            "\nboot buy",
+            "line 3: expected `boot buy` to be legal, but found it refused at `waiting boot roll`: no property is on offer (BUY-1)",
+        ),
+    ] {
+        assert_eq!(at_a_table_of_two(script), message);
+    }
+}
+
+#[test]
+fn bad_input_names_the_line_and_the_cause() {
+    for (script, message) in [
+        ("spoon buy", "line 2: the spoon is not on a `players` line above"),
+        ("given boot at 41", "line 2: there is no square 41 on a board of 40"),
+        ("given boot worth 5", "line 2: `boot worth 5` can be expected, but not given"),
+        ("boot roll 1 2\ngiven parking 5", "line 3: `given` comes before the first action"),
+        ("rules MOVE-9", "line 2: expected a rule's id, such as `MOVE-1`, but found `MOVE-9`"),
+        ("given deck pot-luck 17", "line 2: there is no card 17 among the 16 of `pot-luck`"),
+        (
+            "given boot owns 2\ngiven cat owns 2",
+            "line 3: the given position breaks a rule: square 2 has two owners",
+        ),
+    ] {
+        assert_eq!(at_a_table_of_two(script), message);
+    }
+    for breach in [
+        "given boot jailed 2",
+        "given cat out",
+        "given square 2 houses 1",
+        "given square 2 mortgaged",
+        "given boot holds pot-luck 1",
+    ] {
+        assert!(
+            at_a_table_of_two(breach).starts_with("line 2: the given position breaks a rule"),
+            "{breach}"
+        );
+    }
+    assert_eq!(outcome(""), "line 1: there is no `players` line");
+}
+
+#[test]
+fn rounds_are_counted_without_a_round_limit() {
+    let script = "given round 7\ngiven turn cat\ncat roll 1 2\ncat end\nexpect round 8";
+    assert_eq!(at_a_table_of_two(script), "passed");
+}
+
+#[test]
+fn a_file_reads_the_same_however_an_editor_saved_it() {
+    let text = "Players Boot, Cat\r\ngiven\tboot cash £1,000 # a comment\r\nexpect boot cash 1000";
+    let utf16: Vec<u8> =
+        [0xfeff].into_iter().chain(text.encode_utf16()).flat_map(u16::to_le_bytes).collect();
+    let latin: Vec<u8> = text.chars().map(|c| c as u8).collect();
+    let file = tempfile::NamedTempFile::new().unwrap();
+    for bytes in [
+        format!("\u{feff}{text}").into_bytes(),
+        text.replace("\r\n", "\r").into_bytes(),
+        utf16,
+        latin,
+    ] {
+        std::fs::write(file.path(), bytes).unwrap();
+        assert_eq!(Scenario::open(file.path()), text.parse());
+        assert!(Scenario::open(file.path()).unwrap().run(Edition::standard()).is_ok());
+    }
+}
+
+#[cfg(feature = "cli")]
+#[test]
+fn the_command_exits_with_the_worst_result() {
+    let folder = tempfile::tempdir().unwrap();
+    let run = |script: &str| {
+        std::fs::write(folder.path().join("a.scenario"), format!("players boot cat\n{script}"))
+            .unwrap();
+        let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_tycoon"));
+        let output =
+            command.current_dir(folder.path()).args(["scenario", "a.scenario"]).output().unwrap();
+        (
+            output.status.code().unwrap(),
+            String::from_utf8([output.stdout, output.stderr].concat()).unwrap(),
+        )
+    };
+    assert_eq!(run("title Nothing happens"), (0, "ok    a.scenario  Nothing happens\n".to_owned()));
+    assert_eq!(
+        run("expect parking 1"),
+        (1, "FAIL  a.scenario:2: expected `parking 1`, but found `parking 0`\n".to_owned())
+    );
+    assert_eq!(
+        run("boot end now"),
+        (2, "error: a.scenario:2: expected the end of the line, but found `now`\n".to_owned())
+    );
+}
