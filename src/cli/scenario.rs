@@ -20,7 +20,9 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
     let mut worst = Status::Done;
     for path in &arguments.files {
         match play(path, &edition) {
-            Ok(scenario) => say(format!("ok    {}  {}", path.display(), scenario.title()).trim_end())?,
+            Ok(scenario) => {
+                say(format!("ok    {}  {}", path.display(), scenario.title()).trim_end())?
+            }
             Err(failure @ ScenarioError::Failed { .. }) => {
                 say(format_args!("FAIL  {}", failure.in_file(path)))?;
                 worst = worst.max(Status::Failed);

@@ -10,6 +10,9 @@ pub const MAX_DECKS: usize = 4;
 /// The most cards that a deck can have.
 pub const MAX_CARDS: usize = 64;
 
+/// The most cards that one throw draws (CARD-8).
+pub(crate) const MAX_DRAWS: u8 = 8;
+
 /// A deck, by its place in sheet order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(transparent)]

@@ -7,13 +7,16 @@ mod built_in;
 mod card;
 mod draft;
 mod money;
+mod odds;
 mod place;
 pub mod sheet;
 mod square;
 
+pub(crate) use card::MAX_DRAWS;
 pub use card::{Card, CardId, Deck, DeckId, Effect, MAX_CARDS, MAX_DECKS};
 pub use draft::{Draft, Flaw};
 pub use money::Money;
+pub use odds::Odds;
 pub use place::{MAX_SQUARES, SquareId, SquareSet, Squares};
 pub use square::{Colour, Group, GroupId, Square, SquareKind};
 

@@ -60,8 +60,7 @@ pub(super) const JAILING_DOUBLE: u8 = 3;
 pub(super) const SENTENCE: u8 = 2;
 /// The most offers in a turn (TRADE-1).
 pub(super) const MAX_OFFERS: u8 = 3;
-/// The most cards drawn in a throw (CARD-8).
-pub(super) const MAX_DRAWS: u8 = 8;
+pub(super) use crate::edition::MAX_DRAWS;
 
 impl Position {
     /// Where the token of the player whose turn it is stands.

@@ -1,0 +1,3 @@
+//! The computer players, and the landing odds that they go by.
+
+mod odds;
