@@ -12,5 +12,6 @@ pub mod edition;
 pub mod game;
 pub mod notation;
 mod rule;
+mod table;
 
 pub use rule::{Rule, UnknownRule};

@@ -1,0 +1,113 @@
+//! The computers at a table. They think on a copy of the game, so that they can do it on another thread.
+
+use super::{Beat, Brain, Narrator, Table, rearranges};
+use crate::agent::{Agent, Referee, harmless};
+use crate::game::{Action, Event, Game, Prompt, Seat, Waiting};
+
+/// A computer's question, taken away with its agent to be thought about.
+pub(crate) struct Thought {
+    agent: Box<dyn Agent>,
+    referee: Referee,
+    game: Game,
+    waiting: Waiting,
+    chosen: Vec<Action>,
+}
+
+impl Thought {
+    /// Decides, for as long as that takes. All the building and mortgaging before the real answer
+    /// is decided here too, so that the table can show it as one step.
+    pub fn think(mut self) -> Self {
+        while self.game.view().waiting() == Some(self.waiting) {
+            let (view, waiting) = (self.game.view(), self.waiting);
+            let asked =
+                waiting.prompt != Prompt::Roll && self.referee.allow_one_more(view, waiting);
+            let answer = asked.then(|| self.agent.decide(view, waiting));
+            let legal = answer.filter(|&action| view.check(waiting.seat, action).is_ok());
+            let action = legal.unwrap_or_else(|| harmless(view, waiting));
+            self.chosen.push(action);
+            let mut events = Vec::new();
+            if !rearranges(action)
+                || self.game.act(waiting.seat, action, &mut events).is_err()
+                || events.len() > 1
+            {
+                break;
+            }
+            if self.agent.is_observant() {
+                self.agent.observe(self.game.view(), &events);
+            }
+        }
+        self
+    }
+}
+
+impl Table {
+    /// Puts a new agent in a computer's seat, or empties a person's.
+    pub(super) fn seat_agent(&mut self, seat: Seat) {
+        self.agents[seat] = match &self.sitters[seat.index()].brain {
+            Brain::Person => None,
+            Brain::Agent(kind) => Some(kind.create()),
+        };
+        if let Some(agent) = &mut self.agents[seat] {
+            agent.begin(self.game.view(), seat, self.seed.part(seat.index() as u64));
+        }
+    }
+
+    pub(super) fn tell_agents(&mut self, events: &[Event]) {
+        let view = self.game.view();
+        for agent in self.agents.0.iter_mut().flatten() {
+            if agent.is_observant() {
+                agent.observe(view, events);
+            }
+            if view.verdict().is_some() {
+                agent.finish(view);
+            }
+        }
+    }
+
+    /// The question in hand, if it is a computer's. Nothing else may be done at the table until
+    /// the thought is [concluded](Self::conclude).
+    pub fn begin_thought(&mut self) -> Option<Thought> {
+        let waiting = self.view().waiting()?;
+        let agent = self.agents[waiting.seat].take()?;
+        Some(Thought {
+            agent,
+            referee: self.referee,
+            game: self.game.clone(),
+            waiting,
+            chosen: Vec::new(),
+        })
+    }
+
+    /// Does what a computer has decided.
+    pub fn conclude(
+        &mut self,
+        Thought { agent, referee, waiting, mut chosen, .. }: Thought,
+    ) -> Vec<Beat> {
+        self.referee = referee;
+        let last = chosen.pop();
+        // The agent has already seen its own rearranging, so it returns to its seat after that.
+        let mut beats = self.rearrange(waiting.seat, &chosen);
+        self.agents[waiting.seat] = Some(agent);
+        beats.extend(
+            last.and_then(|action| self.act(waiting.seat, action).ok()).unwrap_or_default(),
+        );
+        self.undoable.clear();
+        beats
+    }
+
+    /// Takes a run of actions, and tells only what they come to.
+    fn rearrange(&mut self, seat: Seat, actions: &[Action]) -> Vec<Beat> {
+        let before = self.game.clone();
+        let mut beats: Vec<_> =
+            actions.iter().filter_map(|&action| self.act(seat, action).ok()).flatten().collect();
+        if beats.len() > 1 {
+            let summary = Narrator::of(&self.sitters).sum_up(seat, before.view(), self.view());
+            self.history.condense(beats.len(), summary.clone());
+            beats.iter_mut().for_each(|beat| beat.sentences.clear());
+            if let Some(last) = beats.last_mut() {
+                last.sentences.extend(summary);
+            }
+        }
+        beats
+    }
+}

@@ -1,0 +1,209 @@
+//! A game being played: the people and computers in the seats, the dice, the clock and the history.
+//!
+//! The machine is pure. Everything about an evening's play that is not a rule lives here.
+
+mod clock;
+mod computers;
+mod history;
+mod narration;
+mod seating;
+mod statistics;
+#[cfg(test)]
+mod tests;
+
+use std::sync::Arc;
+
+pub(crate) use clock::Clock;
+pub(crate) use computers::Thought;
+pub(crate) use history::{Entry, History};
+pub(crate) use narration::{Narrator, Sentence};
+pub(crate) use seating::{Brain, Plan, Sitter};
+pub(crate) use statistics::Statistics;
+
+use crate::agent::{Agent, AgentKind, Referee};
+use crate::dice::{Generator, Seed};
+use crate::edition::Edition;
+use crate::game::machine::Input;
+use crate::game::{Action, Breach, Event, Game, PerSeat, Refusal, Seat, Step, View};
+use crate::notation::Spelled;
+
+/// One step of the machine, for an audience: what happened, its words, and the game after it.
+#[derive(Clone, Debug)]
+pub(crate) struct Beat {
+    pub step: Step,
+    pub sentences: Vec<Sentence>,
+    pub game: Game,
+}
+
+/// A game with everything around it.
+pub(crate) struct Table {
+    sitters: Vec<Sitter>,
+    /// A computer's agent is missing only while it is away in a [`Thought`].
+    agents: PerSeat<Option<Box<dyn Agent>>>,
+    referee: Referee,
+    game: Game,
+    seed: Seed,
+    dice: Generator,
+    round: u32,
+    pub clock: Clock,
+    history: History,
+    statistics: Statistics,
+    /// The game before each action that can still be taken back.
+    undoable: Vec<Game>,
+}
+
+impl Table {
+    /// Seats the players and shuffles the decks.
+    pub fn new(edition: Arc<Edition>, plan: &Plan, seed: Seed) -> Result<Self, Breach> {
+        let mut dice = Generator::new(seed);
+        let game = Game::new(edition, &plan.setup(), &mut dice)?;
+        Ok(Self::around(game, plan, seed, dice))
+    }
+
+    /// A table for a game as it stands.
+    pub fn around(game: Game, plan: &Plan, seed: Seed, dice: Generator) -> Self {
+        let mut table = Self {
+            sitters: plan.sitters.clone(),
+            agents: PerSeat::default(),
+            referee: Referee::default(),
+            history: History::new(game.snapshot()),
+            statistics: Statistics::new(game.view()),
+            round: game.view().round().map_or(1, u32::from),
+            game,
+            seed,
+            dice,
+            clock: Clock::new(plan.time_limit, plan.turn_limit),
+            undoable: Vec::new(),
+        };
+        table.view().seats().iter().for_each(|seat| table.seat_agent(seat));
+        table
+    }
+
+    pub fn game(&self) -> &Game {
+        &self.game
+    }
+
+    pub fn view(&self) -> View<'_> {
+        self.game.view()
+    }
+
+    pub fn sitters(&self) -> &[Sitter] {
+        &self.sitters
+    }
+
+    pub fn round(&self) -> u32 {
+        self.round
+    }
+
+    pub fn history(&self) -> &History {
+        &self.history
+    }
+
+    pub fn statistics(&self) -> &Statistics {
+        &self.statistics
+    }
+
+    /// Takes a player's action. The numbers of a roll are ignored: the table throws its own dice.
+    pub fn act(&mut self, seat: Seat, action: Action) -> Result<Vec<Beat>, Refusal> {
+        self.view().check(seat, action)?;
+        let action = match action {
+            Action::Roll(_) => {
+                self.referee.note_throw(self.game.view());
+                Action::Roll(self.dice.throw())
+            }
+            _ => action,
+        };
+        let (before, mut undoable) = (self.game.clone(), std::mem::take(&mut self.undoable));
+        let beats = self.play(Input::Act(seat, action))?;
+        // An action that settles a debt lets the game go on, and so stands.
+        if rearranges(action) && beats.len() == 1 {
+            undoable.push(before);
+            self.undoable = undoable;
+        }
+        Ok(beats)
+    }
+
+    /// Ends the game at the end of this round, whether the clock says so or the people agree to.
+    pub fn call_time(&mut self) -> Result<Vec<Beat>, Refusal> {
+        self.play(Input::TimeUp)
+    }
+
+    /// Gives a seat to a computer, or with `None` back to a person.
+    pub fn hand_over(
+        &mut self,
+        seat: Seat,
+        agent: Option<AgentKind>,
+    ) -> Result<Vec<Beat>, Refusal> {
+        let brain = agent.map_or(Brain::Person, Brain::Agent);
+        let beats = self.play(Input::HandOver(seat, brain.control()))?;
+        self.sitters[seat.index()].brain = brain;
+        self.seat_agent(seat);
+        Ok(beats)
+    }
+
+    pub fn can_undo(&self) -> bool {
+        !self.undoable.is_empty()
+    }
+
+    /// Takes back the latest building, mortgaging or selling, if nothing else has happened since.
+    pub fn undo(&mut self) {
+        if let Some(before) = self.undoable.pop() {
+            self.game = before;
+            self.history.take_back();
+        }
+    }
+
+    /// Runs an input to completion, step by step, and records it.
+    fn play(&mut self, input: Input) -> Result<Vec<Beat>, Refusal> {
+        let beats = beats(&mut self.game, input, &Narrator::of(&self.sitters))?;
+        self.undoable.clear();
+        if let Some(input) = Spelled::of(input, self.view()) {
+            let sentences = beats.iter().flat_map(|beat| beat.sentences.clone()).collect();
+            self.history.push(Entry { round: self.round, input, sentences });
+        }
+        let mut events = Vec::new();
+        for beat in &beats {
+            for event in beat.step.events() {
+                self.round += u32::from(event == Event::RoundBegan);
+                self.statistics.note(event, beat.game.view());
+                events.push(event);
+            }
+        }
+        self.tell_agents(&events);
+        Ok(beats)
+    }
+}
+
+/// Runs an input to completion on any game, keeping each step.
+pub(crate) fn beats(
+    game: &mut Game,
+    mut input: Input,
+    narrator: &Narrator,
+) -> Result<Vec<Beat>, Refusal> {
+    let mut beats = Vec::new();
+    loop {
+        let step = game.step(input);
+        if let Some(refusal) = step.refusal {
+            return Err(refusal);
+        }
+        let sentences =
+            step.events().filter_map(|event| narrator.tell(event, game.view())).collect();
+        beats.push(Beat { step, sentences, game: game.clone() });
+        if game.is_at_rest() {
+            return Ok(beats);
+        }
+        input = Input::Continue;
+    }
+}
+
+/// Whether an action only moves a player's own worth between cash and property.
+fn rearranges(action: Action) -> bool {
+    matches!(
+        action,
+        Action::Build(_)
+            | Action::Demolish(_)
+            | Action::Mortgage(_)
+            | Action::Redeem(_)
+            | Action::Sell(_)
+    )
+}

@@ -1,0 +1,51 @@
+//! Who sits where, and what they have agreed before the game.
+
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+use crate::agent::AgentKind;
+use crate::game::{Control, Options, Setup, Token};
+
+/// What makes a seat's decisions.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Brain {
+    Person,
+    Agent(AgentKind),
+}
+
+impl Brain {
+    pub fn control(&self) -> Control {
+        if *self == Self::Person { Control::Person } else { Control::Computer }
+    }
+}
+
+/// One seat's player.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Sitter {
+    pub name: String,
+    pub token: Token,
+    pub brain: Brain,
+}
+
+/// All that a table is set up with.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Plan {
+    /// In seat order.
+    pub sitters: Vec<Sitter>,
+    pub options: Options,
+    /// The length of an abridged game (END-2).
+    pub time_limit: Option<Duration>,
+    /// How long a person may take over a turn before the harmless choices are made for them.
+    pub turn_limit: Option<Duration>,
+}
+
+impl Plan {
+    pub fn setup(&self) -> Setup {
+        let mut setup =
+            Setup::new(self.sitters.iter().map(|sitter| (sitter.token, sitter.brain.control())));
+        setup.options = self.options;
+        setup
+    }
+}
