@@ -2,6 +2,7 @@
 
 use super::machine::{Input, Machine, Observer, StateId, Trace};
 use super::{Event, Game, Refusal, Sink};
+use crate::edition::{CardId, DeckId};
 
 /// One thing that the machine did.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -57,5 +58,20 @@ impl Game {
     /// Whether the game is over or waiting for a player.
     pub(crate) fn is_at_rest(&self) -> bool {
         self.state.is_at_rest(&self.position)
+    }
+
+    /// Whether anybody has thrown or missed a turn in this round (END-2).
+    pub(crate) fn round_has_begun(&self) -> bool {
+        self.position.round.begun
+    }
+
+    /// Whether the player whose turn it is has asked to retire in it (END-4).
+    pub(crate) fn has_asked_to_retire(&self) -> bool {
+        self.position.turn.asked_to_retire
+    }
+
+    /// The card that would be drawn next. No view shows it.
+    pub(crate) fn top_card(&self, deck: DeckId) -> Option<CardId> {
+        self.position.cards.pile(deck).next()
     }
 }
