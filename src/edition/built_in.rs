@@ -18,6 +18,6 @@ impl Edition {
 
     /// The built-in edition with this name, such as `standard`.
     pub fn built_in(name: &str) -> Option<Arc<Self>> {
-        (name == "standard").then(Self::standard)
+        (name == "standard").then(Self::standard).or_else(|| super::tiny::named(name).map(Arc::new))
     }
 }

@@ -11,6 +11,7 @@ mod odds;
 mod place;
 pub mod sheet;
 mod square;
+mod tiny;
 
 pub(crate) use card::MAX_DRAWS;
 pub use card::{Card, CardId, Deck, DeckId, Effect, MAX_CARDS, MAX_DECKS};

@@ -2,6 +2,7 @@
 //!
 //! `docs/scenarios.md` describes the format.
 
+mod built_in;
 mod expect;
 mod fact;
 mod given;
@@ -12,6 +13,7 @@ mod write;
 use std::path::Path;
 use std::sync::Arc;
 
+pub(crate) use built_in::{BUILT_IN, BuiltIn};
 pub(crate) use fact::Fact;
 pub(crate) use run::Run;
 
