@@ -5,6 +5,7 @@
 
 pub mod agent;
 pub mod chart;
+pub mod bunco;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;

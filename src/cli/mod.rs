@@ -1,5 +1,6 @@
 //! The `tycoon` program's commands. Each has a file with its arguments and a `run`.
 
+mod bunco;
 mod outcome;
 mod scenario;
 mod terminal;
@@ -20,6 +21,8 @@ struct Arguments {
 
 #[derive(Debug, Subcommand)]
 enum Command {
+    /// Play the dice game Bunco in the terminal
+    Bunco(bunco::Arguments),
     /// Run scenarios, with one line of result for each
     Scenario(scenario::Arguments),
 }
@@ -28,6 +31,7 @@ enum Command {
 pub fn run() -> ExitCode {
     let arguments = Arguments::parse();
     let outcome: Outcome = match arguments.command {
+        Some(Command::Bunco(arguments)) => bunco::run(&arguments),
         Some(Command::Scenario(arguments)) => scenario::run(&arguments),
         None => Ok(Status::Done),
     };

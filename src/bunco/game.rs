@@ -1,0 +1,116 @@
+//! The machine, as the rest of the program sees it.
+
+use super::machine::{Input, Position, State};
+use super::step::{StateId, Step};
+use super::{Category, Event, Face, Figures, PlayerCount, Refusal, Seat, Sides, Throw};
+
+/// A game of Bunco. It has no dice of its own, so the same inputs always give the same game.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Game {
+    position: Position,
+    state: State,
+}
+
+/// What a game is waiting for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Phase {
+    /// A throw.
+    Throwing,
+    /// The next round. The scores of the last one still stand.
+    BetweenRounds,
+    /// Nothing.
+    Over,
+}
+
+impl Game {
+    /// A game in which the first seat is to throw for ones (BUNCO-2, BUNCO-8).
+    pub fn new(players: PlayerCount, sides: Sides) -> Self {
+        let figures = players.seats().map(|_| Figures::default()).collect();
+        let mut position = Position { sides, target: Face::ONE, thrower: Seat::FIRST, figures };
+        let state = State::start(&mut position);
+        Self { position, state }
+    }
+
+    /// Scores a throw for the player who has the dice, and says what came of it.
+    pub fn throw(&mut self, throw: Throw) -> Result<Vec<Event>, Refusal> {
+        self.run_to_completion(Input::Throw(throw))
+    }
+
+    /// Begins the next round, once this one is won.
+    pub fn next_round(&mut self) -> Result<Vec<Event>, Refusal> {
+        self.run_to_completion(Input::NextRound)
+    }
+
+    /// Takes one input, and then every automatic step that follows from it.
+    fn run_to_completion(&mut self, input: Input) -> Result<Vec<Event>, Refusal> {
+        let first = self.step(input);
+        if let Some(refusal) = first.refusal {
+            return Err(refusal);
+        }
+        let mut events: Vec<_> = first.events().collect();
+        while !self.is_at_rest() {
+            events.extend(self.step(Input::Continue).events());
+        }
+        Ok(events)
+    }
+
+    /// Takes one input and stops, even in an automatic state. From there, the caller sends
+    /// [`Input::Continue`] until the game [is at rest](Self::is_at_rest).
+    pub(crate) fn step(&mut self, input: Input) -> Step {
+        self.state.step(&mut self.position, input)
+    }
+
+    /// Whether the game is over or waiting for a player.
+    pub(crate) fn is_at_rest(&self) -> bool {
+        !matches!(self.leaf(), StateId::Scoring | StateId::PassingDice)
+    }
+
+    /// The innermost active state.
+    pub(crate) fn leaf(&self) -> StateId {
+        self.state.id()
+    }
+
+    /// What the game is waiting for.
+    pub fn phase(&self) -> Phase {
+        match self.leaf() {
+            StateId::BetweenRounds => Phase::BetweenRounds,
+            StateId::Over => Phase::Over,
+            _ => Phase::Throwing,
+        }
+    }
+
+    /// The size of the dice, which is also the number of rounds.
+    pub fn sides(&self) -> Sides {
+        self.position.sides
+    }
+
+    /// The latest round's number and target.
+    pub fn target(&self) -> Face {
+        self.position.target
+    }
+
+    /// Who has the dice.
+    pub fn thrower(&self) -> Seat {
+        self.position.thrower
+    }
+
+    /// Each player's figures, in the order of the seats.
+    pub fn figures(&self) -> impl Iterator<Item = (Seat, Figures)> {
+        PlayerCount::MOST.seats().zip(self.position.figures.iter().copied())
+    }
+
+    /// Who leads a category, and at the end wins it. Equals share it, and it has no leader while
+    /// nobody has scored in it (BUNCO-10).
+    pub fn leaders(&self, category: Category) -> Vec<Seat> {
+        let best = self.best(category);
+        let leading =
+            self.figures().filter(|(_, figures)| best > 0 && figures.of(category) == best);
+        leading.map(|(seat, _)| seat).collect()
+    }
+
+    /// The highest figure in a category.
+    pub fn best(&self, category: Category) -> u16 {
+        self.figures().map(|(_, figures)| figures.of(category)).max().unwrap_or(0)
+    }
+}

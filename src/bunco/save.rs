@@ -1,0 +1,113 @@
+//! A game in progress, as JSON.
+//!
+//! Bunco has no decisions, so the seed and the number of throws made are the whole game. Opening
+//! a save plays those throws again: it cannot hold an impossible position, and opening it twice
+//! gives the same dice.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Face, Players, Shown, Sides, Table};
+use crate::dice::Seed;
+
+const FORMAT: &str = "bunco";
+const VERSION: u32 = 1;
+
+/// A table, and what its players had chosen to see.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Save {
+    /// The game.
+    pub table: Table,
+    /// The display options.
+    pub shown: Shown,
+}
+
+/// Why a text is not a saved game of Bunco.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum SaveError {
+    /// It is over [`Save::LIMIT`], or says that it is something else.
+    #[error("this is not a saved game of Bunco")]
+    NotBunco,
+    /// It is in a version of the format that this program does not know.
+    #[error("this game was saved in version {0} of the format, and this program reads {VERSION}")]
+    Version(u32),
+    /// It is not well formed. The text gives the cause, the line and the column.
+    #[error("the saved game is damaged: {0}")]
+    Damaged(String),
+    /// Its round and its number of throws are no moment of the game that its seed gives.
+    #[error("the saved game is damaged: its round and its number of throws do not fit its seed")]
+    Impossible,
+}
+
+/// The part that every version begins with.
+#[derive(Serialize, Deserialize)]
+struct Header {
+    format: String,
+    version: u32,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Stored {
+    #[serde(flatten)]
+    header: Header,
+    players: Players,
+    sides: Sides,
+    seed: Seed,
+    round: u8,
+    throws: usize,
+    shown: Shown,
+}
+
+impl Save {
+    /// The most bytes in a save. The longest that the program writes has under 5,000.
+    pub const LIMIT: usize = 1 << 20;
+
+    /// A table as it stands.
+    pub fn new(table: Table, shown: Shown) -> Self {
+        Self { table, shown }
+    }
+
+    /// The text to store.
+    pub fn to_json(&self) -> String {
+        let stored = Stored {
+            header: Header { format: FORMAT.to_owned(), version: VERSION },
+            players: self.table.players().clone(),
+            sides: self.table.game().sides(),
+            seed: self.table.seed(),
+            round: self.table.game().target().get(),
+            throws: self.table.rolls().len(),
+            shown: self.shown,
+        };
+        format!("{:#}\n", serde_json::json!(stored))
+    }
+
+    /// Reads a stored text, and plays the game up to where it stood.
+    pub fn from_json(text: &str) -> Result<Self, SaveError> {
+        if text.len() > Self::LIMIT {
+            return Err(SaveError::NotBunco);
+        }
+        let text = text.trim_start_matches('\u{feff}');
+        let damaged = |error: serde_json::Error| SaveError::Damaged(error.to_string());
+        match serde_json::from_str(text).map_err(damaged)? {
+            Header { format, .. } if format != FORMAT => return Err(SaveError::NotBunco),
+            Header { version, .. } if version != VERSION => {
+                return Err(SaveError::Version(version));
+            }
+            _ => {}
+        }
+        let stored: Stored = serde_json::from_str(text).map_err(damaged)?;
+        let mut table = Table::new(stored.players, stored.sides, stored.seed);
+        for _ in 0..stored.throws {
+            table.throw().ok_or(SaveError::Impossible)?;
+        }
+        let is_saved_round = |target: Face| target.get() == stored.round;
+        if !is_saved_round(table.game().target()) {
+            table.next_round();
+        }
+        if !is_saved_round(table.game().target()) {
+            return Err(SaveError::Impossible);
+        }
+        Ok(Self { table, shown: stored.shown })
+    }
+}
