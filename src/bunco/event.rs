@@ -44,12 +44,9 @@ pub enum Refusal {
     /// The throw shows a number that the dice do not have.
     #[error("the dice have only {0} sides")]
     NoSuchFace(Sides),
-    /// The next round was asked for during this one.
-    #[error("nobody has won this round yet")]
-    RoundNotWon,
-    /// The dice were thrown while no turn was waiting for them.
-    #[error("it is not the moment for a throw")]
-    NoThrowDue,
+    /// The input belongs to another moment, as a throw does once the round is won.
+    #[error("it is not the moment for that")]
+    NotNow,
     /// The game has ended.
     #[error("the game is over")]
     GameOver,
@@ -60,7 +57,7 @@ impl Refusal {
     pub const fn rule(self) -> Rule {
         match self {
             Self::NoSuchFace(_) => Rule::Bunco1,
-            Self::RoundNotWon | Self::NoThrowDue => Rule::Bunco7,
+            Self::NotNow => Rule::Bunco7,
             Self::GameOver => Rule::Bunco2,
         }
     }

@@ -71,6 +71,14 @@ impl Game {
         self.state.id()
     }
 
+    /// The storage of `Scoring`, while that is the active leaf.
+    pub(crate) fn throw_being_scored(&self) -> Option<Throw> {
+        match self.state {
+            State::Scoring { throw } => Some(throw),
+            _ => None,
+        }
+    }
+
     /// What the game is waiting for.
     pub fn phase(&self) -> Phase {
         match self.leaf() {
@@ -98,6 +106,11 @@ impl Game {
     /// Each player's figures, in the order of the seats.
     pub fn figures(&self) -> impl Iterator<Item = (Seat, Figures)> {
         PlayerCount::MOST.seats().zip(self.position.figures.iter().copied())
+    }
+
+    /// One player's figures. An empty seat's are all zero.
+    pub fn figures_of(&self, seat: Seat) -> Figures {
+        self.position.figures.get(seat.index()).copied().unwrap_or_default()
     }
 
     /// Who leads a category, and at the end wins it. Equals share it, and it has no leader while

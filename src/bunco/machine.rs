@@ -116,12 +116,8 @@ impl Position {
 
     /// What no inner state wanted ends up here, so it is refused in one place.
     #[superstate]
-    fn playing(input: &Input, log: &mut Log) -> Outcome<State> {
-        match input {
-            Input::Throw(_) => log.refuse(Refusal::NoThrowDue),
-            Input::NextRound => log.refuse(Refusal::RoundNotWon),
-            Input::Continue => Handled,
-        }
+    fn playing(log: &mut Log) -> Outcome<State> {
+        log.refuse(Refusal::NotNow)
     }
 
     /// The final state.

@@ -80,6 +80,25 @@ impl Step {
             Happening::Trace(_) => None,
         })
     }
+
+    pub fn traces(&self) -> impl DoubleEndedIterator<Item = Trace> {
+        self.happenings.iter().filter_map(|happening| match *happening {
+            Happening::Trace(trace) => Some(trace),
+            Happening::Event(_) => None,
+        })
+    }
+
+    /// The state that handled the input.
+    pub fn last_asked(&self) -> StateId {
+        let asked = |trace| if let Trace::Asked(state) = trace { Some(state) } else { None };
+        self.traces().rev().find_map(asked).unwrap_or(self.source)
+    }
+
+    /// The target of the transition, if one was taken.
+    pub fn last_entered(&self) -> Option<StateId> {
+        let entered = |trace| if let Trace::Entered(state) = trace { Some(state) } else { None };
+        self.traces().rev().find_map(entered)
+    }
 }
 
 impl State {
@@ -154,11 +173,7 @@ mod tests {
     use crate::bunco::{Game, PlayerCount, Sides, Throw};
 
     fn traces(game: &mut Game, input: Input) -> Vec<Trace> {
-        let only_traces = |happening| match happening {
-            Happening::Trace(trace) => Some(trace),
-            Happening::Event(_) => None,
-        };
-        game.step(input).happenings.into_iter().filter_map(only_traces).collect()
+        game.step(input).traces().collect()
     }
 
     #[test]

@@ -4,6 +4,7 @@
 //! model checker hold the real machine against it at every step. Diagrams are drawn from the same
 //! data, so none can drift from the code.
 
+pub(crate) mod bunco;
 mod coverage;
 mod model;
 mod source;

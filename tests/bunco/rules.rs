@@ -40,13 +40,13 @@ fn a_refusal_changes_nothing() {
     };
     let mut game = after(2, &[[1, 2, 3]]);
     assert_eq!(refused(&game, |game| game.throw(dice([1, 1, 7]))), Refusal::NoSuchFace(Sides::SIX));
-    assert_eq!(refused(&game, Game::next_round), Refusal::RoundNotWon);
+    assert_eq!(refused(&game, Game::next_round), Refusal::NotNow);
     for target in 1..=6 {
         while game.phase() == Phase::Throwing {
             game.throw(dice([target; 3])).unwrap();
         }
         if target < 6 {
-            assert_eq!(refused(&game, |game| game.throw(dice([1, 2, 3]))), Refusal::NoThrowDue);
+            assert_eq!(refused(&game, |game| game.throw(dice([1, 2, 3]))), Refusal::NotNow);
             game.next_round().unwrap();
         }
     }
