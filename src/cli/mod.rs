@@ -1,6 +1,7 @@
 //! The `tycoon` program's commands. Each has a file with its arguments and a `run`.
 
 mod bunco;
+mod data;
 mod outcome;
 mod scenario;
 mod terminal;
@@ -23,6 +24,8 @@ struct Arguments {
 enum Command {
     /// Play the dice game Bunco in the terminal
     Bunco(bunco::Arguments),
+    /// Show or export an edition: the board and the cards
+    Data(data::Arguments),
     /// Run scenarios, with one line of result for each
     Scenario(scenario::Arguments),
 }
@@ -32,6 +35,7 @@ pub fn run() -> ExitCode {
     let arguments = Arguments::parse();
     let outcome: Outcome = match arguments.command {
         Some(Command::Bunco(arguments)) => bunco::run(&arguments),
+        Some(Command::Data(arguments)) => data::run(&arguments),
         Some(Command::Scenario(arguments)) => scenario::run(&arguments),
         None => Ok(Status::Done),
     };

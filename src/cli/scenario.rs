@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use super::data::DataArgs;
 use super::outcome::{Outcome, Status};
 use super::terminal::{remark, say};
 use crate::edition::Edition;
@@ -13,10 +14,12 @@ pub(super) struct Arguments {
     /// The scenario files
     #[arg(required = true, value_name = "FILE")]
     files: Vec<PathBuf>,
+    #[command(flatten)]
+    data: DataArgs,
 }
 
 pub(super) fn run(arguments: &Arguments) -> Outcome {
-    let edition = Edition::standard();
+    let edition = arguments.data.load()?.edition;
     let mut worst = Status::Done;
     for path in &arguments.files {
         match play(path, &edition) {

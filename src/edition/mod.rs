@@ -5,6 +5,7 @@
 
 mod built_in;
 mod card;
+mod description;
 mod draft;
 mod money;
 mod odds;
@@ -15,6 +16,7 @@ mod tiny;
 
 pub(crate) use card::MAX_DRAWS;
 pub use card::{Card, CardId, Deck, DeckId, Effect, MAX_CARDS, MAX_DECKS};
+pub use description::Description;
 pub use draft::{Draft, Flaw};
 pub use money::Money;
 pub use odds::Odds;

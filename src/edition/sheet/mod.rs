@@ -1,88 +1,136 @@
-//! Reading editions from spreadsheets.
+//! Reading editions from spreadsheets, and writing them back. docs/editions.md is the reference.
+//!
+//! ```text
+//! files ─► format ─► sheets of cells ─► survey ─┬─► board ─┬─► Draft ─► Edition
+//!                                               └─► cards ─┘
+//! ```
+//!
+//! No step stops at a problem that it can read past, so one attempt reports them all.
 
-use std::io::Cursor;
+// A problem is large for an error, but is made once and shown to a person.
+#![allow(clippy::result_large_err)]
 
-use calamine::{Reader, Xlsx};
+mod board;
+mod cards;
+mod export;
+mod files;
+mod format;
+mod grid;
+mod limits;
+mod problem;
+mod survey;
+mod text;
+mod tokens;
 
-use super::{
-    Card, Colour, Deck, DeckId, Draft, Edition, Effect, Group, GroupId, Money, Square, SquareId,
-    SquareKind,
-};
+use std::path::PathBuf;
+use std::sync::Arc;
 
-type Rows = Vec<Vec<String>>;
+use super::{Draft, Edition};
+pub use export::{ExportError, export};
+pub use files::Stamp;
+use limits::Budget;
+pub use problem::{Address, Cause, Place, Problem, Problems};
+use survey::Survey;
+pub use tokens::TokenLook;
 
-/// Reads workbooks laid out exactly as those in `data/` are.
-pub(super) fn read_own(board: &[u8], cards: &[u8]) -> Option<Edition> {
-    let (board, cards) = (sheets(board)?, sheets(cards)?);
-    let decks = cards.iter().map(|(name, _)| Deck::new(name, Vec::new())).collect();
-    let mut draft = Draft { decks, ..Draft::default() };
-    for row in &board.get(1)?.1 {
-        let [_, r, g, b] = u32::from_str_radix(row[1].strip_prefix('#')?, 16).ok()?.to_be_bytes();
-        draft.groups.push(Group::new(&row[0], Colour(r, g, b), sum(&row[2])?, sum(&row[3])?));
+/// An edition, with all else that its files held.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Loaded {
+    /// The board and the decks.
+    pub edition: Arc<Edition>,
+    /// What was assumed, overruled or left out, and what looks odd.
+    pub warnings: Vec<Problem>,
+    /// The boot, smartphone, goblet, hatstand, cat and spoon, in that order.
+    pub tokens: [TokenLook; 6],
+}
+
+/// The edition with no warnings and the usual tokens.
+impl From<Arc<Edition>> for Loaded {
+    fn from(edition: Arc<Edition>) -> Self {
+        Self { edition, warnings: Vec::new(), tokens: tokens::usual() }
     }
-    for row in &board.first()?.1 {
-        draft.squares.push(Square::new(&row[1], kind(row, &draft)?));
+}
+
+/// A spreadsheet in memory.
+#[derive(Clone, Debug)]
+pub struct Source {
+    name: PathBuf,
+    bytes: Vec<u8>,
+    /// Whether it was asked for, and not just found in a folder.
+    is_named: bool,
+}
+
+impl Source {
+    /// A file's content, and the name that problems will call it by.
+    pub fn new(name: impl Into<PathBuf>, bytes: impl Into<Vec<u8>>) -> Self {
+        Self { name: name.into(), bytes: bytes.into(), is_named: true }
     }
-    for (index, (_, rows)) in cards.iter().enumerate() {
-        for row in rows {
-            let card = Card::new(&row[0], effect(&row[1], &draft)?);
-            draft.decks[index].cards.push(card);
+}
+
+/// Loads an edition from spreadsheets, or folders of them. The board or the cards, if they are
+/// not among them, come from the standard edition; so no paths at all give that edition.
+pub fn load(paths: &[PathBuf]) -> Result<Loaded, Problems> {
+    let mut problems = Problems::default();
+    let sources = files::sources(paths, &mut problems);
+    let mut tokens = tokens::usual();
+    tokens::find_pictures(paths, &mut tokens, &mut problems);
+    assemble(&sources, Edition::standard().draft(), tokens, problems)
+}
+
+/// As [`load`], from memory.
+///
+/// ```
+/// use property_tycoon::edition::sheet::{Source, read};
+///
+/// let cards = "Deck,Description,Action\n\
+///              Pot Luck,You find a wallet,Collect £20\n\
+///              Opportunity Knocks,Advance to Hove Statoin,\n";
+/// let problems = read(&[Source::new("cards.csv", cards)]).unwrap_err();
+/// assert_eq!(problems.errors[0].place.to_string(), "cards.csv, cell B3");
+/// assert_eq!(problems.errors[0].advice, "did you mean \"Hove Station\"?");
+/// ```
+pub fn read(sources: &[Source]) -> Result<Loaded, Problems> {
+    assemble(sources, Edition::standard().draft(), tokens::usual(), Problems::default())
+}
+
+/// Reads an edition that borrows nothing, as the standard one cannot.
+pub(super) fn read_whole(sources: &[Source]) -> Result<Loaded, Problems> {
+    assemble(sources, &Draft::default(), tokens::usual(), Problems::default())
+}
+
+fn assemble(
+    sources: &[Source],
+    standard: &Draft,
+    mut tokens: [TokenLook; 6],
+    mut problems: Problems,
+) -> Result<Loaded, Problems> {
+    let (mut budget, mut survey) = (Budget::default(), Survey::default());
+    for source in sources {
+        match format::sheets(&Place::file(&source.name), &source.bytes, &mut budget) {
+            Ok((sheets, doubt)) => {
+                doubt.into_iter().for_each(|doubt| problems.push(doubt));
+                survey.add(source, sheets, &mut tokens, &mut problems);
+            }
+            Err(problem) if problem.cause == Cause::Limit => {
+                problems.push(problem);
+                return Err(problems.sorted());
+            }
+            Err(problem) => problems.push(problem),
         }
     }
-    Edition::new(draft).ok()
-}
-
-fn sheets(bytes: &[u8]) -> Option<Vec<(String, Rows)>> {
-    let sheets = Xlsx::new(Cursor::new(bytes)).ok()?.worksheets().into_iter();
-    let texts = |row: &[calamine::Data]| row.iter().map(ToString::to_string).collect();
-    Some(sheets.map(|(name, range)| (name, range.rows().skip(1).map(texts).collect())).collect())
-}
-
-fn sum(text: &str) -> Option<Money> {
-    text.trim_matches(|c: char| !c.is_ascii_digit()).parse().ok().map(Money::new)
-}
-
-fn kind(row: &[String], draft: &Draft) -> Option<SquareKind> {
-    let listed = || row[6].split('/').map(sum).collect::<Option<Vec<_>>>();
-    Some(match row[2].as_str() {
-        "go" => SquareKind::Go { salary: sum(&row[4])? },
-        "tax" => SquareKind::Tax { amount: sum(&row[4])? },
-        "street" => {
-            let group = draft.groups.iter().position(|group| group.name == row[3])?;
-            let rents: Vec<_> = row[6..].iter().filter_map(|rent| sum(rent)).collect();
-            let (price, rents) = (sum(&row[5])?, rents.try_into().ok()?);
-            SquareKind::Street { group: GroupId::new(group as u8), price, rents }
+    // A file that could not be read may be the board, and then every card would seem wrong.
+    let is_complete = problems.errors.is_empty();
+    let draft = survey.draft(standard, is_complete, &mut problems);
+    let place = Place::file(sources.first().map_or("".as_ref(), |source| &source.name));
+    if problems.errors.is_empty() {
+        match Edition::new(draft) {
+            Ok(edition) => {
+                let warnings = problems.sorted().warnings;
+                return Ok(Loaded { edition: Arc::new(edition), warnings, tokens });
+            }
+            Err(flaws) => problems.add(Cause::Layout, &place, flaws.to_string(), "mend the board"),
         }
-        "station" => SquareKind::Station { price: sum(&row[5])?, rents: listed()? },
-        "utility" => SquareKind::Utility { price: sum(&row[5])?, rents: listed()? },
-        "card" => {
-            let deck = draft.decks.iter().position(|deck| deck.name == row[1])?;
-            SquareKind::Card { deck: DeckId::new(deck as u8) }
-        }
-        "jail" => SquareKind::Jail,
-        "free-parking" => SquareKind::FreeParking,
-        "go-to-jail" => SquareKind::GoToJail,
-        _ => return None,
-    })
-}
-
-fn effect(notation: &str, draft: &Draft) -> Option<Effect> {
-    let square = |position: &str| SquareId::at(position.parse().ok()?);
-    Some(match notation.split(' ').collect::<Vec<_>>()[..] {
-        ["collect", n] => Effect::Collect(sum(n)?),
-        ["collect-each", n] => Effect::CollectEach(sum(n)?),
-        ["pay", n] => Effect::Pay(sum(n)?),
-        ["fine", n] => Effect::Fine(sum(n)?),
-        ["fine", n, "or", "draw", slug] => {
-            let deck = draft.decks.iter().position(|deck| deck.slug() == slug)?;
-            Effect::FineOrDraw(sum(n)?, DeckId::new(deck as u8))
-        }
-        ["advance", to] => Effect::Advance(square(to)?),
-        ["back-to", to] => Effect::BackTo(square(to)?),
-        ["back", n] => Effect::Back(n.parse().ok()?),
-        ["repairs", house, hotel] => Effect::Repairs { house: sum(house)?, hotel: sum(hotel)? },
-        ["jail"] => Effect::Jail,
-        ["keep"] => Effect::Keep,
-        _ => return None,
-    })
+    }
+    Err(problems.sorted())
 }

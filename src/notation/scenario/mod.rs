@@ -19,7 +19,7 @@ pub(crate) use run::Run;
 
 use super::{Misspelling, Spelled};
 use crate::Rule;
-use crate::edition::Edition;
+use crate::edition::{Edition, sheet};
 use crate::game::{Game, Setup};
 
 /// A scenario, read but not yet run. `FromStr` reads one and `Display` writes it.
@@ -128,7 +128,15 @@ impl Scenario {
         if let Some(built_in) = Edition::built_in(name) {
             return Ok(Some(built_in));
         }
-        Err(ScenarioError::bad(*line, format!("no edition `{name}` in {}", folder.display())))
+        let path = folder.join(name);
+        if !path.exists() {
+            let message = format!("no edition `{name}` in {}", folder.display());
+            return Err(ScenarioError::bad(*line, message));
+        }
+        match sheet::load(&[path]) {
+            Ok(loaded) => Ok(Some(loaded.edition)),
+            Err(problems) => Err(ScenarioError::bad(*line, problems.to_string())),
+        }
     }
 
     /// Plays it through on an edition, and gives the game as it then stands.

@@ -1,0 +1,96 @@
+//! `tycoon data`, and the `--data` option of every command that uses an edition.
+
+mod listing;
+
+use std::env;
+use std::path::PathBuf;
+
+use clap::{Args, Subcommand};
+
+use super::outcome::{Outcome, Status};
+use super::terminal;
+use crate::edition::Edition;
+use crate::edition::sheet::{self, Loaded, Problem, Problems};
+
+/// Which edition to use.
+#[derive(Debug, Args)]
+pub(super) struct DataArgs {
+    /// A spreadsheet, a folder of them, or a built-in edition's name; may be repeated
+    ///
+    /// The board or the cards, if not given, are the standard edition's. With no --data, a `data`
+    /// folder beside the program is read if there is one.
+    #[arg(long = "data", value_name = "PATH")]
+    paths: Vec<PathBuf>,
+}
+
+impl DataArgs {
+    /// Loads the edition, and prints any warnings.
+    pub(super) fn load(&self) -> Result<Loaded, Problems> {
+        if let [path] = &self.paths[..]
+            && !path.exists()
+            && let Some(edition) = path.to_str().and_then(Edition::built_in)
+        {
+            return Ok(edition.into());
+        }
+        let loaded = sheet::load(&self.paths());
+        warn(loaded.as_ref().map_or_else(|problems| &problems.warnings, |it| &it.warnings));
+        loaded
+    }
+
+    /// The paths that were given, or else the `data` folder beside the program, if there is one.
+    pub(super) fn paths(&self) -> Vec<PathBuf> {
+        if !self.paths.is_empty() {
+            return self.paths.clone();
+        }
+        let beside = env::current_exe().map(|program| program.with_file_name("data"));
+        beside.into_iter().filter(|folder| folder.is_dir()).collect()
+    }
+}
+
+fn warn(warnings: &[Problem]) {
+    warnings.iter().for_each(|warning| terminal::remark(format_args!("warning: {warning}")));
+}
+
+#[derive(Debug, Args)]
+pub(super) struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Debug, Subcommand)]
+enum Command {
+    /// Print the edition as it was understood, with any warnings
+    Show {
+        #[command(flatten)]
+        data: DataArgs,
+        /// Print one JSON document
+        #[arg(long)]
+        json: bool,
+    },
+    /// Write the edition as workbooks to edit
+    Export {
+        /// Where to write board.xlsx and cards.xlsx; existing files are never replaced
+        #[arg(value_name = "DIR")]
+        folder: PathBuf,
+        #[command(flatten)]
+        data: DataArgs,
+    },
+}
+
+pub(super) fn run(arguments: &Arguments) -> Outcome {
+    match &arguments.command {
+        Command::Show { data, json: true } => {
+            let Loaded { edition, warnings, .. } = data.load()?;
+            terminal::say_json(&edition.describe().with_warnings(&warnings))?;
+        }
+        Command::Show { data, json: false } => {
+            listing::lines(&data.load()?).iter().try_for_each(terminal::say)?;
+        }
+        Command::Export { folder, data } => {
+            for path in sheet::export(&data.load()?, folder)? {
+                terminal::say(format_args!("wrote {}", path.display()))?;
+            }
+        }
+    }
+    Ok(Status::Done)
+}

@@ -1,0 +1,127 @@
+//! An edition as outside programs see it: the JSON of `tycoon data show` and of the bot protocol.
+
+use serde::{Serialize, Serializer};
+
+use super::{Draft, Edition, Effect, Money, SquareId, SquareKind};
+
+/// An edition in the form that `tycoon data show --json` prints. It is only for serialising.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+pub struct Description {
+    squares: Vec<Square>,
+    #[serde(serialize_with = "as_map")]
+    decks: Vec<(String, Vec<Card>)>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    starting_cash: Option<Money>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    jail_fee: Option<Money>,
+    warnings: Vec<String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+struct Square {
+    position: SquareId,
+    name: String,
+    #[serde(flatten)]
+    kind: Kind,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[serde(tag = "kind", rename_all = "kebab-case")]
+enum Kind {
+    Go {
+        amount: Money,
+    },
+    Street {
+        group: String,
+        price: Money,
+        rents: [Money; 6],
+        house: Money,
+        hotel: Money,
+    },
+    Card {
+        deck: String,
+    },
+    #[serde(untagged)]
+    AsStored(SquareKind),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+struct Card {
+    text: String,
+    effect: String,
+}
+
+fn as_map<S: Serializer>(decks: &[(String, Vec<Card>)], to: S) -> Result<S::Ok, S::Error> {
+    to.collect_map(decks.iter().map(|(id, cards)| (id, cards)))
+}
+
+impl Description {
+    /// The same, with the warnings that loading the edition gave.
+    #[must_use]
+    pub fn with_warnings(self, warnings: &[impl ToString]) -> Self {
+        Self { warnings: warnings.iter().map(ToString::to_string).collect(), ..self }
+    }
+}
+
+impl Edition {
+    /// The edition as outside programs see it, with no warnings. The starting cash and the jail
+    /// fee are there only if they are not the usual £1,500 and £50.
+    pub fn describe(&self) -> Description {
+        let kind = |kind: &SquareKind| match *kind {
+            SquareKind::Go { salary } => Kind::Go { amount: salary },
+            SquareKind::Street { group, price, rents } => {
+                let group = &self.draft.groups[group.index()];
+                let (house, hotel) = (group.house, group.hotel);
+                Kind::Street { group: group.name.clone(), price, rents, house, hotel }
+            }
+            SquareKind::Card { deck } => Kind::Card { deck: self.deck(deck).slug() },
+            _ => Kind::AsStored(kind.clone()),
+        };
+        let squares = self.squares().map(|(position, square)| Square {
+            position,
+            name: square.name.clone(),
+            kind: kind(&square.kind),
+        });
+        let card = |card: &super::Card| Card {
+            text: card.text.clone(),
+            effect: card.effect.notation(self),
+        };
+        let decks =
+            self.decks().map(|(_, deck)| (deck.slug(), deck.cards.iter().map(card).collect()));
+        let usual = Draft::default();
+        Description {
+            squares: squares.collect(),
+            decks: decks.collect(),
+            starting_cash: Some(self.starting_cash()).filter(|&sum| sum != usual.starting_cash),
+            jail_fee: Some(self.jail_fee()).filter(|&sum| sum != usual.jail_fee),
+            warnings: Vec::new(),
+        }
+    }
+}
+
+impl Effect {
+    /// The effect in the notation, as `fine 10 or draw opportunity-knocks`.
+    pub fn notation(self, edition: &Edition) -> String {
+        match self {
+            Self::Collect(sum) => format!("collect {}", sum.pounds()),
+            Self::Pay(sum) => format!("pay {}", sum.pounds()),
+            Self::Fine(sum) => format!("fine {}", sum.pounds()),
+            Self::FineOrDraw(sum, deck) => {
+                format!("fine {} or draw {}", sum.pounds(), edition.deck(deck).slug())
+            }
+            Self::CollectEach(sum) => format!("collect-each {}", sum.pounds()),
+            Self::PayEach(sum) => format!("pay-each {}", sum.pounds()),
+            Self::Advance(square) => format!("advance {square}"),
+            Self::BackTo(square) => format!("back-to {square}"),
+            Self::Forward(steps) => format!("forward {steps}"),
+            Self::Back(steps) => format!("back {steps}"),
+            Self::NextStation => "next station".to_owned(),
+            Self::NextUtility => "next utility".to_owned(),
+            Self::Repairs { house, hotel } => {
+                format!("repairs {} {}", house.pounds(), hotel.pounds())
+            }
+            Self::Jail => "jail".to_owned(),
+            Self::Keep => "keep".to_owned(),
+        }
+    }
+}

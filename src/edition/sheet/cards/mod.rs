@@ -1,0 +1,190 @@
+//! Reading the decks: which cards belong to which, and what each card does.
+
+mod borrowed;
+mod effect;
+mod gist;
+mod movement;
+mod payment;
+mod piles;
+mod table;
+mod wording;
+
+use super::problem::{Cause, Place, Problem, Problems, quoted};
+use super::text;
+use crate::edition::{Card, DeckId, Draft, Effect, MAX_CARDS, MAX_DECKS, SquareKind};
+pub(super) use borrowed::borrow;
+use piles::{DeckKeys, Pile, Title};
+use table::Entry;
+pub(super) use table::{CardSheet, first_heading};
+pub(super) use wording::Names;
+
+/// Fills the draft's decks from the sheets, and puts them in sheet order. `squares` has the first
+/// square that draws from each deck, unless the board is the standard one.
+pub(super) fn read(
+    sheets: &[CardSheet],
+    squares: &[Place],
+    draft: &mut Draft,
+    problems: &mut Problems,
+) {
+    let keys = DeckKeys::new(&draft.decks);
+    let mut piles: Vec<Pile<'_>> = Vec::new();
+    for sheet in sheets {
+        for table in &sheet.tables {
+            if !table.has_heading {
+                let advice = "its first column was taken for descriptions and the next for actions";
+                problems.add(Cause::Assumed, &table.place, "the cards have no header row", advice);
+            }
+            for pile in piles::of(table, sheet.tables.len() == 1, &keys, problems) {
+                merge(pile, &mut piles, problems);
+            }
+        }
+    }
+    match_piles(&mut piles, squares, draft, problems);
+    let mut order: Vec<usize> = piles.iter().filter_map(deck_of).collect();
+    order.extend((0..draft.decks.len()).filter(|deck| !order.contains(deck)).collect::<Vec<_>>());
+    reorder(draft, &order);
+    draft.decks.iter_mut().for_each(|deck| deck.cards.clear());
+    let names = Names::new(draft);
+    for pile in piles.iter().take(4 * MAX_DECKS) {
+        let cards = cards(pile, &names, problems);
+        if let Some(index) = order.iter().position(|&deck| Some(deck) == deck_of(pile)) {
+            draft.decks[index].cards = cards;
+        }
+    }
+    if let Some(place) = squares.get(MAX_DECKS) {
+        problems.push(too_many_decks(draft, place));
+    }
+}
+
+fn too_many_decks(draft: &Draft, place: &Place) -> Problem {
+    let names = text::listed(draft.decks.iter().map(|deck| deck.name.as_str()));
+    let found = format!("the squares draw from {} decks: {names}", draft.decks.len());
+    place.problem(Cause::Limit, found, format!("the limit is {MAX_DECKS}"))
+}
+
+fn deck_of(pile: &Pile<'_>) -> Option<usize> {
+    if let Title::Deck(deck) = pile.title { Some(deck) } else { None }
+}
+
+/// Adds a pile to the one with its title, if there is one.
+fn merge<'a>(pile: Pile<'a>, piles: &mut Vec<Pile<'a>>, problems: &mut Problems) {
+    let is_full = piles.len() > 100;
+    match piles.iter_mut().find(|known| known.title == pile.title && pile.title != Title::None) {
+        _ if pile.cards.is_empty() && deck_of(&pile).is_none() => {}
+        None if is_full && deck_of(&pile).is_none() => {}
+        None => piles.push(pile),
+        Some(known) if known.cards.is_empty() && !pile.cards.is_empty() => *known = pile,
+        // Most likely a copy of the file, which would double the deck.
+        Some(known)
+            if (&known.place.file, &known.place.sheet) != (&pile.place.file, &pile.place.sheet)
+                && !pile.cards.is_empty() =>
+        {
+            let found = format!("this deck is also at {}", known.place);
+            problems.add(Cause::Deck, &pile.place, found, "keep each deck's cards on one sheet");
+        }
+        Some(known) => known.cards.extend(pile.cards),
+    }
+}
+
+/// Gives piles without a title to the decks that are left, and reports whatever has no partner.
+fn match_piles(piles: &mut [Pile<'_>], squares: &[Place], draft: &Draft, problems: &mut Problems) {
+    let has_pile = |deck: &usize| piles.iter().any(|pile| deck_of(pile) == Some(*deck));
+    let mut left: Vec<usize> = (0..draft.decks.len()).filter(|deck| !has_pile(deck)).collect();
+    let name = |deck: &usize| draft.decks[*deck].name.as_str();
+    let all = text::listed(draft.decks.iter().map(|deck| deck.name.as_str()));
+    let untitled = piles.iter().filter(|pile| pile.title == Title::None).count();
+    let is_clear = untitled == left.len();
+    for pile in piles.iter_mut() {
+        match &pile.title {
+            Title::None if is_clear => {
+                let deck = left.remove(0);
+                let advice = format!("they were taken for {}", quoted(name(&deck)));
+                problems.add(
+                    Cause::Assumed,
+                    &pile.place,
+                    "these cards have no deck's name",
+                    advice,
+                );
+                pile.title = Title::Deck(deck);
+            }
+            Title::None => {
+                let advice = format!("write one above them, or in a Deck column: {all}");
+                problems.add(Cause::Deck, &pile.place, "these cards have no deck's name", advice);
+            }
+            Title::Other(title) => {
+                let advice = match &left[..] {
+                    [] => "give a square that name and the action Take card".to_owned(),
+                    _ => format!("the board draws from {}", text::listed(left.iter().map(name))),
+                };
+                let advice =
+                    text::suggest(title, draft.decks.iter().map(|it| it.name.as_str()), &advice);
+                let found = format!("no square draws from the deck {}", quoted(title));
+                problems.add(Cause::Deck, &pile.place, found, advice);
+            }
+            Title::Deck(deck) if pile.cards.is_empty() => {
+                let found = format!("the deck {} has no cards", quoted(name(deck)));
+                problems.add(
+                    Cause::Odd,
+                    &pile.place,
+                    found,
+                    "its squares will do nothing (CARD-1)",
+                );
+            }
+            Title::Deck(_) => {}
+        }
+    }
+    let titles = piles.iter().filter_map(|pile| match &pile.title {
+        Title::Deck(deck) => Some(name(deck)),
+        Title::Other(title) => Some(title.as_str()),
+        Title::None => None,
+    });
+    for deck in &left {
+        let sheet = || piles.first().map(|pile| Place { cell: None, ..pile.place.clone() });
+        let Some(place) = squares.get(*deck).cloned().or_else(sheet) else { continue };
+        let advice = text::suggest(name(deck), titles.clone(), "add cards under that title");
+        let found = format!("the board draws from {}, which has no cards", quoted(name(deck)));
+        problems.add(Cause::Deck, &place, found, advice);
+    }
+}
+
+/// Puts the decks in this order, and renumbers the squares that draw from them.
+fn reorder(draft: &mut Draft, order: &[usize]) {
+    draft.decks = order.iter().map(|&deck| draft.decks[deck].clone()).collect();
+    for square in &mut draft.squares {
+        if let SquareKind::Card { deck } = &mut square.kind
+            && let Some(index) = order.iter().position(|&old| old == deck.index())
+        {
+            *deck = DeckId::new(index as u8);
+        }
+    }
+}
+
+fn cards(pile: &Pile<'_>, names: &Names, problems: &mut Problems) -> Vec<Card> {
+    if let Some(extra) = pile.cards.get(MAX_CARDS) {
+        let cell = extra.description.as_ref().or(extra.action.as_ref());
+        let place = cell.map_or(pile.place.clone(), |cell| cell.place());
+        let found = format!("the deck has {} cards", pile.cards.len());
+        problems.add(Cause::Limit, &place, found, format!("the limit is {MAX_CARDS}"));
+    }
+    pile.cards.iter().take(MAX_CARDS).filter_map(|entry| card(entry, names, problems)).collect()
+}
+
+fn card(entry: &Entry, names: &Names, problems: &mut Problems) -> Option<Card> {
+    let description = entry.description.as_ref().or(entry.action.as_ref())?;
+    let action = entry.action.as_ref().unwrap_or(description);
+    let text = text::unquoted(problems.check(description.sentence())?);
+    let action_text = problems.check(entry.action.as_ref().map(|it| it.sentence()).transpose())?;
+    let problem = |remark: effect::Remark| {
+        let cell = if remark.is_about_action { action } else { description };
+        cell.place().problem(remark.cause, remark.found, remark.advice)
+    };
+    let read = effect::read(text, action_text.unwrap_or_default(), names);
+    let (effect, warning) = problems.check(read.map_err(problem))?;
+    warning.into_iter().for_each(|warning| problems.push(problem(warning)));
+    Some(Card::new(if text.is_empty() { &action.text } else { text }, effect))
+}
+
+/// Whether an action, by itself, is read as exactly this effect.
+pub(super) fn means(action: &str, effect: Effect, names: &Names) -> bool {
+    matches!(effect::read("", action, names), Ok((read, None)) if read == effect)
+}

@@ -1,0 +1,185 @@
+//! The wordings of cards that move the token.
+
+use super::super::board::Family;
+use super::super::problem::quoted;
+use super::super::text::{self, Word, has};
+use super::gist::{Gist, Goal, Snag, Way};
+use super::wording::Names;
+use crate::edition::SquareKind;
+
+/// Words after which a clause says what does not happen.
+pub(super) const NOT: &str = "not dont never without cannot doesnt";
+
+/// Verbs that are about the token, whatever follows them.
+const SURE: &str = "advance advances move moves moved proceed proceeds forward forwards backwards";
+/// Verbs that a card's story uses too, as in "You go to the cinema".
+const LIKELY: &str = "go goes back return returns retreat travel travels trip ride walk stroll head \
+                      fly drive sail jump run hop sent send visit";
+const BACK: &str = "back backward backwards return returns retreat anticlockwise";
+const FORWARD: &str = "advance advances forward forwards ahead proceed proceeds clockwise";
+const STEPS: &str = "space spaces square squares step steps place places tile tiles";
+/// Words that may follow a square's name without being part of a longer one.
+const AFTER_NAME: &str = "and if for without then now at by on in to do dont collect collecting but \
+                          or as via with square space immediately directly please when passing";
+/// The same, of the words that no name is likely to contain.
+const END_OF_NAME: &str = "and if without then collect do immediately directly";
+
+/// The moves in a text, and its words without the names and figures that they used.
+pub(super) fn read(words: &[Word], names: &Names) -> (Vec<Gist>, Vec<Word>) {
+    let (mut gists, mut rest): (Vec<Gist>, Vec<Word>) = (Vec::new(), Vec::new());
+    let mut index = 0;
+    while let Some(word) = words.get(index) {
+        // What this clause has said since the last move.
+        let lead =
+            &rest[rest.iter().rposition(|it| it.clause != word.clause).map_or(0, |it| it + 1)..];
+        let found = (!has(lead, NOT)).then(|| at(lead, &words[index..], names)).flatten();
+        match found {
+            Some((gist, length)) => {
+                rest.truncate(rest.len() - lead.iter().rev().take_while(|it| it.is(SURE)).count());
+                gists.push(gist);
+                index += length;
+            }
+            None => {
+                rest.push(word.clone());
+                index += 1;
+            }
+        }
+    }
+    if gists.is_empty() && has(words, "jailed imprisoned") {
+        gists.push(Gist::Move { way: None, goal: Ok(Some(Goal::Jail)) });
+    } else if gists.is_empty() && (has(words, SURE) || text::mentions(words, "goback")) {
+        gists.push(Gist::Move { way: way(words), goal: Ok(None) });
+    }
+    (gists, rest)
+}
+
+fn way(words: &[Word]) -> Option<Way> {
+    let back = has(words, BACK).then_some(Way::Back);
+    back.or(has(words, FORWARD).then_some(Way::Forward))
+}
+
+/// The move whose goal begins at the first of `words`, and how many words that takes.
+fn at(lead: &[Word], words: &[Word], names: &Names) -> Option<(Gist, usize)> {
+    let word = &words[0];
+    // A verb more than a few words back belongs to something else.
+    let near = &lead[lead.len().saturating_sub(5)..];
+    let clause = &words[..words.iter().take_while(|it| it.clause == word.clause).count()];
+    let (is_sure, is_likely) = (has(near, SURE), has(near, LIKELY));
+    let is_counted = word.count().is_some() || (word.number.is_some() && !word.is_money);
+    let has_unit = clause.get(1).is_some_and(|next| next.is(STEPS));
+    let after = &clause[1..clause.len().min(3)];
+    let follows_way = near.last().is_some_and(|it| it.is(BACK) || it.is(FORWARD));
+    let is_bare = (follows_way && clause.len() == 1) || (is_sure && way(after).is_some());
+    if is_counted && ((has_unit && (is_sure || is_likely || way(after).is_some())) || is_bare) {
+        let goal = word.count().map_or(steps(u64::MAX), steps).map(|it| Some(Goal::Steps(it)));
+        return Some((Gist::Move { way: way(after).or(way(near)), goal }, 1));
+    }
+    // In "the £50 goes to Free Parking" it is not the token that goes.
+    let is_about_money = near.iter().any(|it| it.is_money || it.is("money fine fines"));
+    let is_joined = near.iter().rev().take_while(|it| !it.is_money).any(|it| it.is("and or then"));
+    let leads = (word.is("to onto") && (is_sure || is_likely))
+        || (word.is("on")
+            && has(near, "ride walk trip")
+            && !has(&clause[1..clause.len().min(2)], "to"))
+        || (word.is("visit advance") && lead.is_empty() && !has(after, "to"));
+    if !leads || (is_about_money && !is_joined) || words.len() == 1 {
+        return None;
+    }
+    let (goal, length) = goal(&words[1..], names);
+    // "Go to Narnia" is an order, but "You go to the cinema" may be just a story.
+    let is_order = is_sure || lead.first().is_some_and(|first| first.is("go take return player"));
+    let gist = Gist::Move { way: way(&[near, &words[..1]].concat()), goal: goal.clone().map(Some) };
+    (goal.is_ok() || (is_order && word.is("to onto"))).then_some((gist, 1 + length))
+}
+
+pub(super) fn steps(count: u64) -> Result<u8, Snag> {
+    u8::try_from(count)
+        .map_err(|_| Snag::new("moves too far, or by an unfit number", "write 1 to 255 spaces"))
+}
+
+pub(super) fn next(family: Family, names: &Names) -> Result<Goal, Snag> {
+    let (test, goal): (fn(&SquareKind) -> bool, _) = match family {
+        Family::Station => (|kind| matches!(kind, SquareKind::Station { .. }), Goal::NextStation),
+        Family::Utility => (|kind| matches!(kind, SquareKind::Utility { .. }), Goal::NextUtility),
+    };
+    let found = format!("leads to a {}, but the board has none", family.noun(1));
+    names.those(test).next().map(|_| goal).ok_or_else(|| Snag::new(found, "name a square instead"))
+}
+
+/// Where the words lead, and how many of them say so.
+fn goal(words: &[Word], names: &Names) -> (Result<Goal, Snag>, usize) {
+    let article = usize::from(words.len() > 1 && words[0].is("the"));
+    let name = &words[article..];
+    let ends = |length: usize| {
+        let next = name.get(length);
+        next.is_none_or(|next| next.clause != name[length - 1].clause || next.is(AFTER_NAME))
+    };
+    let matches = |key: &str| text::length_of(key, name).filter(|&length| ends(length));
+    let longest = names.squares.iter().filter_map(|square| matches(&square.key)).max();
+    let jail = names.those(|kind| *kind == SquareKind::Jail).next();
+    let to_jail = || match jail {
+        Some(jail) if has(words, "visit visiting visitor") => Goal::Square(jail.id),
+        _ => Goal::Jail,
+    };
+    let usual = |keys: &[&str]| keys.iter().find_map(|key| matches(key));
+    let (goal, length) = if let Some(length) = longest {
+        let mut squares = names.squares.iter().filter(|square| matches(&square.key) == longest);
+        let goal = match (squares.next(), squares.next()) {
+            (Some(only), None) if jail.is_some_and(|jail| jail.id == only.id) => Ok(to_jail()),
+            (Some(only), None) => Ok(Goal::Square(only.id)),
+            (first, _) => {
+                let found = format!(
+                    "names {}, as several squares are called",
+                    quoted(&text::typed(&name[..length]))
+                );
+                let position = first.map_or(1, |first| first.id.position());
+                Err(Snag::new(
+                    found,
+                    format!("give its position, as in Advance to square {position}"),
+                ))
+            }
+        };
+        (goal, length)
+    } else if let Some(length) =
+        usual(&["jail", "prison", "gaol", "justvisiting", "jailjustvisiting"])
+    {
+        (Ok(to_jail()), length)
+    } else if let Some(length) = usual(&["go", "start"]) {
+        (names.square_at(1).map(Goal::Square), length)
+    } else if let (Some(length), Some(parking)) = (usual(&["freeparking"]), only_parking(names)) {
+        (Ok(parking), length)
+    } else {
+        unnamed(name, &ends, names)
+    };
+    (goal, article + length)
+}
+
+fn only_parking(names: &Names) -> Option<Goal> {
+    let mut squares = names.those(|kind| *kind == SquareKind::FreeParking);
+    squares.next().filter(|_| squares.next().is_none()).map(|only| Goal::Square(only.id))
+}
+
+/// A goal that is no square's name: "square 12", "nearest station", or a name that is not known.
+fn unnamed(
+    words: &[Word],
+    ends: &dyn Fn(usize) -> bool,
+    names: &Names,
+) -> (Result<Goal, Snag>, usize) {
+    let label = usize::from(words.len() > 1 && words[0].is("square space position tile"));
+    if let Some(position) = words[label].count().filter(|_| ends(label + 1)) {
+        return (names.square_at(position).map(Goal::Square), label + 1);
+    }
+    let mut kinds = words.iter().enumerate().take(3).skip(1);
+    if words[0].is("nearest next closest")
+        && let Some((index, family)) =
+            kinds.find_map(|(at, it)| Some((at, Family::called(&it.text)?)))
+    {
+        return (next(family, names), index + 1);
+    }
+    let is_inside = |word: &&Word| word.clause == words[0].clause && !word.is(END_OF_NAME);
+    let length = 1 + words[1..].iter().take_while(is_inside).count();
+    let name = text::typed(&words[..length]);
+    let squares = names.squares.iter().map(|square| square.name.as_str());
+    let advice = text::suggest(&name, squares, "name one of its squares, or write \"square 12\"");
+    (Err(Snag::new(format!("names {}, which is not on the board", quoted(&name)), advice)), length)
+}

@@ -1,0 +1,93 @@
+//! Writing one worksheet, a row at a time.
+
+use rust_xlsxwriter::{Format, FormatBorder, Worksheet, XlsxError};
+
+use crate::edition::{Colour, Money};
+
+const INK: u32 = 0x1B2A49;
+
+/// What goes in a cell.
+#[derive(Clone, Debug)]
+pub(super) enum Value {
+    Blank,
+    Text(String),
+    Number(u64),
+    Sum(Money),
+    /// Text on a patch of colour.
+    Swatch(String, Colour),
+}
+
+impl From<&str> for Value {
+    fn from(text: &str) -> Self {
+        Self::Text(text.to_owned())
+    }
+}
+
+/// A worksheet that is being filled from the top.
+pub(super) struct Page {
+    pub(super) sheet: Worksheet,
+    /// The next row to write.
+    pub(super) row: u32,
+}
+
+impl Page {
+    pub(super) fn new(name: &str, widths: &[u8]) -> Result<Self, XlsxError> {
+        let mut sheet = Worksheet::new();
+        sheet.set_name(name)?.set_landscape().set_print_fit_to_pages(1, 0);
+        for (column, &width) in (0..).zip(widths) {
+            sheet.set_column_width(column, width)?;
+        }
+        Ok(Self { sheet, row: 0 })
+    }
+
+    pub(super) fn skip(&mut self) {
+        self.row += 1;
+    }
+
+    pub(super) fn title(&mut self, title: &str) -> Result<(), XlsxError> {
+        let format = Format::new().set_bold().set_font_size(14).set_font_color(INK);
+        self.sheet.write_string_with_format(self.row, 0, title, &format.set_num_format("@"))?;
+        self.row += 1;
+        Ok(())
+    }
+
+    pub(super) fn heading(&mut self, from: u16, headings: &[&str]) -> Result<(), XlsxError> {
+        let format = Format::new().set_bold().set_font_color(0xFFFFFF).set_background_color(INK);
+        for (column, &heading) in (from..).zip(headings) {
+            self.sheet.write_string_with_format(self.row, column, heading, &format)?;
+        }
+        self.row += 1;
+        Ok(())
+    }
+
+    pub(super) fn line(&mut self, from: u16, values: &[Value]) -> Result<(), XlsxError> {
+        let (sheet, row) = (&mut self.sheet, self.row);
+        for (column, value) in (from..).zip(values) {
+            let plain = Format::new()
+                .set_border_bottom(FormatBorder::Thin)
+                .set_border_bottom_color(0xD9DCE3);
+            // The text format keeps "=Euston" a name, even once it has been edited.
+            let text = plain.clone().set_num_format("@").set_text_wrap();
+            match value {
+                Value::Blank => sheet.write_blank(row, column, &plain)?,
+                Value::Text(words) => sheet.write_string_with_format(row, column, words, &text)?,
+                Value::Number(number) => {
+                    sheet.write_number_with_format(row, column, *number as f64, &plain)?
+                }
+                Value::Sum(sum) => {
+                    let format = plain.set_num_format("\"£\"#,##0");
+                    sheet.write_number_with_format(row, column, sum.pounds() as f64, &format)?
+                }
+                Value::Swatch(words, Colour(red, green, blue)) => {
+                    let light = 3 * u32::from(*red) + 6 * u32::from(*green) + u32::from(*blue);
+                    let format = text
+                        .set_background_color(u32::from_be_bytes([0, *red, *green, *blue]))
+                        .set_font_color(if light > 1350 { 0x000000 } else { 0xFFFFFF });
+                    sheet.write_string_with_format(row, column, words, &format)?
+                }
+            };
+        }
+        self.row += 1;
+        Ok(())
+    }
+}

@@ -1,0 +1,104 @@
+//! Finding an edition's files on the disk, and noticing when they change.
+
+use std::fs::{self, File};
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+use std::time::SystemTime;
+
+use super::limits::{MAX_FILE_BYTES, MAX_FILES};
+use super::problem::{Cause, Place, Problem, Problems};
+use super::{Source, tokens};
+
+const SPREADSHEETS: [&str; 6] = ["xlsx", "xlsm", "xls", "ods", "csv", "tsv"];
+
+/// The spreadsheets that the paths stand for, each once.
+pub(super) fn sources(paths: &[PathBuf], problems: &mut Problems) -> Vec<Source> {
+    let mut sources: Vec<Source> = Vec::new();
+    let mut seen = Vec::new();
+    for path in paths {
+        for file in problems.check(spreadsheets(path)).unwrap_or_default() {
+            let identity = fs::canonicalize(&file).unwrap_or_else(|_| file.clone());
+            if seen.contains(&identity) {
+                continue;
+            }
+            seen.push(identity);
+            // One byte too many is enough for the reader to refuse the edition.
+            let room = MAX_FILE_BYTES + 1 - sources.iter().map(|it| it.bytes.len()).sum::<usize>();
+            if let Some(bytes) = problems.check(read(&file, room)) {
+                sources.push(Source { is_named: file == *path, name: file, bytes });
+            }
+        }
+    }
+    sources
+}
+
+fn spreadsheets(path: &Path) -> Result<Vec<PathBuf>, Problem> {
+    if !path.is_dir() {
+        return Ok(vec![path.to_owned()]);
+    }
+    let files = listing(path, &SPREADSHEETS).map_err(|error| unreadable(path, &error))?;
+    let place = Place::file(path);
+    match files.len() {
+        0 => {
+            let advice = format!("it needs files that end in {}", SPREADSHEETS.join(", "));
+            Err(place.problem(Cause::Unreadable, "the folder holds no spreadsheet", advice))
+        }
+        1..=MAX_FILES => Ok(files),
+        count => {
+            let found = format!("{count} spreadsheets are over the limit of {MAX_FILES}");
+            Err(place.problem(Cause::Limit, found, "give the edition a folder of its own"))
+        }
+    }
+}
+
+/// A folder's files with these extensions, by name, without hidden files or Excel's lock files.
+pub(super) fn listing(folder: &Path, extensions: &[&str]) -> io::Result<Vec<PathBuf>> {
+    let mut files = Vec::new();
+    for entry in fs::read_dir(folder)? {
+        let (name, path) = entry.map(|entry| (entry.file_name(), entry.path()))?;
+        let name = name.to_string_lossy().to_lowercase();
+        let is_wanted = name.rsplit_once('.').is_some_and(|(_, end)| extensions.contains(&end));
+        if is_wanted && !name.starts_with('.') && !name.starts_with("~$") && !path.is_dir() {
+            files.push(path);
+        }
+    }
+    files.sort();
+    Ok(files)
+}
+
+/// The first `limit` bytes of a file.
+pub(super) fn read(path: &Path, limit: usize) -> Result<Vec<u8>, Problem> {
+    let attempt = || {
+        // Opening a pipe would wait for ever.
+        if !fs::metadata(path)?.is_file() {
+            return Err(io::Error::other("it is not an ordinary file"));
+        }
+        let mut bytes = Vec::new();
+        File::open(path)?.take(limit as u64).read_to_end(&mut bytes)?;
+        Ok(bytes)
+    };
+    attempt().map_err(|error| unreadable(path, &error))
+}
+
+fn unreadable(path: &Path, error: &io::Error) -> Problem {
+    let found = match error.kind() {
+        io::ErrorKind::NotFound => "there is no such file or folder".to_owned(),
+        _ => format!("it cannot be read ({error})"),
+    };
+    Place::file(path).problem(Cause::Unreadable, found, "name a spreadsheet, or a folder of them")
+}
+
+/// The state of an edition's files at one moment. It differs once one of them is saved, added or
+/// removed, and is cheap enough to take several times a second.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Stamp(Vec<(PathBuf, u64, Option<SystemTime>)>);
+
+impl Stamp {
+    /// The present state of what [`load`](super::load) would read from these paths.
+    pub fn of(paths: &[PathBuf]) -> Self {
+        let sheets = paths.iter().flat_map(|path| spreadsheets(path).unwrap_or_default());
+        let files = sheets.chain(tokens::picture_files(paths));
+        let state = |file| fs::metadata(&file).map(|it| (file, it.len(), it.modified().ok())).ok();
+        Self(files.filter_map(state).collect())
+    }
+}

@@ -1,0 +1,148 @@
+//! CSV and TSV, in the encodings and dialects that spreadsheet programs write.
+
+use std::borrow::Cow;
+
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+
+use super::super::grid::{Content, Sheet, SheetBuilder};
+use super::super::limits::Budget;
+use super::super::problem::{Address, Cause, Place, Problem};
+use super::damaged;
+
+const SEPARATORS: [u8; 3] = [b',', b';', b'\t'];
+
+/// How much of a file is looked at to tell its encoding and its separator.
+const SAMPLE: usize = 32 * 1024;
+
+/// What Excel writes to a CSV file for a formula that failed.
+const ERRORS: [&str; 6] = ["#REF!", "#NAME?", "#VALUE!", "#DIV/0!", "#NUM!", "#NULL!"];
+
+pub(super) fn sheet(
+    file: &Place,
+    bytes: &[u8],
+    budget: &mut Budget,
+) -> Result<(Sheet, Option<Problem>), Problem> {
+    if bytes.len() > budget.text.left() {
+        budget.text.spend(bytes.len(), file)?;
+    }
+    let (text, is_doubtful) = decode(bytes);
+    let sample = || text.chars().take(SAMPLE);
+    if sample().filter(|c| c.is_control() && !c.is_whitespace()).count() * 20 > sample().count() {
+        return Err(damaged(file, "it is neither a workbook nor text"));
+    }
+    let (separator, text) = separator(text.as_bytes());
+    let (tidied, unclosed) = tidy(text, separator);
+    if let Some(cell) = unclosed {
+        let found = "a quotation mark opens here and is not closed";
+        let advice = "close it, and double any quotation mark inside the text";
+        return Err(file.at(cell).problem(Cause::Unreadable, found, advice));
+    }
+    let mut sheet = SheetBuilder::new(file, None, budget)?;
+    for (row, record) in (0..).zip(reader(&tidied, separator).records()) {
+        let record = record.map_err(|error| damaged(file, error))?;
+        for (column, field) in (0..).zip(&record).filter(|(_, field)| !field.is_empty()) {
+            let is_error = ERRORS.contains(&field);
+            let content = if is_error { Content::Broken(field) } else { Content::Text(field) };
+            sheet.put(Address { row, column }, content, budget)?;
+        }
+    }
+    // Separators take time to read too.
+    budget.unpacked.spend(tidied.len() * 4, file)?;
+    let doubt = is_doubtful.then(|| {
+        let advice = "it was read as Windows-1252, so save it as CSV UTF-8 if names look wrong";
+        file.problem(Cause::Assumed, "the file is not in UTF-8 and seems not to be Latin", advice)
+    });
+    Ok((sheet.finish(), doubt))
+}
+
+/// The text, and whether it may well be in some other old code page.
+fn decode(bytes: &[u8]) -> (Cow<'_, str>, bool) {
+    let zeros = |from| bytes.iter().take(SAMPLE).skip(from).step_by(2).filter(|&&b| b == 0).count();
+    let many = bytes.len().min(SAMPLE) / 8;
+    let encoding = match Encoding::for_bom(bytes) {
+        Some((encoding, _)) => encoding,
+        None if zeros(1) > many.max(zeros(0)) => UTF_16LE,
+        None if zeros(0) > many => UTF_16BE,
+        None if str::from_utf8(bytes).is_ok() => UTF_8,
+        None if bytes.windows(2).any(|pair| pair == "£".as_bytes()) => {
+            // UTF-8, with some lines added by a program that writes Windows-1252.
+            let chunks = bytes.utf8_chunks();
+            let old = |bytes| WINDOWS_1252.decode_without_bom_handling(bytes).0;
+            let pieces = chunks.flat_map(|chunk| [chunk.valid().into(), old(chunk.invalid())]);
+            return (pieces.collect::<String>().into(), false);
+        }
+        None => WINDOWS_1252,
+    };
+    let has_foreign_word = || bytes.windows(4).any(|run| run.iter().all(|byte| !byte.is_ascii()));
+    (encoding.decode(bytes).0, encoding == WINDOWS_1252 && has_foreign_word())
+}
+
+/// The separator that a `sep=` line names or else that splits most lines, and the text to split.
+fn separator(text: &[u8]) -> (u8, &[u8]) {
+    if let [b's' | b'S', b'e' | b'E', b'p' | b'P', b'=', separator, rest @ ..] = text
+        && (separator.is_ascii_punctuation() || *separator == b'\t')
+        && let Some(rest) = rest.strip_prefix(b"\r\n").or(rest.strip_prefix(b"\n"))
+    {
+        return (*separator, rest);
+    }
+    let score = |&separator: &u8| {
+        let (sample, _) = tidy(&text[..text.len().min(SAMPLE)], separator);
+        let records = reader(&sample, separator).into_byte_records().flatten();
+        let widths = records.map(|record| record.len()).filter(|&width| width > 1);
+        widths.fold((0, 0), |(lines, fields), width| (lines + 1, fields + width))
+    };
+    (SEPARATORS.into_iter().rev().max_by_key(score).unwrap_or(b','), text)
+}
+
+fn reader(text: &[u8], separator: u8) -> csv::Reader<&[u8]> {
+    csv::ReaderBuilder::new()
+        .delimiter(separator)
+        .has_headers(false)
+        .flexible(true)
+        .from_reader(text)
+}
+
+/// Makes up for three habits of the `csv` crate. It takes a quotation mark after a space for
+/// text; it skips blank lines, which would misnumber the rows; and it lets an unclosed quotation
+/// swallow the lines below. The cell where that happens is returned.
+fn tidy(text: &[u8], separator: u8) -> (Vec<u8>, Option<Address>) {
+    let mut tidied = Vec::with_capacity(text.len());
+    let mut at = Address { row: 0, column: 0 };
+    let is_line_end = |byte: &u8| matches!(byte, b'\r' | b'\n');
+    let ends_field = |byte: &u8| *byte == separator || is_line_end(byte);
+    let mut rest = text;
+    while !rest.is_empty() {
+        rest = &rest[rest.iter().take_while(|&&byte| byte == b' ').count()..];
+        let Some(quoted) = quotation_length(rest) else {
+            tidied.extend(rest);
+            return (tidied, Some(at));
+        };
+        let length = quoted + rest[quoted..].iter().take_while(|byte| !ends_field(byte)).count();
+        let (field, after) = rest.split_at(length);
+        if field.iter().any(is_line_end) && !field[quoted..].trim_ascii().is_empty() {
+            tidied.extend(rest);
+            return (tidied, Some(at));
+        }
+        tidied.extend(if field.is_empty() && at.column == 0 { b" " } else { field });
+        if after.first() == Some(&separator) {
+            tidied.push(separator);
+            at.column += 1;
+        } else {
+            tidied.push(b'\n');
+            at = Address { row: at.row + 1, column: 0 };
+        }
+        // Python on Windows doubles the carriage return.
+        let long_end = after.strip_prefix(b"\r\n").or(after.strip_prefix(b"\r\r\n"));
+        rest = long_end.or(after.get(1..)).unwrap_or_default();
+    }
+    (tidied, None)
+}
+
+/// The length of the quotation at the start: 0 if there is none, and `None` if it never ends.
+fn quotation_length(text: &[u8]) -> Option<usize> {
+    let mut length = 0;
+    while text.get(length) == Some(&b'"') {
+        length += 2 + text[length + 1..].iter().position(|&byte| byte == b'"')?;
+    }
+    Some(length)
+}

@@ -1,0 +1,211 @@
+//! What can be wrong with a spreadsheet, and where.
+
+use std::fmt;
+use std::path::{Path, PathBuf};
+
+use super::limits::MAX_PROBLEMS;
+
+/// A cell of a sheet. It is shown as spreadsheets show it: `H6`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Address {
+    /// The row, from 0.
+    pub row: u32,
+    /// The column, from 0.
+    pub column: u32,
+}
+
+impl fmt::Display for Address {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut letters = String::new();
+        let mut rest = u64::from(self.column) + 1;
+        while rest > 0 {
+            letters.insert(0, char::from(b'A' + ((rest - 1) % 26) as u8));
+            rest = (rest - 1) / 26;
+        }
+        write!(f, "{letters}{}", u64::from(self.row) + 1)
+    }
+}
+
+/// Where a problem is.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[non_exhaustive]
+pub struct Place {
+    /// The file or folder.
+    pub file: PathBuf,
+    /// The sheet, if the file is a workbook.
+    pub sheet: Option<String>,
+    /// The cell, unless the problem is with the whole file or sheet.
+    pub cell: Option<Address>,
+}
+
+impl Place {
+    pub(super) fn file(path: &Path) -> Self {
+        Self { file: path.to_owned(), sheet: None, cell: None }
+    }
+
+    pub(super) fn at(&self, cell: Address) -> Self {
+        Self { cell: Some(cell), ..self.clone() }
+    }
+
+    /// How a message about `other` refers to this place: by its cell alone, if that is enough.
+    pub(super) fn seen_from(&self, other: &Self) -> String {
+        match self.cell {
+            Some(cell) if self.file == other.file && self.sheet == other.sheet => cell.to_string(),
+            _ => self.to_string(),
+        }
+    }
+}
+
+impl fmt::Display for Place {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.file.display().fmt(f)?;
+        if let Some(sheet) = &self.sheet {
+            write!(f, ", sheet {}", quoted(sheet))?;
+        }
+        self.cell.map_or(Ok(()), |cell| write!(f, ", cell {cell}"))
+    }
+}
+
+/// The kind of a problem. The last four are warnings; any other stops the edition from loading.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Cause {
+    /// A file cannot be opened, or is not a spreadsheet.
+    Unreadable,
+    /// Something is larger than the stated limits.
+    Limit,
+    /// A table or a column is missing, or is there twice.
+    Layout,
+    /// A cell does not hold the value that it should.
+    Value,
+    /// A position is missing or repeated, or the board has the wrong number of them.
+    Position,
+    /// A square or a group cannot be understood, or one that is needed is missing.
+    Square,
+    /// A card cannot be understood, or leads nowhere.
+    Card,
+    /// The decks and the squares that draw from them do not match.
+    Deck,
+    /// Something that was not said has been assumed.
+    Assumed,
+    /// Two cells disagree, and one of them has won.
+    Disagreement,
+    /// Something is legal, but probably not meant.
+    Odd,
+    /// Something has been left out.
+    Ignored,
+}
+
+impl Cause {
+    /// Whether the edition loads in spite of it.
+    pub fn is_warning(self) -> bool {
+        matches!(self, Self::Assumed | Self::Disagreement | Self::Odd | Self::Ignored)
+    }
+}
+
+/// One error or warning.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{place}: {found}; {advice}")]
+#[non_exhaustive]
+pub struct Problem {
+    /// Its kind.
+    pub cause: Cause,
+    /// Where it is.
+    pub place: Place,
+    /// What was found there.
+    pub found: String,
+    /// What would do instead or, for a warning, what was done about it.
+    pub advice: String,
+}
+
+impl Place {
+    pub(super) fn problem(
+        &self,
+        cause: Cause,
+        found: impl Into<String>,
+        advice: impl Into<String>,
+    ) -> Problem {
+        Problem { cause, place: self.clone(), found: found.into(), advice: advice.into() }
+    }
+}
+
+/// Why an edition did not load: everything that is wrong with it, in file order.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Problems {
+    /// What must be changed.
+    pub errors: Vec<Problem>,
+    /// What would not have stopped it from loading.
+    pub warnings: Vec<Problem>,
+    /// How many more errors there were than are listed.
+    pub unlisted: usize,
+}
+
+impl Problems {
+    pub(super) fn push(&mut self, problem: Problem) {
+        let is_warning = problem.cause.is_warning();
+        let list = if is_warning { &mut self.warnings } else { &mut self.errors };
+        if list.len() == MAX_PROBLEMS {
+            self.unlisted += usize::from(!is_warning);
+        } else if !list.contains(&problem) {
+            list.push(problem);
+        }
+    }
+
+    pub(super) fn add(
+        &mut self,
+        cause: Cause,
+        place: &Place,
+        found: impl Into<String>,
+        advice: impl Into<String>,
+    ) {
+        self.push(place.problem(cause, found, advice));
+    }
+
+    /// The value, if there is one. Otherwise the problem is noted, and reading can go on.
+    pub(super) fn check<T>(&mut self, result: Result<T, Problem>) -> Option<T> {
+        result.map_err(|problem| self.push(problem)).ok()
+    }
+
+    pub(super) fn sorted(mut self) -> Self {
+        self.errors.sort_by(|a, b| a.place.cmp(&b.place));
+        self.warnings.sort_by(|a, b| a.place.cmp(&b.place));
+        self
+    }
+}
+
+/// The errors, a line each.
+impl fmt::Display for Problems {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let [only] = &self.errors[..] {
+            return only.fmt(f);
+        }
+        write!(f, "the edition has {} problems:", self.errors.len() + self.unlisted)?;
+        self.errors.iter().try_for_each(|error| write!(f, "\n  {error}"))?;
+        if self.unlisted > 0 {
+            write!(f, "\n  and {} more", self.unlisted)?;
+        }
+        Ok(())
+    }
+}
+
+impl std::error::Error for Problems {}
+
+/// A user's text as a message quotes it: cut short if it is long.
+pub(super) fn quoted(text: &str) -> String {
+    match text.char_indices().nth(80) {
+        Some((end, _)) => format!("\"{}…\"", &text[..end]),
+        None => format!("\"{text}\""),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn columns_are_lettered_as_in_excel() {
+        let shown = [0, 25, 26, 701, 702, 16_383].map(|column| Address { row: 5, column });
+        assert_eq!(shown.map(|cell| cell.to_string()), ["A6", "Z6", "AA6", "ZZ6", "AAA6", "XFD6"]);
+    }
+}
