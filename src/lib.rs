@@ -14,6 +14,7 @@ pub mod edition;
 pub mod game;
 pub mod notation;
 mod rule;
+pub mod sim;
 mod table;
 
 pub use rule::{Rule, UnknownRule};

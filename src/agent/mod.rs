@@ -38,6 +38,11 @@ pub trait Agent: Send {
     /// Sees the game once it is over.
     fn finish(&mut self, _view: View<'_>) {}
 
+    /// Why its latest answer was no good, if it knows. It is asked after a refusal.
+    fn trouble(&self) -> Option<String> {
+        None
+    }
+
     /// What it has learned in this game, for a saved game to keep.
     fn memory(&self) -> serde_json::Value {
         serde_json::Value::Null

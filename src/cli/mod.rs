@@ -1,9 +1,12 @@
 //! The `tycoon` program's commands. Each has a file with its arguments and a `run`.
 
 mod bunco;
+mod columns;
 mod data;
 mod outcome;
 mod scenario;
+mod series;
+mod simulate;
 mod terminal;
 
 use std::process::ExitCode;
@@ -28,6 +31,8 @@ enum Command {
     Data(data::Arguments),
     /// Run scenarios, with one line of result for each
     Scenario(scenario::Arguments),
+    /// Play computer games at full speed, and report on them
+    Simulate(simulate::Arguments),
 }
 
 /// Runs the program with the process's arguments.
@@ -37,6 +42,7 @@ pub fn run() -> ExitCode {
         Some(Command::Bunco(arguments)) => bunco::run(&arguments),
         Some(Command::Data(arguments)) => data::run(&arguments),
         Some(Command::Scenario(arguments)) => scenario::run(&arguments),
+        Some(Command::Simulate(arguments)) => simulate::run(&arguments),
         None => Ok(Status::Done),
     };
     let status = outcome.unwrap_or_else(|error| {

@@ -1,0 +1,130 @@
+//! What `simulate` and `tournament` share: their common flags, progress and Ctrl-C.
+
+use std::error::Error;
+use std::io::{IsTerminal, Write, stderr};
+use std::num::{NonZeroU32, NonZeroUsize};
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
+
+use clap::value_parser;
+
+use super::data::DataArgs;
+use super::outcome::{Outcome, Status};
+use super::terminal::remark;
+use crate::dice::Seed;
+use crate::game::{Bidders, Trading};
+use crate::sim::{AgentReport, Entrant, Score, Simulation, SimulationError};
+
+/// A year's games on a large machine. The sums of a report cannot overflow within it.
+pub(super) const MAX_GAMES: u64 = 1_000_000_000_000;
+
+#[derive(Debug, clap::Args)]
+pub(super) struct SeriesArgs {
+    /// The seed that fixes all dice and decks
+    #[arg(long, default_value = "1")]
+    seed: Seed,
+    /// The round after which a game is decided by worth
+    #[arg(long, value_name = "N", default_value_t = Simulation::ROUNDS)]
+    rounds: NonZeroU32,
+    /// What players may offer one another
+    #[arg(long, value_enum, default_value_t)]
+    trading: Trading,
+    /// Who takes part in an auction
+    #[arg(long, value_enum, default_value_t)]
+    bidders: Bidders,
+    #[command(flatten)]
+    data: DataArgs,
+    /// How many threads to use [default: every core]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+    /// Check the invariants after every step (slow)
+    #[arg(long)]
+    check: bool,
+    /// Print one JSON document
+    #[arg(long)]
+    pub json: bool,
+}
+
+impl SeriesArgs {
+    pub fn simulation(&self, agents: &str, games: u64) -> Result<Simulation, Box<dyn Error>> {
+        let entrants = agents.split(',').map(str::parse);
+        let mut simulation = Simulation::new(entrants.collect::<Result<Vec<Entrant>, _>>()?);
+        simulation.edition = self.data.load()?.edition;
+        simulation.games = games;
+        simulation.seed = self.seed;
+        simulation.options.rounds = Some(self.rounds);
+        simulation.options.trading = self.trading;
+        simulation.options.bidders = self.bidders;
+        simulation.threads = self.threads.and_then(|threads| NonZeroUsize::new(threads.into()));
+        simulation.check = self.check;
+        Ok(simulation)
+    }
+}
+
+/// A flag that Ctrl-C sets from now on, as does a request to terminate.
+pub(super) fn stop_on_ctrl_c() -> &'static AtomicBool {
+    static STOP: AtomicBool = AtomicBool::new(false);
+    if let Err(error) = ctrlc::set_handler(|| STOP.store(true, Ordering::Relaxed)) {
+        remark(format_args!("warning: Ctrl-C will lose the figures: {error}"));
+    }
+    &STOP
+}
+
+/// A broken invariant is a failed check. Any other error is bad input.
+pub(super) fn failure(error: SimulationError) -> Outcome {
+    let SimulationError::Broken { .. } = error else { return Err(error.into()) };
+    remark(format_args!("FAIL  {error}"));
+    Ok(Status::Failed)
+}
+
+pub(super) fn warn_of_faults<'a>(agents: impl IntoIterator<Item = &'a AgentReport>) {
+    for AgentReport { name, faults, first_fault, .. } in agents {
+        if let Some(first) = first_fault {
+            remark(format_args!("warning: {name}: faults: {faults}; the first was {first}"));
+        }
+    }
+}
+
+/// A share and its interval, as two cells of a table.
+pub(super) fn score_cells(Score { share, interval: [low, high], .. }: Score) -> [String; 2] {
+    [format!("{:.2}%", share * 100.0), format!("{:.2}–{:.2}%", low * 100.0, high * 100.0)]
+}
+
+/// A line on standard error: redrawn in place on a terminal, and repeated now and then in a log.
+pub(super) struct Progress {
+    games: u64,
+    start: Instant,
+    shown: Instant,
+    drawn_width: usize,
+}
+
+impl Progress {
+    const BETWEEN_LOG_LINES: Duration = Duration::from_secs(2);
+
+    pub fn new(games: u64) -> Self {
+        Self { games, start: Instant::now(), shown: Instant::now(), drawn_width: 0 }
+    }
+
+    pub fn show(&mut self, played: u64) {
+        let done = played.max(1) as f64 / self.games as f64;
+        let left = self.start.elapsed().as_secs_f64() * (1.0 - done) / done;
+        let line =
+            format!("{played} of {} games ({:.0}%), {left:.0} s to go", self.games, done * 100.0);
+        if stderr().is_terminal() {
+            self.drawn_width = self.drawn_width.max(line.len());
+            let _ = write!(stderr(), "\r{line:0$}", self.drawn_width);
+        } else if self.shown.elapsed() >= Self::BETWEEN_LOG_LINES.max(self.start.elapsed() / 10) {
+            self.shown = Instant::now();
+            remark(line);
+        }
+    }
+}
+
+impl Drop for Progress {
+    fn drop(&mut self) {
+        if self.drawn_width > 0 {
+            // Two more columns, for the terminal's echo of Ctrl-C.
+            let _ = write!(stderr(), "\r{:1$}\r", "", self.drawn_width + 2);
+        }
+    }
+}

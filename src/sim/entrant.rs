@@ -1,0 +1,77 @@
+//! Who takes part.
+
+use std::str::FromStr;
+use std::sync::Arc;
+use std::{fmt, io};
+
+use crate::agent::{Agent, AgentKind};
+
+/// A name, and a way to make the agent that plays under it. Each thread makes its own, and keeps
+/// it from game to game.
+#[derive(Clone)]
+pub struct Entrant {
+    name: String,
+    make: Arc<dyn Fn() -> io::Result<Box<dyn Agent>> + Send + Sync>,
+}
+
+/// Why an entrant cannot play.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum EntrantError {
+    /// No built-in agent has this name.
+    #[error("there is no agent `{0}`: choose {choices} or exec:COMMAND", choices = built_in())]
+    Unknown(String),
+    /// A bot's program did not start.
+    #[error("cannot start `{name}`: {cause}")]
+    CannotStart {
+        /// The entrant's name.
+        name: String,
+        /// What went wrong.
+        cause: io::Error,
+    },
+}
+
+fn built_in() -> String {
+    AgentKind::ALL.iter().map(|kind| kind.name()).collect::<Vec<_>>().join(", ")
+}
+
+impl Entrant {
+    /// Enters an agent of your own.
+    pub fn new<A: Agent + 'static>(
+        name: impl Into<String>,
+        make: impl Fn() -> A + Send + Sync + 'static,
+    ) -> Self {
+        Self { name: name.into(), make: Arc::new(move || Ok(Box::new(make()))) }
+    }
+
+    /// Its name in reports.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    pub(super) fn create(&self) -> Result<Box<dyn Agent>, EntrantError> {
+        (self.make)().map_err(|cause| EntrantError::CannotStart { name: self.name.clone(), cause })
+    }
+}
+
+impl From<AgentKind> for Entrant {
+    fn from(kind: AgentKind) -> Self {
+        Self { name: kind.name().to_owned(), make: Arc::new(move || Ok(kind.create())) }
+    }
+}
+
+/// Reads the name of a built-in agent.
+impl FromStr for Entrant {
+    type Err = EntrantError;
+
+    fn from_str(name: &str) -> Result<Self, EntrantError> {
+        let name = name.trim();
+        AgentKind::named(name).map(Self::from).ok_or_else(|| EntrantError::Unknown(name.to_owned()))
+    }
+}
+
+impl fmt::Debug for Entrant {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Entrant").field(&self.name).finish()
+    }
+}

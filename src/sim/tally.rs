@@ -1,0 +1,123 @@
+//! Counting what happens on the board, from the events of a game.
+
+use std::ops::AddAssign;
+
+use super::record::parts_won;
+use crate::edition::{Edition, MAX_SQUARES, Money, SquareId, SquareSet};
+use crate::game::{Account, Buildings, Event, Payment, Purpose, Seat, SeatSet, Sink, View};
+
+/// The sums for one square, over any number of games.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct SquareTotals {
+    pub landings: u64,
+    pub rent: Money,
+    pub invested: Money,
+    /// The games in which this was the street that first completed its group.
+    pub completed: u64,
+    /// The parts of a win that its owner then took.
+    pub completer_parts: u64,
+}
+
+impl AddAssign for SquareTotals {
+    fn add_assign(&mut self, other: Self) {
+        self.landings += other.landings;
+        self.rent += other.rent;
+        self.invested += other.invested;
+        self.completed += other.completed;
+        self.completer_parts += other.completer_parts;
+    }
+}
+
+/// The sink of one simulated game.
+pub(super) struct Tally {
+    pub turns: u64,
+    jail: SquareId,
+    /// Where the latest throw has left its token so far. The next throw makes that final.
+    resting: SquareId,
+    landings: [u64; MAX_SQUARES],
+    rents: [Money; MAX_SQUARES],
+    bought: SquareSet,
+    most_built: [Buildings; MAX_SQUARES],
+    completions: Vec<(Seat, SquareId)>,
+}
+
+impl Tally {
+    pub fn new(edition: &Edition) -> Self {
+        Self {
+            turns: 1,
+            jail: edition.jail(),
+            resting: SquareId::GO,
+            landings: [0; MAX_SQUARES],
+            rents: [Money::ZERO; MAX_SQUARES],
+            bought: SquareSet::EMPTY,
+            most_built: [Buildings::NONE; MAX_SQUARES],
+            completions: Vec::new(),
+        }
+    }
+
+    /// Adds a finished game to the totals of its squares, and gives the number of its throws.
+    pub fn close(mut self, view: View<'_>, winners: SeatSet, totals: &mut [SquareTotals]) -> u64 {
+        // The first throw counted the start on Go as a landing, and none has counted the last.
+        self.landings[self.resting.index()] += 1;
+        self.landings[SquareId::GO.index()] -= 1;
+        for (index, square) in totals.iter_mut().enumerate() {
+            square.landings += self.landings[index];
+            square.rent += self.rents[index];
+        }
+        for square in self.bought {
+            let levels = (1..=self.most_built[square.index()].count()).filter_map(Buildings::new);
+            let buildings = levels.map(|level| view.building_price(square, level)).sum();
+            totals[square.index()].invested += view.edition().price(square) + buildings;
+        }
+        let mut counted = SquareSet::EMPTY;
+        for &(seat, street) in &self.completions {
+            if !counted.contains(street) {
+                counted = counted | view.edition().family(street);
+                totals[street.index()].completed += 1;
+                totals[street.index()].completer_parts += parts_won(winners, seat);
+            }
+        }
+        self.landings.iter().sum()
+    }
+
+    #[inline(always)]
+    fn note_payment(&mut self, Payment { to, amount, purpose, .. }: Payment) {
+        match (purpose, to) {
+            (Purpose::Rent(square), _) => self.rents[square.index()] += amount,
+            (Purpose::Purchase(square) | Purpose::WinningBid(square), _) => {
+                self.bought.set(square, true);
+            }
+            (Purpose::Build(street, level), _) => {
+                let most = &mut self.most_built[street.index()];
+                *most = level.max(*most);
+            }
+            // All that a ruined visitor has is the last rent that they pay.
+            (Purpose::Bankruptcy, Account::Player(_)) if self.bought.contains(self.resting) => {
+                self.rents[self.resting.index()] += amount;
+            }
+            _ => {}
+        }
+    }
+
+    #[cold]
+    fn note_completion(&mut self, seat: Seat, street: SquareId) {
+        if self.completions.iter().all(|&(_, noted)| noted != street) {
+            self.completions.push((seat, street));
+        }
+    }
+}
+
+impl Sink for Tally {
+    #[inline(always)]
+    fn emit(&mut self, event: Event) {
+        match event {
+            Event::TurnBegan(_) => self.turns += 1,
+            Event::Threw(..) => self.landings[self.resting.index()] += 1,
+            Event::Moved { to, .. } => self.resting = to,
+            Event::Jailed(..) => self.resting = self.jail,
+            Event::Paid(payment) => self.note_payment(payment),
+            Event::GroupCompleted(seat, street) => self.note_completion(seat, street),
+            _ => {}
+        }
+    }
+}

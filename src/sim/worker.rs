@@ -1,0 +1,202 @@
+//! One thread's table: its own agents, playing one game after another.
+
+use std::fmt;
+use std::num::NonZeroU32;
+use std::sync::atomic::AtomicBool;
+use std::sync::atomic::Ordering::Relaxed;
+
+use super::scrutiny::Scrutiny;
+use super::tally::{SquareTotals, Tally};
+use super::{GameRecord, Simulation, SimulationError};
+use crate::agent::{Agent, Conduct, Referee};
+use crate::dice::Generator;
+use crate::game::{Game, PerSeat, Seat, Setup, Sink, View};
+use crate::notation::Scenario;
+
+pub(super) struct Worker<'a> {
+    simulation: &'a Simulation,
+    stop: &'a AtomicBool,
+    setup: Setup,
+    /// In the order of the entrants.
+    agents: Vec<Box<dyn Agent>>,
+    harvest: Harvest,
+}
+
+/// What a worker has found since it was last asked.
+pub(super) struct Harvest {
+    pub games: Vec<GameRecord>,
+    pub squares: Vec<SquareTotals>,
+    /// In the order of the entrants.
+    pub first_faults: Vec<Option<Fault>>,
+}
+
+/// A time that the harmless action was taken for an agent. Earlier ones sort first.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Fault {
+    game: u64,
+    cause: String,
+}
+
+/// A game being played.
+struct Sitting<'a> {
+    game: Game,
+    dice: Generator,
+    referee: Referee,
+    /// In seat order.
+    agents: &'a mut [Box<dyn Agent>],
+    faults: PerSeat<u64>,
+    first_causes: PerSeat<Option<String>>,
+}
+
+impl<'a> Worker<'a> {
+    pub fn new(simulation: &'a Simulation, stop: &'a AtomicBool) -> Result<Self, SimulationError> {
+        let setup = simulation.setup()?;
+        let agents = simulation.entrants.iter().map(|entrant| entrant.create());
+        let agents = agents.collect::<Result<_, _>>()?;
+        Ok(Self { simulation, stop, setup, agents, harvest: Harvest::new(simulation) })
+    }
+
+    pub fn harvest(&mut self) -> Harvest {
+        std::mem::replace(&mut self.harvest, Harvest::new(self.simulation))
+    }
+
+    pub fn play(&mut self, number: u64) -> Result<(), SimulationError> {
+        self.sit(number, None)
+    }
+
+    pub fn write_out(mut self, number: u64) -> Result<Scenario, SimulationError> {
+        let simulation = self.simulation;
+        let mut scenario = Scenario::starting_from(&self.deal(number)?.0, 1);
+        let cast = simulation.entrants.iter().enumerate().map(|(index, entrant)| {
+            let (token, _) = self.setup.players[simulation.seat(index, number).index()];
+            format!("{} as the {token}", entrant.name())
+        });
+        let cast = cast.collect::<Vec<_>>().join(", ");
+        scenario.title = format!("Game {number} of seed {}: {cast}", simulation.seed);
+        self.sit(number, Some(&mut scenario))?;
+        Ok(scenario)
+    }
+
+    fn deal(&self, number: u64) -> Result<(Game, Generator), SimulationError> {
+        let mut dice = Generator::new(self.simulation.deal(number));
+        Ok((Game::new(self.simulation.edition.clone(), &self.setup, &mut dice)?, dice))
+    }
+
+    fn sit(&mut self, number: u64, script: Option<&mut Scenario>) -> Result<(), SimulationError> {
+        let (simulation, (game, dice)) = (self.simulation, self.deal(number)?);
+        let shift = simulation.seat(0, number).index();
+        self.agents.rotate_right(shift);
+        for (seat, agent) in Seat::ALL.into_iter().zip(&mut self.agents) {
+            agent.begin(game.view(), seat, simulation.deal(number).part(seat.index() as u64));
+        }
+        let observed = self.agents.iter().any(|agent| agent.is_observant());
+        let mut tally = Tally::new(&simulation.edition);
+        let mut sitting = Sitting {
+            game,
+            dice,
+            referee: Referee::default(),
+            agents: &mut self.agents,
+            faults: PerSeat::default(),
+            first_causes: PerSeat::default(),
+        };
+        if observed || simulation.check || script.is_some() {
+            let scrutiny = Scrutiny::new(number, &sitting.game, simulation.check, script);
+            sitting.play_closely(&mut tally, scrutiny, self.stop)?;
+        } else {
+            sitting.play(&mut tally, self.stop);
+        }
+        let Sitting { game, faults, mut first_causes, .. } = sitting;
+        let view = game.view();
+        let verdict = view.verdict().ok_or(SimulationError::Stopped)?;
+        self.agents.iter_mut().for_each(|agent| agent.finish(view));
+        self.agents.rotate_left(shift);
+
+        for (index, first) in self.harvest.first_faults.iter_mut().enumerate() {
+            if let Some(cause) = first_causes[simulation.seat(index, number)].take() {
+                first.get_or_insert(Fault { game: number, cause });
+            }
+        }
+        self.harvest.games.push(GameRecord {
+            number,
+            verdict,
+            rounds: round(view),
+            turns: tally.turns,
+            throws: tally.close(view, verdict.winners, &mut self.harvest.squares),
+            worth: PerSeat(Seat::ALL.map(|seat| view.worth(seat).total())),
+            faults,
+        });
+        Ok(())
+    }
+}
+
+impl Sitting<'_> {
+    /// The simulator's inner loop.
+    #[inline(never)]
+    fn play(&mut self, tally: &mut Tally, stop: &AtomicBool) {
+        while let Some(waiting) = self.game.view().waiting()
+            && !stop.load(Relaxed)
+        {
+            let agent = &mut *self.agents[waiting.seat.index()];
+            let (_, conduct) =
+                self.referee.play(&mut self.game, waiting, agent, &mut self.dice, tally);
+            if conduct == Conduct::Fault {
+                self.note_fault(waiting.seat);
+            }
+        }
+    }
+
+    /// The same, keeping each action's events for those who want to see them.
+    fn play_closely(
+        &mut self,
+        tally: &mut Tally,
+        mut scrutiny: Scrutiny<'_>,
+        stop: &AtomicBool,
+    ) -> Result<(), SimulationError> {
+        let mut events = Vec::new();
+        while let Some(waiting) = self.game.view().waiting()
+            && !stop.load(Relaxed)
+        {
+            let agent = &mut *self.agents[waiting.seat.index()];
+            let (action, conduct) =
+                self.referee.play(&mut self.game, waiting, agent, &mut self.dice, &mut events);
+            if conduct == Conduct::Fault {
+                self.note_fault(waiting.seat);
+            }
+            scrutiny.follow(waiting.seat, action, &self.game)?;
+            for agent in self.agents.iter_mut().filter(|agent| agent.is_observant()) {
+                agent.observe(self.game.view(), &events);
+            }
+            events.drain(..).for_each(|event| tally.emit(event));
+        }
+        Ok(())
+    }
+
+    #[cold]
+    fn note_fault(&mut self, seat: Seat) {
+        self.faults[seat] += 1;
+        self.first_causes[seat].get_or_insert_with(|| {
+            (self.agents[seat.index()].trouble())
+                .unwrap_or_else(|| "its answer was illegal, or its turn went on too long".into())
+        });
+    }
+}
+
+fn round(view: View<'_>) -> u32 {
+    view.round().map_or(0, NonZeroU32::get)
+}
+
+impl Harvest {
+    fn new(simulation: &Simulation) -> Self {
+        Self {
+            games: Vec::new(),
+            squares: vec![SquareTotals::default(); simulation.edition.size()],
+            first_faults: vec![None; simulation.entrants.len()],
+        }
+    }
+}
+
+impl fmt::Display for Fault {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "in game {}, {}", self.game, self.cause)
+    }
+}
