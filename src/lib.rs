@@ -4,6 +4,7 @@
 #![cfg_attr(not(feature = "gui"), allow(dead_code, unused_imports))]
 
 pub mod agent;
+mod atomic;
 pub mod bunco;
 pub mod chart;
 #[cfg(feature = "cli")]
@@ -18,3 +19,5 @@ pub mod sim;
 mod table;
 
 pub use rule::{Rule, UnknownRule};
+#[cfg(fuzzing)]
+pub use table::save::exercise::read_save;

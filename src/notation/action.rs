@@ -5,6 +5,7 @@ use std::str::FromStr;
 
 use super::words::{Misspelling, Words};
 use crate::dice::Throw;
+use crate::edition::Money;
 use crate::game::{Action, Bundle, Offer};
 
 /// The actions that are a single word.
@@ -107,8 +108,8 @@ impl Words<'_> {
                 }
                 Action::Trade(Offer {
                     to,
-                    give: bundle(&give.join(" "))?,
-                    take: bundle(self.rest())?,
+                    give: bundle(&give.join(" "), self.most)?,
+                    take: bundle(self.rest(), self.most)?,
                 })
             }
             _ => {
@@ -122,7 +123,7 @@ impl Words<'_> {
 }
 
 /// One side of a trade: squares and at most one sum, with commas between.
-fn bundle(text: &str) -> Result<Bundle, Misspelling> {
+fn bundle(text: &str, most: Money) -> Result<Bundle, Misspelling> {
     let mut bundle = Bundle::default();
     if text.eq_ignore_ascii_case("nothing") {
         return Ok(bundle);
@@ -137,7 +138,7 @@ fn bundle(text: &str) -> Result<Bundle, Misspelling> {
             }) {
                 sum.extend([",", group]);
             }
-            let mut words = Words::new(&sum);
+            let mut words = Words::new(&sum).up_to(most);
             let cash = words.money()?;
             !std::mem::replace(&mut bundle.cash, words.finish(cash)?).is_zero()
         } else {

@@ -4,6 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::words::{Misspelling, Words};
+use crate::edition::Money;
 use crate::game::machine::Input;
 use crate::game::{Action, Control, Token, View};
 
@@ -55,8 +56,9 @@ impl Words<'_> {
 impl FromStr for Spelled {
     type Err = Misspelling;
 
+    /// Reads back what `Display` wrote, so a sum may be as large as any reached in play.
     fn from_str(text: &str) -> Result<Self, Misspelling> {
-        let mut words = Words::new(text);
+        let mut words = Words::new(text).up_to(Money::new(u64::MAX));
         let input = words.input()?;
         words.finish(input)
     }

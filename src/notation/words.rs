@@ -31,20 +31,29 @@ impl Misspelling {
 
 /// What is left of a line. Case and spacing make no difference.
 #[derive(Clone, Debug)]
-pub(super) struct Words<'a>(&'a str);
+pub(super) struct Words<'a> {
+    left: &'a str,
+    /// The largest sum that the line may name.
+    pub most: Money,
+}
 
 impl<'a> Words<'a> {
     pub fn new(line: &'a str) -> Self {
-        Self(line.trim())
+        Self { left: line.trim(), most: Money::LIMIT }
+    }
+
+    /// The same words, with another limit on sums.
+    pub fn up_to(self, most: Money) -> Self {
+        Self { most, ..self }
     }
 
     pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
+        self.left.is_empty()
     }
 
     /// All the rest, as it was written.
     pub fn rest(&mut self) -> &'a str {
-        std::mem::take(&mut self.0)
+        std::mem::take(&mut self.left)
     }
 
     /// The next word, as whatever `read` makes of it in lower case.
@@ -111,13 +120,14 @@ impl<'a> Words<'a> {
 
     /// A sum, with or without its pound sign and thousands commas.
     pub fn money(&mut self) -> Result<Money, Misspelling> {
-        self.read(&format!("whole pounds up to {}", Money::LIMIT), |word| {
+        let most = self.most;
+        self.read(&format!("whole pounds up to {most}"), |word| {
             let mut groups = word.strip_prefix('£').unwrap_or(word).split(',');
             let mut digits = groups.next()?.to_owned();
             for group in groups {
                 digits.push_str((group.len() == 3).then_some(group)?);
             }
-            Some(Money::new(digits.parse().ok()?)).filter(|&sum| sum <= Money::LIMIT)
+            Some(Money::new(digits.parse().ok()?)).filter(|&sum| sum <= most)
         })
     }
 
@@ -140,8 +150,8 @@ impl<'a> Iterator for Words<'a> {
     type Item = &'a str;
 
     fn next(&mut self) -> Option<&'a str> {
-        let (word, rest) = self.0.split_once(char::is_whitespace).unwrap_or((self.0, ""));
-        self.0 = rest.trim_start();
+        let (word, rest) = self.left.split_once(char::is_whitespace).unwrap_or((self.left, ""));
+        self.left = rest.trim_start();
         Some(word).filter(|word| !word.is_empty())
     }
 }

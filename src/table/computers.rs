@@ -1,7 +1,7 @@
 //! The computers at a table. They think on a copy of the game, so that they can do it on another thread.
 
 use super::{Beat, Brain, Narrator, Table, rearranges};
-use crate::agent::{Agent, Referee, harmless};
+use crate::agent::{Agent, AgentKind, Referee, harmless};
 use crate::game::{Action, Event, Game, Prompt, Seat, Waiting};
 
 /// A computer's question, taken away with its agent to be thought about.
@@ -46,6 +46,7 @@ impl Table {
         self.agents[seat] = match &self.sitters[seat.index()].brain {
             Brain::Person => None,
             Brain::Agent(kind) => Some(kind.create()),
+            Brain::Bot(_) => Some(AgentKind::Buyer.create()),
         };
         if let Some(agent) = &mut self.agents[seat] {
             agent.begin(self.game.view(), seat, self.seed.part(seat.index() as u64));
@@ -69,6 +70,7 @@ impl Table {
     pub fn begin_thought(&mut self) -> Option<Thought> {
         let waiting = self.view().waiting()?;
         let agent = self.agents[waiting.seat].take()?;
+        self.absent_memory = agent.memory();
         Some(Thought {
             agent,
             referee: self.referee,

@@ -13,16 +13,23 @@ pub(crate) struct Entry {
     pub sentences: Vec<Sentence>,
 }
 
+/// A moment in the life of a history. The default is before its first entry.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Revision(u64);
+
 /// The opening position, and each input since.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 pub(crate) struct History {
     opening: Snapshot,
     entries: Vec<Entry>,
+    /// When each entry was last written. Only the tail is ever rewritten, so these are in order.
+    written: Vec<Revision>,
+    revision: Revision,
 }
 
 impl History {
     pub fn new(opening: Snapshot) -> Self {
-        Self { opening, entries: Vec::new() }
+        Self { opening, entries: Vec::new(), written: Vec::new(), revision: Revision::default() }
     }
 
     pub fn opening(&self) -> &Snapshot {
@@ -38,16 +45,30 @@ impl History {
         self.entries.iter().flat_map(|entry| &entry.sentences)
     }
 
+    pub(super) fn revision(&self) -> Revision {
+        self.revision
+    }
+
+    /// How many of the first entries are still as they were at a revision.
+    pub(super) fn unchanged_since(&self, revision: Revision) -> usize {
+        self.written.partition_point(|&written| written <= revision)
+    }
+
     pub(super) fn push(&mut self, entry: Entry) {
+        self.revision.0 += 1;
+        self.written.push(self.revision);
         self.entries.push(entry);
     }
 
     pub(super) fn take_back(&mut self) {
+        self.written.pop();
         self.entries.pop();
     }
 
     /// Gives the latest `count` entries one sentence in place of all theirs.
     pub(super) fn condense(&mut self, count: usize, summary: Option<Sentence>) {
+        self.revision.0 += 1;
+        self.written.iter_mut().rev().take(count).for_each(|written| *written = self.revision);
         let mut summary = summary;
         for entry in self.entries.iter_mut().rev().take(count) {
             entry.sentences = summary.take().into_iter().collect();

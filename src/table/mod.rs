@@ -6,6 +6,7 @@ mod clock;
 mod computers;
 mod history;
 mod narration;
+pub(crate) mod save;
 mod seating;
 mod statistics;
 #[cfg(test)]
@@ -40,6 +41,8 @@ pub(crate) struct Table {
     sitters: Vec<Sitter>,
     /// A computer's agent is missing only while it is away in a [`Thought`].
     agents: PerSeat<Option<Box<dyn Agent>>>,
+    /// What the agent that is away knew when it left, for a save made meanwhile.
+    absent_memory: serde_json::Value,
     referee: Referee,
     game: Game,
     seed: Seed,
@@ -65,6 +68,7 @@ impl Table {
         let mut table = Self {
             sitters: plan.sitters.clone(),
             agents: PerSeat::default(),
+            absent_memory: serde_json::Value::Null,
             referee: Referee::default(),
             history: History::new(game.snapshot()),
             statistics: Statistics::new(game.view()),

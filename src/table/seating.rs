@@ -13,6 +13,8 @@ use crate::game::{Control, Options, Setup, Token};
 pub(crate) enum Brain {
     Person,
     Agent(AgentKind),
+    /// An outside program, by its command line. A saved game never holds the command.
+    Bot(String),
 }
 
 impl Brain {

@@ -1,0 +1,163 @@
+//! Keeping a game's file up to date, on a thread of its own.
+
+use std::fs::{self, File};
+use std::path::Path;
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
+use std::thread::{self, JoinHandle};
+use std::time::Duration;
+
+use super::claim::Claim;
+use super::text::Text;
+use super::update::Update;
+use super::{Fault, Folder, SaveError, journal};
+use crate::table::Table;
+use crate::table::history::Revision;
+
+/// The longest that play is held up for a disk that does not answer.
+const PATIENCE: Duration = Duration::from_secs(if cfg!(test) { 60 } else { 2 });
+
+/// The saving of one table. Dropping it waits for the last save to be written.
+#[derive(Debug)]
+pub(crate) struct Autosave {
+    /// The way to the thread, and the thread. They are taken only to be dropped in that order.
+    worker: Option<(Sender<Update>, JoinHandle<()>)>,
+    progress: Arc<Progress>,
+    revision: Option<Revision>,
+    sent: usize,
+}
+
+/// A save that has been asked for. Any thread can wait for it.
+#[derive(Clone, Debug)]
+pub(crate) struct Receipt {
+    progress: Arc<Progress>,
+    number: usize,
+}
+
+#[derive(Debug, Default)]
+struct Progress {
+    status: Mutex<Status>,
+    changed: Condvar,
+}
+
+#[derive(Debug, Default)]
+struct Status {
+    /// How many updates have been written, or have failed to be.
+    handled: usize,
+    trouble: Option<SaveError>,
+}
+
+impl Progress {
+    fn status(&self) -> MutexGuard<'_, Status> {
+        self.status.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl Autosave {
+    pub(super) fn start(folder: Folder, claim: Option<Claim>) -> Self {
+        let (sender, updates) = mpsc::channel();
+        let progress = Arc::<Progress>::default();
+        let writer = Writer { folder, claim, text: Text::default(), written: None };
+        let shared = Arc::clone(&progress);
+        let thread = thread::spawn(move || writer.run(&updates, &shared));
+        Self { worker: Some((sender, thread)), progress, revision: None, sent: 0 }
+    }
+
+    /// Saves the table, which must be the same one each time. It does not wait for the disk.
+    pub fn save(&mut self, table: &Table) {
+        let update = Update::of(table, self.revision.replace(table.history().revision()));
+        if self.worker.as_ref().is_some_and(|(sender, _)| sender.send(update).is_ok()) {
+            self.sent += 1;
+        }
+    }
+
+    /// The latest save. Waiting for it before each action keeps the file at most one behind.
+    pub fn receipt(&self) -> Receipt {
+        Receipt { progress: Arc::clone(&self.progress), number: self.sent }
+    }
+
+    /// Why the last attempt failed, if it did. Each save tries again, and catches up.
+    pub fn trouble(&self) -> Option<SaveError> {
+        self.progress.status().trouble.clone()
+    }
+}
+
+impl Drop for Autosave {
+    fn drop(&mut self) {
+        if let Some((sender, thread)) = self.worker.take() {
+            drop(sender);
+            let _ = thread.join();
+        }
+    }
+}
+
+impl Receipt {
+    /// Whether the save has been written, or has failed.
+    pub fn is_settled(&self) -> bool {
+        self.progress.status().handled >= self.number
+    }
+
+    /// Waits until it is settled, or for as long as a disk can reasonably take.
+    pub fn wait(&self) {
+        let Progress { changed, .. } = &*self.progress;
+        let pending = |status: &mut Status| status.handled < self.number;
+        drop(changed.wait_timeout_while(self.progress.status(), PATIENCE, pending));
+    }
+}
+
+/// The thread's side.
+struct Writer {
+    folder: Folder,
+    claim: Option<Claim>,
+    text: Text,
+    /// The file's length, if it is known to hold the text as it was at the last write.
+    written: Option<usize>,
+}
+
+impl Writer {
+    fn run(mut self, updates: &Receiver<Update>, progress: &Progress) {
+        let mut over = false;
+        while let Ok(first) = updates.recv() {
+            // Updates that came while the disk was busy are written as one.
+            let batch: Vec<_> = [first].into_iter().chain(updates.try_iter()).collect();
+            let (count, mut unchanged) = (batch.len(), usize::MAX);
+            for update in batch {
+                over = update.summary.over;
+                unchanged = unchanged.min(self.text.apply(update));
+            }
+            let trouble = self.write(unchanged).err().map(|fault| fault.saving(self.folder.path()));
+            let mut status = progress.status();
+            *status = Status { handled: status.handled + count, trouble };
+            progress.changed.notify_all();
+        }
+        if let Some(claim) = self.claim.as_ref().filter(|_| over) {
+            // If it cannot be moved it stays where it is, and is not listed.
+            let _ = self.folder.archive(claim);
+        }
+    }
+
+    fn write(&mut self, unchanged: usize) -> Result<(), Fault> {
+        let written = self.written.take();
+        let text = self.text.within_limit()?;
+        // The whole folder may have been deleted, and the lock with it.
+        let claim = match self.claim.take().filter(|claim| claim.path().exists()) {
+            Some(claim) => claim,
+            None => self.folder.claim_new()?,
+        };
+        let path = self.claim.insert(claim).path();
+        match written.filter(|&length| has_length(path, length)) {
+            Some(length) => {
+                let mut file = File::options().write(true).open(path)?;
+                let steps = journal::steps(length, unchanged, text);
+                steps.iter().try_for_each(|step| step.take(&mut file))?;
+            }
+            None => crate::atomic::write(path, text)?,
+        }
+        self.written = Some(text.len());
+        Ok(())
+    }
+}
+
+fn has_length(path: &Path, length: usize) -> bool {
+    fs::metadata(path).is_ok_and(|file| file.len() == length as u64)
+}

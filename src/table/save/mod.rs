@@ -1,0 +1,89 @@
+//! Saved games. `docs/saves.md` describes the format and what becomes of the files.
+//!
+//! A table goes out through [`update`] (what has changed), [`text`] (the lines) and [`journal`]
+//! (the file), on the thread of an [`Autosave`]. It comes back through [`text`] and [`restore`].
+
+mod autosave;
+mod claim;
+mod error;
+#[cfg(any(test, fuzzing))]
+pub mod exercise;
+mod folder;
+mod journal;
+mod records;
+mod restore;
+#[cfg(test)]
+mod tests;
+mod text;
+mod update;
+
+use std::fs::{self, File};
+use std::io::{self, Read};
+use std::path::Path;
+
+pub(crate) use autosave::{Autosave, Receipt};
+pub(crate) use error::{Fault, SaveError};
+pub(crate) use folder::{Folder, Listed, Opened};
+pub(crate) use records::Summary;
+
+use super::Table;
+use text::Text;
+use update::Update;
+
+/// What the name of a saved game ends with.
+pub(crate) const EXTENSION: &str = "tycoon";
+
+/// All that a save holds, taken from a table so that it can be written on another thread.
+pub(crate) struct SavedGame(Update);
+
+impl SavedGame {
+    pub fn of(table: &Table) -> Self {
+        Self(Update::of(table, None))
+    }
+
+    /// Save as: writes the game to a file, which later play leaves as it is.
+    pub fn write(self, path: &Path) -> Result<(), SaveError> {
+        let write = || {
+            if claim::is_claimed(path) {
+                return Err(Fault::InUse);
+            }
+            Ok(crate::atomic::write(path, self.into_text().within_limit()?)?)
+        };
+        write().map_err(|fault| fault.saving(path))
+    }
+
+    fn into_text(self) -> Text {
+        let mut text = Text::default();
+        text.apply(self.0);
+        text
+    }
+}
+
+/// Whether a file is meant as a saved game, sound or not, and so is no scenario.
+pub(crate) fn is_save(path: &Path) -> bool {
+    let mut start = Vec::new();
+    let read = open(path).and_then(|file| file.take(1024).read_to_end(&mut start));
+    read.is_ok() && text::looks_like_a_save(&start)
+}
+
+/// Opens an ordinary file. A pipe or a device might never answer.
+fn open(path: &Path) -> io::Result<File> {
+    if fs::metadata(path)?.is_file() {
+        File::open(path)
+    } else {
+        Err(io::Error::other("it is not an ordinary file"))
+    }
+}
+
+/// The table that a file holds, and what its players should be told about it.
+fn read(path: &Path) -> Result<(Table, Vec<String>), Fault> {
+    // A write that was cut short leaves a journal, which may be as long again as the game.
+    let most = 2 * text::MAX_BYTES as u64;
+    let file = open(path)?;
+    if file.metadata()?.len() > most {
+        return Err(Fault::TooLarge);
+    }
+    let mut bytes = Vec::new();
+    file.take(most).read_to_end(&mut bytes)?;
+    restore::table(&bytes)
+}
