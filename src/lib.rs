@@ -4,6 +4,8 @@
 #![cfg_attr(not(feature = "gui"), allow(dead_code, unused_imports))]
 
 pub mod agent;
+#[cfg(feature = "gui")]
+mod app;
 mod atomic;
 pub mod bunco;
 pub mod chart;

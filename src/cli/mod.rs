@@ -4,6 +4,7 @@ mod bunco;
 mod columns;
 mod data;
 mod outcome;
+mod play;
 mod scenario;
 mod series;
 mod simulate;
@@ -17,10 +18,12 @@ use outcome::{Outcome, Status};
 
 /// Property Tycoon: the property-trading board game. With no command, it opens the window.
 #[derive(Debug, Parser)]
-#[command(name = "tycoon", version)]
+#[command(name = "tycoon", version, args_conflicts_with_subcommands = true)]
 struct Arguments {
     #[command(subcommand)]
     command: Option<Command>,
+    #[command(flatten)]
+    play: play::Arguments,
 }
 
 #[derive(Debug, Subcommand)]
@@ -43,7 +46,7 @@ pub fn run() -> ExitCode {
         Some(Command::Data(arguments)) => data::run(&arguments),
         Some(Command::Scenario(arguments)) => scenario::run(&arguments),
         Some(Command::Simulate(arguments)) => simulate::run(&arguments),
-        None => Ok(Status::Done),
+        None => play::run(&arguments.play),
     };
     let status = outcome.unwrap_or_else(|error| {
         terminal::remark(format_args!("error: {error}"));

@@ -80,6 +80,13 @@ impl Table {
         })
     }
 
+    /// Takes the harmless action for an agent whose thought never came back, and seats a new one.
+    pub fn replace_lost_agent(&mut self) -> Vec<Beat> {
+        let Some(waiting) = self.view().waiting() else { return Vec::new() };
+        self.seat_agent(waiting.seat);
+        self.act(waiting.seat, harmless(self.view(), waiting)).unwrap_or_default()
+    }
+
     /// Does what a computer has decided.
     pub fn conclude(
         &mut self,

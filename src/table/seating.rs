@@ -18,6 +18,15 @@ pub(crate) enum Brain {
 }
 
 impl Brain {
+    /// `person`, or the computer's level.
+    pub fn name(&self) -> &'static str {
+        match self {
+            Self::Person => "person",
+            Self::Agent(kind) => kind.name(),
+            Self::Bot(_) => "bot",
+        }
+    }
+
     pub fn control(&self) -> Control {
         if *self == Self::Person { Control::Person } else { Control::Computer }
     }

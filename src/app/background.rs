@@ -1,0 +1,47 @@
+//! Work that must not hold up the window.
+
+use std::sync::mpsc::{Receiver, TryRecvError, channel};
+use std::time::Duration;
+
+use slint::{Timer, TimerMode};
+
+/// How often the window looks for a result, while it is waiting for one.
+const POLL: Duration = Duration::from_millis(8);
+
+/// A job on a thread of its own. Dropping it abandons the result.
+pub(super) struct Job<T> {
+    result: Receiver<T>,
+    poll: Timer,
+}
+
+/// How a job stands.
+pub(super) enum Progress<T> {
+    Working,
+    Done(T),
+    /// Its thread died.
+    Lost,
+}
+
+impl<T: Send + 'static> Job<T> {
+    /// Starts the work. `check` is called on the window's thread again and again until the job is
+    /// dropped, and should ask for its [`progress`](Self::progress).
+    pub fn start(work: impl FnOnce() -> T + Send + 'static, check: impl Fn() + 'static) -> Self {
+        let (sender, result) = channel();
+        std::thread::spawn(move || sender.send(work()).is_ok());
+        let poll = Timer::default();
+        poll.start(TimerMode::Repeated, POLL, check);
+        Self { result, poll }
+    }
+
+    /// Looks for the result, waiting at most `patience` for it.
+    pub fn progress(&self, patience: Duration) -> Progress<T> {
+        let progress = match self.result.recv_timeout(patience).or_else(|_| self.result.try_recv())
+        {
+            Ok(result) => Progress::Done(result),
+            Err(TryRecvError::Empty) => return Progress::Working,
+            Err(TryRecvError::Disconnected) => Progress::Lost,
+        };
+        self.poll.stop();
+        progress
+    }
+}

@@ -1,0 +1,180 @@
+//! An edition, or a game on it, as the board widget draws it.
+
+use slint::Color;
+
+use super::models::{NONE, colour, counted, int, token_index, updated};
+use super::ui::{BoardData, Cell, Pawn};
+use crate::edition::{Edition, Money, SquareId, SquareKind, SquareSet};
+use crate::game::{Buildings, Rent, Seat, View};
+use crate::table::Narrator;
+
+const CREAM: Color = Color::from_rgb_u8(0xff, 0xf6, 0xe2);
+const MORTGAGED: Color = Color::from_rgb_u8(0xd2, 0xce, 0xc4);
+const STATION: Color = Color::from_rgb_u8(0x5b, 0x6b, 0x8c);
+const UTILITY: Color = Color::from_rgb_u8(0xa9, 0xb4, 0xc4);
+const DECK_PAPERS: [u32; 4] = [0xcdeee8, 0xffdcd2, 0xe6dcfa, 0xffe9bd];
+
+/// How a square is marked out, on the board and wherever else it is named.
+pub(super) struct Livery {
+    pub paper: Color,
+    pub band: Color,
+    /// For a street, its place in `Art.patterns`.
+    pub pattern: i32,
+    /// For any other square, its place in `Art.squares`.
+    pub picture: i32,
+}
+
+pub(super) fn livery(edition: &Edition, square: SquareId) -> Livery {
+    let rank = |among: SquareSet| among.iter().take_while(|&other| other != square).count();
+    let special = |picture: usize, paper: u32| {
+        let paper = Color::from_argb_encoded(0xff00_0000 | paper);
+        Livery { paper, band: paper, pattern: NONE, picture: int(picture) }
+    };
+    let property =
+        |picture: usize, band| Livery { paper: CREAM, band, pattern: NONE, picture: int(picture) };
+    match edition.square(square).kind {
+        SquareKind::Street { group, .. } => {
+            let band = edition.group_of(square).map_or(CREAM, |group| colour(group.colour));
+            Livery { paper: CREAM, band, pattern: int(group.index()), picture: NONE }
+        }
+        SquareKind::Card { deck } => special(deck.index(), DECK_PAPERS[deck.index()]),
+        SquareKind::Station { .. } => property(4 + rank(edition.stations()) % 4, STATION),
+        SquareKind::Utility { .. } => property(8 + rank(edition.utilities()) % 2, UTILITY),
+        SquareKind::Tax { .. } => {
+            let taxes =
+                edition.squares().filter(|(_, other)| matches!(other.kind, SquareKind::Tax { .. }));
+            special(10 + rank(taxes.map(|(id, _)| id).collect()) % 2, 0xece4d2)
+        }
+        SquareKind::Go { .. } => special(12, 0xffd970),
+        SquareKind::Jail => special(13, 0xffc9a3),
+        SquareKind::FreeParking => special(14, 0xc4ecd6),
+        SquareKind::GoToJail => special(15, 0xc9d6fa),
+    }
+}
+
+/// A square's column and row. Go is at the bottom right, and play goes clockwise.
+fn grid(edition: &Edition, square: SquareId) -> (i32, i32) {
+    let side = int(edition.size() / 4);
+    let along = int(square.index()) % side;
+    match int(square.index()) / side {
+        0 => (side - along, side),
+        1 => (0, side - along),
+        2 => (along, 0),
+        _ => (side, along),
+    }
+}
+
+/// A sum short enough for a square: `£1,400`, `£250k`, `£1.2m`.
+fn brief(sum: Money) -> String {
+    match sum.pounds() {
+        ..10_000 => sum.to_string(),
+        pounds @ ..1_000_000 => format!("£{}k", pounds / 1000),
+        pounds @ ..100_000_000 => format!("£{:.1}m", (pounds / 100_000) as f64 / 10.0),
+        pounds => format!("£{}m", pounds / 1_000_000),
+    }
+}
+
+/// `£18`, or `4× dice`.
+pub(super) fn rent_words(rent: Rent) -> String {
+    match rent {
+        Rent::Fixed(sum) => sum.to_string(),
+        Rent::PerPip(sum) => format!("{}× dice", sum.pounds()),
+    }
+}
+
+/// How an owned property stands: `2 houses, rent £30`.
+pub(super) fn condition(view: View<'_>, square: SquareId) -> String {
+    let rent = match view.rent(square) {
+        Some(rent) => format!("rent {}", rent_words(rent)),
+        None if view.mortgaged().contains(square) => "mortgaged".to_owned(),
+        None => "no rent from jail".to_owned(),
+    };
+    match view.buildings(square) {
+        Buildings::NONE => rent,
+        Buildings::HOTEL => format!("hotel, {rent}"),
+        houses => format!("{}, {rent}", counted(houses.count().into(), "house")),
+    }
+}
+
+/// The squares of an edition on which nobody is playing.
+pub(super) fn bare_cells(edition: &Edition) -> Vec<Cell> {
+    let cell = |(id, square): (SquareId, &crate::edition::Square)| {
+        let (Livery { paper, band, pattern, picture }, (column, row)) =
+            (livery(edition, id), grid(edition, id));
+        let sum = match square.kind {
+            SquareKind::Go { salary: sum } | SquareKind::Tax { amount: sum } => Some(sum),
+            ref kind => kind.price(),
+        };
+        Cell {
+            name: square.name.as_str().into(),
+            label: format!("Square {id}: {}", square.name).into(),
+            figure: sum.map(brief).unwrap_or_default().into(),
+            owner: NONE,
+            column,
+            row,
+            paper,
+            band,
+            pattern,
+            picture,
+            ..Cell::default()
+        }
+    };
+    edition.squares().map(cell).collect()
+}
+
+/// The board with these squares and tokens, changing only what differs from `old`.
+pub(super) fn board(old: BoardData, cells: Vec<Cell>, pawns: Vec<Pawn>) -> BoardData {
+    BoardData {
+        side: int(cells.len() / 4),
+        cells: updated(old.cells, cells),
+        pawns: updated(old.pawns, pawns),
+    }
+}
+
+/// The board of a game. `travelling` is a token that is on its way, and the square it has got to.
+pub(super) fn game_board(
+    old: BoardData,
+    view: View<'_>,
+    names: &Narrator,
+    travelling: Option<(Seat, SquareId)>,
+) -> BoardData {
+    let edition = view.edition();
+    let at = |seat| {
+        travelling
+            .filter(|&(mover, _)| mover == seat)
+            .map_or(view.location(seat), |(_, square)| square)
+    };
+    let standing_on = |square| view.in_game().filter(|seat| at(seat) == square);
+    let mut cells = bare_cells(edition);
+    for ((square, _), cell) in edition.squares().zip(&mut cells) {
+        cell.crowd = int(standing_on(square).len());
+        cell.lit = view.verdict().is_none() && standing_on(square).contains(view.turn());
+        let Some(owner) = view.owner(square) else { continue };
+        let mortgaged = view.mortgaged().contains(square);
+        cell.owner = token_index(view.token(owner));
+        cell.buildings = view.buildings(square).count().into();
+        cell.paper = if mortgaged { MORTGAGED } else { cell.paper };
+        cell.label =
+            format!("{}, {}'s, {}", cell.label, names.name(owner), condition(view, square)).into();
+        cell.figure = match view.rent(square) {
+            Some(Rent::Fixed(rent)) => brief(rent),
+            Some(Rent::PerPip(rent)) => format!("×{}", rent.pounds()),
+            None if mortgaged && cell.pattern != NONE => "mortgaged".to_owned(),
+            None => "£0".to_owned(),
+        }
+        .into();
+    }
+    let pawn = |seat| {
+        let (company, (column, row)) = (standing_on(at(seat)), grid(edition, at(seat)));
+        Pawn {
+            token: token_index(view.token(seat)),
+            column,
+            row,
+            slot: int(company.iter().take_while(|&other| other != seat).count()),
+            crowd: int(company.len()),
+            jailed: view.turns_to_miss(seat) > 0,
+            shown: view.in_game().contains(seat),
+        }
+    };
+    board(old, cells, view.seats().iter().map(pawn).collect())
+}

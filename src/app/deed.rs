@@ -1,0 +1,109 @@
+//! A square's deed: what it costs, what it charges, and how it stands.
+
+use super::board::{Livery, livery, rent_words};
+use super::models::{NONE, counted, list};
+use super::ui::{Deed, Figure};
+use crate::Rule;
+use crate::edition::{Edition, Money, SquareId, SquareKind};
+use crate::game::{Buildings, Rent, View};
+use crate::table::Narrator;
+
+pub(super) fn figure(name: impl Into<String>, value: impl ToString) -> Figure {
+    Figure {
+        token: NONE,
+        name: name.into().into(),
+        value: value.to_string().into(),
+        current: false,
+    }
+}
+
+/// The rents that a property can charge, lowest first.
+fn rents(edition: &Edition, square: SquareId) -> Vec<Figure> {
+    let by_number = |rents: &[Money], noun: fn(usize) -> String, rent: fn(Money) -> Rent| {
+        let possible = rents.iter().take(edition.family(square).len());
+        (1..)
+            .zip(possible)
+            .map(|(owned, &sum)| {
+                figure(format!("Rent with {}", noun(owned)), rent_words(rent(sum)))
+            })
+            .collect()
+    };
+    match &edition.square(square).kind {
+        SquareKind::Street { rents, .. } => {
+            let houses = (1..=4).map(|count| figure(counted(count, "house"), rents[count]));
+            let bare = [figure("Rent", rents[0]), figure("With the whole group", rents[0] * 2)];
+            bare.into_iter().chain(houses).chain([figure("Hotel", rents[5])]).collect()
+        }
+        SquareKind::Station { rents, .. } => {
+            by_number(rents, |owned| counted(owned, "station"), Rent::Fixed)
+        }
+        SquareKind::Utility { rents, .. } => by_number(
+            rents,
+            |owned| if owned == 1 { "1 utility".to_owned() } else { format!("{owned} utilities") },
+            Rent::PerPip,
+        ),
+        _ => Vec::new(),
+    }
+}
+
+fn remark(edition: &Edition, square: SquareId) -> String {
+    let terms =
+        format!("Price {}, mortgage {}.", edition.price(square), edition.mortgage_value(square));
+    match (&edition.square(square).kind, edition.group_of(square)) {
+        (_, Some(group)) if group.house == group.hotel => {
+            format!("{terms} Each building {}.", group.house)
+        }
+        (_, Some(group)) => {
+            format!("{terms} A house {}, then a hotel {}.", group.house, group.hotel)
+        }
+        (SquareKind::Go { salary }, _) => {
+            format!("Reach or pass it to collect {salary}. Nobody may buy before their first lap.")
+        }
+        (SquareKind::Tax { amount }, _) => format!("Land here and pay the bank {amount}."),
+        (SquareKind::Card { .. }, _) => Rule::Card1.text().to_owned(),
+        (SquareKind::Jail, _) => format!(
+            "Landing here is only a visit. A player sent here pays {}, uses a card, or misses two turns.",
+            edition.jail_fee()
+        ),
+        (SquareKind::FreeParking, _) => Rule::Land2.text().to_owned(),
+        (SquareKind::GoToJail, _) => Rule::Land3.text().to_owned(),
+        _ => terms,
+    }
+}
+
+/// A square's deed in a game, with the rent that holds now picked out.
+pub(super) fn deed(view: View<'_>, names: &Narrator, square: SquareId) -> Deed {
+    let edition = view.edition();
+    let Livery { band, pattern, picture, .. } = livery(edition, square);
+    let mut figures = rents(edition, square);
+    if let (Some(owner), Some(_)) = (view.owner(square), view.rent(square)) {
+        let (family, buildings) = (edition.family(square), view.buildings(square));
+        let owned = (view.holdings(owner) & family).len();
+        let row = match edition.streets().contains(square) {
+            true if buildings != Buildings::NONE => 1 + usize::from(buildings.count()),
+            true => usize::from(owned == family.len()),
+            false => owned.min(figures.len()) - 1,
+        };
+        figures[row].current = true;
+    }
+    let caption = match view.owner(square) {
+        Some(owner) if view.mortgaged().contains(square) => {
+            format!("{}'s, mortgaged: no rent", names.name(owner))
+        }
+        Some(owner) if view.rent(square).is_none() => {
+            format!("{}'s, in jail: no rent", names.name(owner))
+        }
+        Some(owner) => format!("Owned by {}", names.name(owner)),
+        None if edition.properties().contains(square) => "FOR SALE".to_owned(),
+        None => format!("Square {square}"),
+    };
+    Deed {
+        name: edition.square(square).name.as_str().into(),
+        caption: caption.into(),
+        band,
+        pattern,
+        picture,
+        figures: list(figures),
+        remark: remark(edition, square).into(),
+    }
+}

@@ -1,0 +1,152 @@
+//! The window. Each screen has an adapter here, which fills its Slint global and answers its
+//! callbacks. No rule lives in any of them: a button is enabled because the machine would take it.
+
+mod background;
+mod board;
+mod deed;
+mod display;
+mod models;
+mod navigation;
+mod options;
+mod play;
+mod preferences;
+mod result;
+mod rules;
+mod settings;
+mod setup;
+mod sound;
+mod stored;
+#[cfg(test)]
+mod tests;
+mod title;
+mod worth;
+
+/// The code that Slint generates from `ui/`.
+mod ui {
+    slint::include_modules!();
+}
+
+use std::cell::{Cell, RefCell};
+use std::error::Error;
+use std::path::PathBuf;
+use std::rc::{Rc, Weak};
+
+use slint::ComponentHandle;
+
+use crate::dice::Seed;
+use crate::edition::sheet::Loaded;
+use crate::table::Plan;
+use play::Session;
+use preferences::Preferences;
+use sound::Speaker;
+
+/// What the command line asks of the window.
+pub(crate) struct Launch {
+    pub edition: Loaded,
+    /// The seed of the first game. Without one, each game's comes from the system.
+    pub seed: Option<Seed>,
+    /// Where settings and saved games are kept, if there is anywhere.
+    pub folder: Option<PathBuf>,
+}
+
+/// The folder in which the platform keeps this program's data, unless `TYCOON_HOME` names another.
+pub(crate) fn data_folder() -> Option<PathBuf> {
+    let usual = || {
+        directories::ProjectDirs::from("", "", "Property Tycoon")
+            .map(|folders| folders.data_dir().to_owned())
+    };
+    std::env::var_os("TYCOON_HOME").map(PathBuf::from).or_else(usual)
+}
+
+/// Opens the window, and returns when it is closed.
+pub(crate) fn run(launch: Launch) -> Result<(), Box<dyn Error>> {
+    display::show(|| App::new(launch))
+}
+
+/// Everything behind the window.
+struct App {
+    /// For callbacks and timers, which must not keep the window alive.
+    me: Weak<Self>,
+    window: ui::MainWindow,
+    /// Where settings and saved games are kept.
+    folder: Option<PathBuf>,
+    edition: RefCell<Loaded>,
+    next_seed: Cell<Option<Seed>>,
+    preferences: RefCell<Preferences>,
+    navigation: navigation::Navigation,
+    speaker: Speaker,
+    /// What the set-up screen shows.
+    plan: RefCell<Plan>,
+    session: RefCell<Option<Session>>,
+}
+
+impl App {
+    fn new(launch: Launch) -> Result<Rc<Self>, slint::PlatformError> {
+        let window = ui::MainWindow::new()?;
+        let (preferences, trouble) = Preferences::load(launch.folder.as_deref());
+        let app = Rc::new_cyclic(|me| Self {
+            me: me.clone(),
+            window,
+            folder: launch.folder,
+            edition: RefCell::new(launch.edition),
+            next_seed: Cell::new(launch.seed),
+            plan: RefCell::new(preferences.last_plan().unwrap_or_else(setup::quick_plan)),
+            preferences: RefCell::new(preferences),
+            navigation: navigation::Navigation::default(),
+            speaker: Speaker::default(),
+            session: RefCell::new(None),
+        });
+        navigation::connect(&app);
+        play::connect(&app);
+        result::connect(&app);
+        rules::connect(&app);
+        settings::connect(&app);
+        setup::connect(&app);
+        title::connect(&app);
+        app.window.global::<ui::AboutAdapter>().set_version(env!("CARGO_PKG_VERSION").into());
+        trouble.inspect(|trouble| app.notify(trouble));
+        Ok(app)
+    }
+
+    /// One of the window's globals.
+    fn ui<'a, G: slint::Global<'a, ui::MainWindow>>(&'a self) -> G {
+        self.window.global()
+    }
+
+    /// A callback or timer action that runs only while the window is there.
+    fn handler(&self, action: impl Fn(&Self) + 'static) -> impl Fn() + 'static {
+        let handler = self.handler1(move |app, ()| action(app));
+        move || handler(())
+    }
+
+    /// The same, with one argument.
+    fn handler1<A: 'static>(&self, action: impl Fn(&Self, A) + 'static) -> impl Fn(A) + 'static {
+        let me = self.me.clone();
+        move |argument| {
+            if let Some(app) = me.upgrade() {
+                action(&app, argument);
+            }
+        }
+    }
+
+    /// The same, with two.
+    fn handler2<A: 'static, B: 'static>(
+        &self,
+        action: impl Fn(&Self, A, B) + 'static,
+    ) -> impl Fn(A, B) + 'static {
+        let handler = self.handler1(move |app, (first, second)| action(app, first, second));
+        move |first, second| handler((first, second))
+    }
+
+    /// Shows a message across the top of any screen, until it is dismissed.
+    fn notify(&self, message: impl std::fmt::Display) {
+        self.ui::<ui::Shell>().set_notice(message.to_string().into());
+    }
+
+    /// The seed for a new game. Those after a given one follow from it.
+    fn take_seed(&self) -> Seed {
+        let given = self.next_seed.get();
+        self.next_seed.set(given.map(|seed| seed.part(u64::MAX)));
+        given.unwrap_or_else(Seed::from_system)
+    }
+}

@@ -1,0 +1,82 @@
+//! Going from screen to screen, and back.
+
+use std::cell::RefCell;
+use std::time::Duration;
+
+use slint::{Timer, TimerMode};
+
+use super::play::Session;
+use super::ui::{Screen, Shell};
+use super::{App, setup, title};
+
+/// Longer than the gap in a double click, and shorter than it takes to read a question.
+pub(super) const DOUBLE_CLICK: Duration = Duration::from_millis(350);
+
+#[derive(Default)]
+pub(super) struct Navigation {
+    /// The screens that Back leads through, the latest last.
+    trail: RefCell<Vec<Screen>>,
+    arming: Timer,
+}
+
+pub(super) fn connect(app: &App) {
+    let shell = app.ui::<Shell>();
+    shell.on_go(app.handler1(App::go));
+    shell.on_back(app.handler(App::back));
+    shell.on_quit(|| {
+        // It fails only if there is no event loop left to quit.
+        let _ = slint::quit_event_loop();
+    });
+}
+
+impl App {
+    pub(super) fn screen(&self) -> Screen {
+        self.ui::<Shell>().get_screen()
+    }
+
+    /// Shows a screen, from which Back returns to this one.
+    pub(super) fn go(&self, screen: Screen) {
+        let mut trail = self.navigation.trail.borrow_mut();
+        trail.push(self.screen());
+        if let Some(visit) = trail.iter().position(|&visited| visited == screen) {
+            trail.truncate(visit);
+        }
+        drop(trail);
+        self.enter(screen);
+    }
+
+    /// What Escape and every Back button do.
+    fn back(&self) {
+        if self.screen() == Screen::Table {
+            return self.with_session(Session::escape);
+        }
+        let previous = self.navigation.trail.borrow_mut().pop();
+        self.enter(previous.unwrap_or(Screen::Title));
+    }
+
+    fn enter(&self, screen: Screen) {
+        let shell = self.ui::<Shell>();
+        shell.set_screen(screen);
+        shell.set_tip("".into());
+        self.disarm();
+        match screen {
+            Screen::Title => title::refresh(self),
+            Screen::Setup => setup::refresh(self),
+            Screen::Table => self.with_session(Session::come_back),
+            _ => {}
+        }
+    }
+
+    /// Deafens the buttons for a moment, so that the second half of a double click cannot answer
+    /// a question that has only just appeared.
+    pub(super) fn disarm(&self) {
+        self.ui::<Shell>().set_armed(false);
+        let arm = self.handler(|app| app.ui::<Shell>().set_armed(true));
+        self.navigation.arming.start(TimerMode::SingleShot, DOUBLE_CLICK, arm);
+    }
+
+    /// Brings the focus back to the window, so that keys are heard when no control is showing.
+    pub(super) fn reclaim_focus(&self) {
+        self.window.invoke_reclaim_focus();
+    }
+}

@@ -1,0 +1,367 @@
+//! The card that puts a question to a person.
+
+use super::Session;
+use super::choices::why_not;
+use super::command::{Command, THROW};
+use super::director::{Activity, people};
+use crate::app::App;
+use crate::app::deed::{deed, figure};
+use crate::app::models::{NONE, list, token_index};
+use crate::app::preferences::Tip;
+use crate::app::ui::{Choice, Decision, Drawer, Figure, Picture, Screen, Shell, TableAdapter};
+use crate::edition::{Money, SquareId, SquareSet};
+use crate::game::{Account, Action, Bundle, Offer, Prompt, Seat, Trading, View, Waiting};
+use crate::table::Narrator;
+
+fn card(
+    picture: Picture,
+    title: impl Into<String>,
+    body: impl Into<String>,
+    main: Choice,
+    others: Vec<Choice>,
+) -> Decision {
+    Decision {
+        token: NONE,
+        picture,
+        title: title.into().into(),
+        body: body.into().into(),
+        main,
+        others: list(others),
+        ..Decision::default()
+    }
+}
+
+/// What owning a property would mean to a player.
+fn prospects(view: View<'_>, seat: Seat, square: SquareId) -> String {
+    let edition = view.edition();
+    let family = edition.family(square);
+    let kind = match edition.group_of(square) {
+        Some(group) => format!("{} streets", group.name),
+        None if edition.stations().contains(square) => "stations".to_owned(),
+        None => "utilities".to_owned(),
+    };
+    match (view.holdings(seat) & family).len() + 1 {
+        all if all == family.len() => format!("That would make all the {kind}!"),
+        some => format!("That would make {some} of the {} {kind}.", family.len()),
+    }
+}
+
+impl Tip {
+    fn text(self) -> &'static str {
+        match self {
+            Self::FirstLap => {
+                "Nobody can buy anything until they have been once round the board, past Go."
+            }
+            Self::SealedBids => {
+                "An auction is one secret bid each, all opened together. The highest bidder pays what they bid."
+            }
+            Self::Jail => {
+                "Choose now: there is no throwing for doubles later. A player in jail collects no rent."
+            }
+            Self::Funds => {
+                "The bank buys property and houses back at the full price, and a mortgage costs no interest."
+            }
+        }
+    }
+
+    fn at(view: View<'_>, Waiting { seat, prompt }: Waiting) -> Option<Self> {
+        match prompt {
+            Prompt::Roll if !view.lapped().contains(seat) => Some(Self::FirstLap),
+            Prompt::Offer(_) | Prompt::Bid { .. } => Some(Self::SealedBids),
+            Prompt::Jail => Some(Self::Jail),
+            Prompt::Debt { .. } | Prompt::Manage => Some(Self::Funds),
+            _ => None,
+        }
+    }
+}
+
+impl Session {
+    fn present(&mut self, app: &App, decision: Decision) -> Activity {
+        app.ui::<TableAdapter>().set_decision(list([decision]));
+        app.ui::<Shell>().set_tip("".into());
+        // In an open drawer the clicks come in runs, and none of them answers a new question.
+        if self.drawer.open == Drawer::None {
+            app.disarm();
+        }
+        Activity::Asking
+    }
+
+    fn present_to(&mut self, app: &App, seat: Seat, decision: Decision) {
+        let token = token_index(self.table.view().token(seat));
+        self.present(app, Decision { token, who: self.names.name(seat).into(), ..decision });
+    }
+
+    pub(super) fn ask(&mut self, app: &App, waiting: Waiting) {
+        let game = self.table.game().clone();
+        let (view, seat) = (game.view(), waiting.seat);
+        let decision = match waiting.prompt {
+            Prompt::Roll => {
+                let throw = self.commands.action(
+                    view,
+                    if view.doubles() > 0 { "Throw again" } else { "Throw the dice" },
+                    THROW,
+                );
+                card(Picture::None, "", doubles_warning(view), throw, Vec::new())
+            }
+            Prompt::Offer(square) => self.offer(view, seat, square),
+            Prompt::Bid { square, min, max, tie_break } => {
+                self.bid(view, square, (min, max), tie_break)
+            }
+            Prompt::Choice { fine, deck } => {
+                let pay = self.commands.action(view, format!("Pay {fine}"), Action::Pay);
+                let draw = self.commands.action(
+                    view,
+                    format!("Draw from {}", view.edition().deck(deck).name),
+                    Action::Draw,
+                );
+                card(Picture::Coins, "Pay the fine, or take a card?", "", pay, vec![draw])
+            }
+            Prompt::Debt { owed, creditor } => self.debt(view, seat, owed, creditor),
+            Prompt::Jail => self.jail(view, seat),
+            Prompt::Manage => self.manage(view, seat),
+            Prompt::Trade(offer) => self.answer_to_trade(view, offer),
+            Prompt::Vote => {
+                let agree = self.commands.action(view, "Agree", Action::Accept);
+                let refuse = self.commands.action(view, "Refuse", Action::Reject);
+                let title = format!("May {} retire?", self.names.name(view.turn()));
+                card(
+                    Picture::Deckchair,
+                    title,
+                    "All they have would go back to the bank.",
+                    agree,
+                    vec![refuse],
+                )
+            }
+        };
+        self.present_to(app, seat, decision);
+        let tip = Tip::at(view, waiting)
+            .filter(|tip| !app.preferences.borrow().tips_dismissed.contains(tip));
+        app.ui::<TableAdapter>().set_coaching(tip.map_or("", Tip::text).into());
+    }
+
+    pub(super) fn dismiss_coaching(&mut self, app: &App) {
+        let view = self.table.view();
+        let tip = view.waiting().and_then(|waiting| Tip::at(view, waiting));
+        app.prefer(|preferences| preferences.tips_dismissed.extend(tip));
+        if self.activity == Activity::Asking {
+            self.proceed(app);
+        }
+    }
+
+    /// The way to a player's own property, if they have any or could get some back.
+    fn property_choice(&mut self, view: View<'_>, seat: Seat, text: &str) -> Option<Choice> {
+        let worthwhile = !view.holdings(seat).is_empty() || self.table.can_undo();
+        worthwhile.then(|| self.commands.choice(text, Command::Open(Drawer::Estate)))
+    }
+
+    fn offer(&mut self, view: View<'_>, seat: Seat, square: SquareId) -> Decision {
+        let (price, cash) = (view.edition().price(square), view.cash(seat));
+        let buy = self.commands.action(view, format!("Buy for {price}"), Action::Buy);
+        let decline = self.commands.action(view, "Auction it", Action::Decline);
+        let (balance, main, other) = match cash >= price {
+            true => (format!("{} would be left.", cash - price), buy, decline),
+            false => (format!("{} is still to raise.", price - cash), decline, buy),
+        };
+        let others =
+            std::iter::once(other).chain(self.property_choice(view, seat, "Raise funds")).collect();
+        let body = format!("{}\n{balance}", prospects(view, seat, square));
+        Decision {
+            has_deed: true,
+            deed: deed(view, &self.names, square),
+            ..card(Picture::None, "", body, main, others)
+        }
+    }
+
+    fn bid(
+        &mut self,
+        view: View<'_>,
+        square: SquareId,
+        (min, max): (Money, Money),
+        tie_break: bool,
+    ) -> Decision {
+        let seal = self.commands.choice("Seal the bid", Command::Bid);
+        let pass = self.commands.action(
+            view,
+            if tie_break { format!("Stand on {min}") } else { "Pass".to_owned() },
+            Action::Pass,
+        );
+        let masks_bid = people(view) > 1;
+        let body = format!(
+            "{} from {min} to {max}.{}",
+            if tie_break { "A tie! One more bid," } else { "One sealed bid," },
+            if masks_bid { "\nEverybody else, look away." } else { "" }
+        );
+        Decision {
+            has_deed: true,
+            deed: deed(view, &self.names, square),
+            takes_bid: true,
+            masks_bid,
+            ..card(Picture::None, "", body, seal, vec![pass])
+        }
+    }
+
+    fn debt(&mut self, view: View<'_>, seat: Seat, owed: Money, creditor: Account) -> Decision {
+        let steps = self.way_out_of_debt();
+        let named = |verb: &str, pick: fn(Action) -> Option<SquareId>| {
+            let squares: SquareSet = steps.iter().copied().filter_map(pick).collect();
+            (!squares.is_empty()).then(|| {
+                format!("{verb} {}", Narrator::bundle(view.edition(), Bundle::of(squares)))
+            })
+        };
+        let parts = [
+            named("mortgage", |action| {
+                if let Action::Mortgage(square) = action { Some(square) } else { None }
+            }),
+            named("sell buildings on", |action| {
+                if let Action::Demolish(square) = action { Some(square) } else { None }
+            }),
+            named(
+                "sell",
+                |action| if let Action::Sell(square) = action { Some(square) } else { None },
+            ),
+        ];
+        let suggestion =
+            format!("Suggested: {}.", parts.into_iter().flatten().collect::<Vec<_>>().join("; "));
+        let settle = self.commands.choice("Do that, and pay", Command::Settle);
+        let others = self.property_choice(view, seat, "Choose what to raise").into_iter().collect();
+        let figures = [
+            figure(format!("Owed to {}", self.names.account(creditor)), owed),
+            figure("In hand", view.cash(seat)),
+            Figure {
+                current: true,
+                ..figure("Still to raise", owed.saturating_sub(view.cash(seat)))
+            },
+        ];
+        Decision {
+            figures: list(figures),
+            ..card(Picture::Coins, "Time to raise funds", suggestion, settle, others)
+        }
+    }
+
+    fn jail(&mut self, view: View<'_>, seat: Seat) -> Decision {
+        let mut choices = vec![
+            self.commands.action(view, "Use a card", Action::UseCard),
+            self.commands.action(view, format!("Pay {}", view.edition().jail_fee()), Action::Pay),
+            self.commands.action(view, "Stay two turns", Action::Stay),
+        ];
+        let main = choices.remove(
+            choices.iter().position(|choice| choice.why_not.is_empty()).unwrap_or_default(),
+        );
+        choices.extend(self.property_choice(view, seat, "Raise funds"));
+        card(
+            Picture::Jail,
+            "In jail",
+            "Leave now, or miss two turns and the rent that they would bring. Either way, this turn is over.",
+            main,
+            choices,
+        )
+    }
+
+    fn manage(&mut self, view: View<'_>, seat: Seat) -> Decision {
+        let main = match view.doubles() {
+            0 => self.commands.action(view, "End turn", Action::End),
+            _ => self.commands.choice("Throw again", Command::ThrowAgain),
+        };
+        let can_build = !view.buildable(seat).is_empty();
+        let mut others: Vec<_> = self
+            .property_choice(view, seat, if can_build { "Build" } else { "Properties" })
+            .into_iter()
+            .collect();
+        if view.options().trading != Trading::Off {
+            let why_not = if Self::can_trade(view, seat) {
+                String::new()
+            } else {
+                Self::why_no_trade(view, seat)
+            };
+            others.push(Choice {
+                why_not: why_not.into(),
+                ..self.commands.choice("Trade", Command::Open(Drawer::Trade))
+            });
+        }
+        let body = [if can_build { "There is room to build." } else { "" }, doubles_warning(view)]
+            .join(" ");
+        card(Picture::None, "", body.trim(), main, others)
+    }
+
+    fn answer_to_trade(&mut self, view: View<'_>, Offer { give, take, .. }: Offer) -> Decision {
+        let side = |heading: &str, bundle: Bundle| {
+            let mortgage =
+                |square| if view.mortgaged().contains(square) { " (mortgaged)" } else { "" };
+            let deeds = bundle.squares.iter().map(|square| {
+                figure(
+                    format!("{}{}", view.edition().square(square).name, mortgage(square)),
+                    view.sale_value(square),
+                )
+            });
+            let cash = (!bundle.cash.is_zero()).then(|| figure("Cash", bundle.cash));
+            let total =
+                Figure { current: true, ..figure(heading, super::trade::value(view, bundle)) };
+            std::iter::once(total).chain(deeds).chain(cash).collect::<Vec<_>>()
+        };
+        let figures = list(side("To get", give).into_iter().chain(side("To give", take)));
+        let accept = self.commands.action(view, "Accept", Action::Accept);
+        let reject = self.commands.action(view, "Reject", Action::Reject);
+        let title = format!("An offer from {}", self.names.name(view.turn()));
+        let body = super::trade::consequences(view, &self.names).join(" ");
+        Decision { figures, ..card(Picture::Handshake, title, body, accept, vec![reject]) }
+    }
+
+    /// Whether a player who is free to build has anything to do but end.
+    pub(super) fn has_something_to_manage(&self, app: &App, seat: Seat) -> bool {
+        let view = self.table.view();
+        let could_invest =
+            !view.buildable(seat).is_empty() || view.holdings(seat).overlaps(view.mortgaged());
+        let could_raise = !view.holdings(seat).is_empty() && !app.preferences.borrow().brisk_turns;
+        could_invest
+            || could_raise
+            || Self::can_trade(view, seat)
+            || self.table.can_undo()
+            || self.drawer.open == Drawer::Estate
+    }
+
+    pub(super) fn confirm_retiring(&mut self, app: &App) {
+        self.open(app, Drawer::None);
+        let game = self.table.game().clone();
+        let stay = self.commands.choice("Keep playing", Command::Reconsider);
+        let retire = self.commands.action(game.view(), "Yes, retire", Action::Retire);
+        let body = "Everything goes back to the bank, and there is no way back in. The other people must agree.";
+        self.present_to(
+            app,
+            game.view().turn(),
+            card(Picture::Deckchair, "Retire from the game?", body, stay, vec![retire]),
+        );
+    }
+
+    pub(super) fn retire_choice(&mut self) -> Choice {
+        let why_not = match self.activity {
+            Activity::Asking => why_not(self.table.view(), Action::Retire),
+            _ => "A person may retire in their own turn (END-4)".to_owned(),
+        };
+        Choice {
+            why_not: why_not.into(),
+            ..self.commands.choice("Retire", Command::ConfirmRetiring)
+        }
+    }
+
+    pub(super) fn offer_to_finish(&mut self, app: &App) -> Activity {
+        let finish = self.commands.choice("Finish at once", Command::FinishAtOnce);
+        let watch = self.commands.choice("Keep watching", Command::KeepWatching);
+        self.present(
+            app,
+            card(Picture::Deckchair, "Only computers are left", "", finish, vec![watch]),
+        )
+    }
+
+    pub(super) fn point_to_the_result(&mut self, app: &App) -> Activity {
+        let result = self.commands.choice("See the result", Command::Go(Screen::Result));
+        self.present(app, card(Picture::Trophy, "The game is over", "", result, Vec::new()))
+    }
+}
+
+fn doubles_warning(view: View<'_>) -> &'static str {
+    match view.doubles() {
+        0 => "",
+        1 => "A double earns another throw.",
+        _ => "Another double would mean jail!",
+    }
+}

@@ -1,0 +1,156 @@
+//! The table screen: a game being played and shown.
+//!
+//! The [`Table`] is always up to date. What the screen shows follows behind it, as the `director`
+//! plays the `cues` that each action gave, so a figure changes only when the animation gets there.
+
+mod choices;
+mod command;
+mod cues;
+mod decision;
+mod director;
+mod drawers;
+mod holdings;
+mod menu;
+mod records;
+mod stage;
+mod standings;
+mod timekeeping;
+mod trade;
+
+use std::collections::VecDeque;
+
+use slint::{SharedString, Timer};
+
+use super::App;
+use super::background::Job;
+use super::models::{index, list, texts};
+use super::ui::{Drawer, Screen, Shell, TableAdapter};
+use crate::agent::AgentKind;
+use crate::edition::SquareId;
+use crate::game::Seat;
+use crate::table::{Narrator, Plan, Table, Thought};
+use choices::Commands;
+use cues::Cue;
+use director::Activity;
+use stage::Shown;
+
+/// A change to the table that nobody was asked for. It waits until no computer is thinking.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Interruption {
+    CallTime,
+    HandOver(Seat, Option<AgentKind>),
+}
+
+/// A game at the window.
+pub(super) struct Session {
+    pub table: Table,
+    /// How it was set up, for playing again.
+    pub plan: Plan,
+    names: Narrator,
+    shown: Shown,
+    cues: VecDeque<Cue>,
+    activity: Activity,
+    /// Ends the cue that is playing.
+    cue_timer: Timer,
+    thinking: Option<Job<Thought>>,
+    interruptions: VecDeque<Interruption>,
+    tempo: director::Tempo,
+    timekeeper: timekeeping::Timekeeper,
+    /// What the buttons of the decision and of the open drawer do.
+    commands: Commands,
+    drawer: drawers::DrawerState,
+    trade: trade::Draft,
+}
+
+impl App {
+    /// Starts a new game on the chosen edition, and shows it.
+    pub(super) fn start_game(&self, plan: &Plan) {
+        let edition = self.edition.borrow().edition.clone();
+        match Table::new(edition, plan, self.take_seed()) {
+            Ok(table) => self.sit_at(table, plan.clone()),
+            Err(breach) => self.notify(format_args!("This game cannot start: {breach}.")),
+        }
+    }
+
+    /// Shows a table, new or reopened, in place of any other.
+    pub(super) fn sit_at(&self, table: Table, plan: Plan) {
+        let adapter = self.ui::<TableAdapter>();
+        adapter.set_board(Default::default());
+        adapter.set_decks(texts(table.view().edition().decks().map(|(_, deck)| &deck.name)));
+        adapter.set_dice(list([3, 4]));
+        adapter.set_drawer(Drawer::None);
+        self.session.replace(Some(Session {
+            names: Narrator::of(table.sitters()),
+            shown: Shown::of(&table),
+            tempo: director::Tempo::for_table(&table),
+            table,
+            plan,
+            cues: VecDeque::new(),
+            activity: Activity::Idle,
+            cue_timer: Timer::default(),
+            thinking: None,
+            interruptions: VecDeque::new(),
+            timekeeper: Default::default(),
+            commands: Commands::default(),
+            drawer: Default::default(),
+            trade: Default::default(),
+        }));
+        self.with_session(|session, app| session.clear_stage(app));
+        self.go(Screen::Table);
+    }
+
+    /// Does something to the game at the window, if there is one.
+    pub(super) fn with_session(&self, action: impl FnOnce(&mut Session, &Self)) {
+        let leaving_for = self.session.borrow_mut().as_mut().and_then(|session| {
+            action(session, self);
+            session.tempo.leaving_for.take()
+        });
+        // Other screens read the session as they open, so it is let go of first.
+        if let Some(screen) = leaving_for {
+            self.go(screen);
+        }
+    }
+
+    /// A callback or timer action on the game at the window.
+    fn session_handler(&self, action: fn(&mut Session, &Self)) -> impl Fn() + 'static {
+        self.handler(move |app| app.with_session(action))
+    }
+
+    /// The same, with an argument.
+    fn session_handler1<A: 'static>(
+        &self,
+        action: fn(&mut Session, &Self, A),
+    ) -> impl Fn(A) + 'static {
+        self.handler1(move |app, argument| {
+            app.with_session(|session, app| action(session, app, argument))
+        })
+    }
+}
+
+pub(super) fn connect(app: &App) {
+    let adapter = app.ui::<TableAdapter>();
+    app.ui::<Shell>().on_skip(app.session_handler(Session::skip));
+    adapter.on_choose(app.session_handler1(Session::choose));
+    adapter.on_open(app.session_handler1(Session::show_drawer));
+    adapter.on_open_deed(app.session_handler1(|session, app, square| {
+        SquareId::at(index(square).saturating_add(1))
+            .inspect(|&square| session.open_deed(app, square));
+    }));
+    adapter.on_dismiss(app.session_handler(Session::dismiss));
+    adapter.on_dismiss_coaching(app.session_handler(Session::dismiss_coaching));
+    adapter.on_toggle_pause(app.session_handler(Session::toggle_pause));
+    adapter.on_step(app.session_handler(Session::step));
+    adapter.on_change_speed(
+        app.handler(|app| app.prefer(|preferences| preferences.pace = preferences.pace.next())),
+    );
+    adapter.on_pick_partner(app.session_handler1(Session::pick_partner));
+    adapter.on_pick_for_trade(app.session_handler1(Session::pick_for_trade));
+    adapter.on_type_cash(app.handler2(|app, side, text: SharedString| {
+        app.with_session(|session, app| session.type_cash(app, side, &text));
+    }));
+    let me = app.me.clone();
+    adapter.on_moves(move || {
+        let moves = me.upgrade().and_then(|app| app.session.borrow().as_ref().map(Session::moves));
+        moves.unwrap_or_default().into()
+    });
+}

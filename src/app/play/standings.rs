@@ -1,0 +1,146 @@
+//! What is always in view: the board, the players' cards, the log and the breadcrumb.
+
+use super::Session;
+use crate::app::board::{game_board, livery};
+use crate::app::models::{NONE, counted, int, token_index, updated};
+use crate::app::ui::{LogLine, Pip, Standing, TableAdapter};
+use crate::app::{App, worth};
+use crate::game::machine::StateId;
+use crate::game::{Control, Seat, View};
+use crate::table::{Narrator, Sentence};
+
+/// The gap between two groups in the strip of holdings, in pips.
+const GROUP_GAP: f32 = 0.6;
+
+pub(super) fn log_line(view: View<'_>, sentence: &Sentence) -> LogLine {
+    LogLine {
+        token: sentence.about.map_or(NONE, |seat| token_index(view.token(seat))),
+        text: sentence.text.as_str().into(),
+    }
+}
+
+fn pips(view: View<'_>) -> Vec<Pip> {
+    let edition = view.edition();
+    let length = edition.properties().len() as f32
+        + GROUP_GAP * edition.families().count().saturating_sub(1) as f32;
+    let squares = edition
+        .families()
+        .enumerate()
+        .flat_map(|(gaps, family)| family.iter().map(move |square| (gaps, square)));
+    let pip = |(before, (gaps, square)): (usize, (usize, _))| Pip {
+        colour: livery(edition, square).band,
+        owner: view.owner(square).map_or(NONE, |owner| token_index(view.token(owner))),
+        mortgaged: view.mortgaged().contains(square),
+        place: (before as f32 + GROUP_GAP * gaps as f32) / length,
+        share: 1.0 / length,
+    };
+    squares.enumerate().map(pip).collect()
+}
+
+/// The active state in a player's words.
+fn phase(state: StateId) -> &'static str {
+    match state {
+        StateId::Rolling => "To throw",
+        StateId::Moving => "Moving",
+        StateId::Landing => "Landed",
+        StateId::Drawing => "Landed › A card",
+        StateId::Choosing => "A card › Pay or draw?",
+        StateId::Offered => "Landed › Buy or auction?",
+        StateId::Bidding => "Auction › Sealed bids",
+        StateId::Rebidding => "Auction › A tie",
+        StateId::Awarding => "Auction › The bids",
+        StateId::Billing | StateId::Bankrupt => "A bill to pay",
+        StateId::InDebt => "A bill › Raising funds",
+        StateId::Jailed | StateId::SittingOut => "In jail",
+        StateId::Managing => "Free to build",
+        StateId::Trading => "An offer",
+        StateId::Voting | StateId::Retiring => "Retiring?",
+        _ => "Over",
+    }
+}
+
+impl Session {
+    fn standing(&self, seat: Seat) -> Standing {
+        let (view, sitter) = (self.shown.game.view(), &self.table.sitters()[seat.index()]);
+        let (out, worth) = (!view.in_game().contains(seat), view.worth(seat).total());
+        let player = (view.control(seat) == Control::Computer)
+            .then(|| format!("{} computer", sitter.brain.name()));
+        let status = match view.turns_to_miss(seat) {
+            _ if out => "out of the game".to_owned(),
+            0 if !view.lapped().contains(seat) => {
+                player.map_or("on the first lap".to_owned(), |player| format!("{player}, lap 1"))
+            }
+            0 => player.unwrap_or_else(|| match view.holdings(seat).len() {
+                1 => "1 property".to_owned(),
+                many => format!("{many} properties"),
+            }),
+            turns => format!("in jail, {} to go", counted(turns.into(), "turn")),
+        };
+        let deeds =
+            view.holdings(seat).iter().map(|square| view.edition().square(square).name.clone());
+        let label = format!(
+            "{}, the {}: {status}. Cash {}, worth {worth}. {}",
+            sitter.name,
+            sitter.token,
+            view.cash(seat),
+            Narrator::listed(deeds)
+        );
+        Standing {
+            token: token_index(sitter.token),
+            name: sitter.name.as_str().into(),
+            status: status.into(),
+            cash: view.cash(seat).to_string().into(),
+            worth: worth.to_string().into(),
+            jail_cards: int(view.jail_cards(seat).count()),
+            active: view.turn() == seat && view.verdict().is_none() && !out,
+            out,
+            label: label.into(),
+        }
+    }
+
+    pub(super) fn show_standings(&self, app: &App) {
+        let (adapter, shown) = (app.ui::<TableAdapter>(), &self.shown);
+        let view = shown.game.view();
+        adapter.set_board(game_board(adapter.get_board(), view, &self.names, shown.travelling));
+        adapter.set_standings(updated(
+            adapter.get_standings(),
+            view.seats().iter().map(|seat| self.standing(seat)),
+        ));
+        adapter.set_pips(updated(adapter.get_pips(), pips(view)));
+        adapter.set_log(updated(
+            adapter.get_log(),
+            shown.log.iter().map(|sentence| log_line(view, sentence)),
+        ));
+        let past = &self.table.statistics().worth;
+        adapter.set_worth(worth::chart(
+            adapter.get_worth(),
+            &past[..past.len().min(shown.round as usize)],
+            view,
+        ));
+        adapter.set_fines(view.parking().to_string().into());
+        let fee = view.edition().jail_fee();
+        adapter.set_fines_heap(
+            i32::from(view.parking() >= fee * 2) + i32::from(view.parking() >= fee * 6),
+        );
+        adapter.set_paused(self.tempo.paused);
+        adapter.set_round(
+            match view.options().rounds {
+                Some(last) => format!("Round {} of {last}", shown.round),
+                None => format!("Round {}", shown.round),
+            }
+            .into(),
+        );
+        let text = match view.verdict() {
+            Some(_) => "The game is over".to_owned(),
+            None => format!(
+                "{}'s turn › {}",
+                self.names.name(view.turn()),
+                phase(shown.game.state().id())
+            ),
+        };
+        let token =
+            if view.verdict().is_some() { NONE } else { token_index(view.token(view.turn())) };
+        adapter.set_breadcrumb(LogLine { token, text: text.into() });
+        self.show_clock(app);
+    }
+}

@@ -1,0 +1,178 @@
+//! Composing a trade offer by picking deeds.
+
+use slint::Model;
+
+use super::Session;
+use super::choices::{explained, why_not};
+use super::command::typed_money;
+use super::drawers::Frame;
+use super::holdings::{holding, in_groups};
+use crate::app::App;
+use crate::app::models::{index, int, texts, token_index, updated};
+use crate::app::ui::{Choice, Holding, TableAdapter, TradeSide};
+use crate::dice::{Generator, Seed};
+use crate::edition::{Money, SquareId, SquareSet};
+use crate::game::{Action, Bundle, Event, Offer, Prompt, Refusal, Seat, Trading, View};
+use crate::table::Narrator;
+
+/// An offer being put together.
+#[derive(Default)]
+pub(super) struct Draft {
+    /// A place among the possible partners.
+    partner: usize,
+    picked: SquareSet,
+    /// What is typed as each side's cash, the maker's first.
+    cash: [String; 2],
+}
+
+/// What the bank would pay for one side of a trade.
+pub(super) fn value(view: View<'_>, bundle: Bundle) -> Money {
+    bundle.squares.iter().map(|square| view.sale_value(square)).sum::<Money>() + bundle.cash
+}
+
+/// The groups that accepting the offer in hand would complete.
+pub(super) fn consequences(view: View<'_>, names: &Narrator) -> Vec<String> {
+    let mut events = Vec::new();
+    if let Some(waiting) =
+        view.waiting().filter(|waiting| matches!(waiting.prompt, Prompt::Trade(_)))
+    {
+        let _ = view.imagine(&mut Generator::new(Seed(0))).act(
+            waiting.seat,
+            Action::Accept,
+            &mut events,
+        );
+    }
+    let completed = |event| match event {
+        Event::GroupCompleted(seat, street) => Some(format!(
+            "{} would have the whole {} group.",
+            names.name(seat),
+            view.edition().group_of(street)?.name
+        )),
+        _ => None,
+    };
+    events.into_iter().filter_map(completed).collect()
+}
+
+/// Those with whom a player could agree some trade.
+fn partners(view: View<'_>, seat: Seat) -> Vec<Seat> {
+    let has_deeds = |seat| !view.sellable(seat).is_empty();
+    let possible = |partner| match view.options().trading {
+        Trading::Cash => has_deeds(seat) || has_deeds(partner),
+        _ => has_deeds(seat) && has_deeds(partner),
+    };
+    view.trade_partners().filter(possible).into()
+}
+
+impl Session {
+    pub(super) fn can_trade(view: View<'_>, seat: Seat) -> bool {
+        !partners(view, seat).is_empty()
+    }
+
+    /// The machine's reason for refusing an empty offer to a neighbour says what is lacking.
+    pub(super) fn why_no_trade(view: View<'_>, seat: Seat) -> String {
+        let neighbour = view
+            .trade_partners()
+            .next_after(seat)
+            .or(view.in_game().next_after(seat))
+            .unwrap_or(seat);
+        why_not(
+            view,
+            Action::Trade(Offer {
+                to: view.token(neighbour),
+                give: Bundle::default(),
+                take: Bundle::default(),
+            }),
+        )
+    }
+
+    pub(super) fn pick_partner(&mut self, app: &App, place: i32) {
+        let own = self.table.view().holdings(self.table.view().turn());
+        (self.trade.partner, self.trade.picked) = (index(place), self.trade.picked & own);
+        self.refresh_drawer(app);
+    }
+
+    pub(super) fn pick_for_trade(&mut self, app: &App, square: i32) {
+        if let Some(square) = SquareId::at(index(square).saturating_add(1)) {
+            self.trade.picked.set(square, !self.trade.picked.contains(square));
+        }
+        self.refresh_drawer(app);
+    }
+
+    pub(super) fn type_cash(&mut self, app: &App, side: i32, text: &str) {
+        if let Some(typed) = self.trade.cash.get_mut(index(side)) {
+            text.trim().clone_into(typed);
+        }
+        self.refresh_drawer(app);
+    }
+
+    pub(super) fn trade_drawer(&mut self, app: &App) -> Frame {
+        let (game, adapter) = (self.table.game().clone(), app.ui::<TableAdapter>());
+        let (view, maker) = (game.view(), game.view().turn());
+        let partners = partners(view, maker);
+        let Some(&partner) = partners.get(self.trade.partner) else {
+            return Frame::titled("There is nobody to trade with");
+        };
+        let cash = self
+            .trade
+            .cash
+            .each_ref()
+            .map(|typed| if typed.is_empty() { Some(Money::ZERO) } else { typed_money(typed) });
+        let bundle = |seat, cash: Option<Money>| Bundle {
+            squares: self.trade.picked & view.holdings(seat),
+            cash: cash.unwrap_or_default(),
+        };
+        let offer = Offer {
+            to: view.token(partner),
+            give: bundle(maker, cash[0]),
+            take: bundle(partner, cash[1]),
+        };
+
+        let old = adapter.get_trade();
+        let side = |place, seat, bundle: Bundle| {
+            let row = |square| {
+                let mortgage = if view.mortgaged().contains(square) { ", mortgaged" } else { "" };
+                let why_not = if view.sellable(seat).contains(square) {
+                    String::new()
+                } else {
+                    explained(Refusal::GroupBuiltOn)
+                };
+                let status = format!("{}{mortgage}", view.sale_value(square));
+                Holding {
+                    picked: bundle.squares.contains(square),
+                    why_not: why_not.into(),
+                    ..holding(view, square, status)
+                }
+            };
+            TradeSide {
+                token: token_index(view.token(seat)),
+                title: format!("{} gives", self.names.name(seat)).into(),
+                holdings: updated(
+                    old.row_data(place).unwrap_or_default().holdings,
+                    in_groups(view, view.holdings(seat)).map(row),
+                ),
+                value: format!("Worth {}", value(view, bundle)).into(),
+            }
+        };
+        let sides = [side(0, maker, offer.give), side(1, partner, offer.take)];
+        adapter.set_trade(updated(old, sides));
+        let names = texts(partners.iter().map(|&seat| self.names.name(seat)));
+        adapter.set_partners(updated(adapter.get_partners(), names.iter()));
+        adapter.set_partner(int(self.trade.partner));
+        adapter.set_trade_takes_cash(view.options().trading == Trading::Cash);
+
+        let mut proposed = game.clone();
+        let _ = proposed.act(maker, Action::Trade(offer), &mut ());
+        let send = self.commands.action(view, "Make the offer", Action::Trade(offer));
+        let send = if cash.contains(&None) {
+            Choice { why_not: "Cash is typed in whole pounds".into(), ..send }
+        } else {
+            send
+        };
+        let note = if send.why_not.is_empty() {
+            consequences(proposed.view(), &self.names).join(" ")
+        } else {
+            send.why_not.to_string()
+        };
+        Frame { title: "Offer a trade".to_owned(), note, choices: vec![send] }
+    }
+}

@@ -1,0 +1,87 @@
+//! The result screen.
+
+use super::models::{counted, list, texts, token_index};
+use super::ui::{ResultAdapter, ResultRow, WorthData};
+use super::{App, worth};
+use crate::game::{Ending, Verdict};
+use crate::table::{Narrator, Table};
+
+pub(super) fn connect(app: &App) {
+    app.ui::<ResultAdapter>().on_play_again(app.handler(|app| {
+        let plan = app.session.borrow().as_ref().map(|session| session.plan.clone());
+        plan.inspect(|plan| app.start_game(plan));
+    }));
+}
+
+/// Fills the screen from a finished game.
+pub(super) fn show(app: &App, table: &Table, verdict: Verdict) {
+    let (adapter, view, names, statistics) = (
+        app.ui::<ResultAdapter>(),
+        table.view(),
+        Narrator::of(table.sitters()),
+        table.statistics(),
+    );
+    let headline = match verdict.winners.len() {
+        1 => format!("{} wins!", names.names(verdict.winners)),
+        2 => format!("{} share the win", names.names(verdict.winners)),
+        many => format!("{many} players share the win"),
+    };
+    let rounds = counted(table.round() as usize, "round");
+    adapter.set_headline(headline.into());
+    adapter.set_reason(
+        match verdict.ending {
+            Ending::LastPlayer => format!("The last player standing, after {rounds}"),
+            Ending::Time => {
+                format!("The greatest worth when time was called, in round {}", table.round())
+            }
+            Ending::Rounds => format!("The greatest worth after {rounds}"),
+        }
+        .into(),
+    );
+    adapter.set_winners(list(verdict.winners.iter().map(|seat| token_index(view.token(seat)))));
+
+    // Of those who left, whoever lasted longer ranks higher.
+    let lasted = |seat| statistics.worth.iter().rposition(|round| !round[seat].is_zero());
+    let mut ranking: Vec<_> = view.seats().into();
+    ranking.sort_by_key(|&seat| {
+        std::cmp::Reverse((view.in_game().contains(seat), view.worth(seat).total(), lasted(seat)))
+    });
+    adapter.set_rows(list(ranking.into_iter().map(|seat| {
+        let worth = view.worth(seat);
+        let parts = match view.in_game().contains(seat) {
+            true => [worth.cash, worth.property, worth.buildings, worth.total()]
+                .map(|sum| sum.to_string()),
+            false => ["", "", "", "out"].map(str::to_owned),
+        };
+        let rents =
+            [statistics.rent_earned[seat], statistics.rent_paid[seat]].map(|sum| sum.to_string());
+        let cells = texts([names.name(seat).to_owned()].into_iter().chain(parts).chain(rents));
+        ResultRow {
+            token: token_index(view.token(seat)),
+            won: verdict.winners.contains(seat),
+            cells,
+        }
+    })));
+    let past = statistics.worth.split_last().map_or(&[][..], |(_, past)| past);
+    adapter.set_worth(worth::chart(WorthData::default(), past, view));
+    adapter.set_review(texts(highlights(table)));
+}
+
+/// What the figures have to say about a game so far.
+pub(super) fn highlights(table: &Table) -> Vec<String> {
+    let (statistics, edition) = (table.statistics(), table.view().edition());
+    let best = statistics.best_property().map(|(square, rent)| {
+        format!("The best property was {}, with {rent} in rent.", edition.square(square).name)
+    });
+    let throws: u32 = statistics.totals.iter().sum();
+    let pips: u64 =
+        (2..).zip(statistics.totals).map(|(total, count)| total * u64::from(count)).sum();
+    let dice = (throws > 0).then(|| {
+        format!(
+            "{} averaged {:.2}; fair dice average 7.",
+            counted(throws as usize, "throw"),
+            pips as f64 / f64::from(throws)
+        )
+    });
+    best.into_iter().chain(dice).collect()
+}

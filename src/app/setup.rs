@@ -1,0 +1,198 @@
+//! The set-up screen.
+
+use std::num::NonZeroU32;
+use std::time::Duration;
+
+use super::App;
+use super::models::{capitalised, index, token_index, updated};
+use super::options::{self, OptionRow};
+use super::ui::{SeatChange, SeatData, SetupAdapter};
+use crate::agent::AgentKind;
+use crate::dice::{Generator, Seed};
+use crate::game::{Bidders, Token, Trading};
+use crate::table::{Brain, Plan, Sitter};
+
+/// The longest name that the table has room for.
+const MAX_NAME: usize = 20;
+/// A name for whoever takes each token.
+const NAMES: [&str; 6] = ["Ada", "Rex", "Max", "Flo", "Kit", "Ivy"];
+
+const fn minutes(count: u64) -> Option<Duration> {
+    Some(Duration::from_secs(60 * count))
+}
+
+fn computer(token: Token) -> Sitter {
+    Sitter { name: NAMES[token as usize].to_owned(), token, brain: Brain::Agent(AgentKind::ALL[0]) }
+}
+
+/// One person against three easy computers, by the rules that make the best evening.
+pub(super) fn quick_plan() -> Plan {
+    let person = Sitter { brain: Brain::Person, ..computer(Token::Cat) };
+    let sitters =
+        vec![person, computer(Token::Boot), computer(Token::Goblet), computer(Token::Spoon)];
+    let mut plan = Plan { sitters, time_limit: minutes(45), ..Plan::default() };
+    (plan.options.trading, plan.options.bidders) = (Trading::Property, Bidders::Others);
+    plan
+}
+
+fn rows(now: &Plan) -> Vec<OptionRow<Plan>> {
+    type Row = OptionRow<Plan>;
+    let styles = [
+        ("Family evening", (Trading::Property, Bidders::Others)),
+        ("Watson's plain rules", (Trading::Off, Bidders::All)),
+    ];
+    let lengths = [
+        ("Full game", None),
+        ("15 min", minutes(15)),
+        ("30 min", minutes(30)),
+        ("45 min", minutes(45)),
+        ("60 min", minutes(60)),
+        ("90 min", minutes(90)),
+    ];
+    let rounds = [("No limit", 0), ("10", 10), ("25", 25), ("50", 50), ("100", 100)]
+        .map(|(name, count)| (name, NonZeroU32::new(count)));
+    let trading = [
+        ("Off", Trading::Off),
+        ("Property", Trading::Property),
+        ("Property and cash", Trading::Cash),
+    ];
+    let bidders = [("Everybody", Bidders::All), ("Only the others", Bidders::Others)];
+    let turns = [
+        ("No limit", None),
+        ("30 s", Some(Duration::from_secs(30))),
+        ("1 min", minutes(1)),
+        ("2 min", minutes(2)),
+    ];
+    vec![
+        Row::new("Rules", &styles, (now.options.trading, now.options.bidders), |plan, style| (plan.options.trading, plan.options.bidders) = style),
+        Row::new("Trading", &trading, now.options.trading, |plan, trading| plan.options.trading = trading)
+            .because("Swapping deeds completes colour groups, so houses go up and the game comes to an end."),
+        Row::new("Bidders", &bidders, now.options.bidders, |plan, bidders| plan.options.bidders = bidders)
+            .because("Leaving out the decliner and the jailed stops a player turning a street down to win it for £1."),
+        Row::new("Length", &lengths, now.time_limit, |plan, limit| plan.time_limit = limit).because(match now.time_limit {
+            Some(_) => "The abridged game: when time is up the round is finished, and the greatest worth wins.",
+            None => "Play goes on until one player is left.",
+        }),
+        Row::new("Rounds", &rounds, now.options.rounds, |plan, rounds| plan.options.rounds = rounds).because("After the last round, the greatest worth wins."),
+        Row::new("Time a turn", &turns, now.turn_limit, |plan, limit| plan.turn_limit = limit)
+            .because("Against stalling: a player who runs over has the harmless choices made for them."),
+    ]
+}
+
+pub(super) fn connect(app: &App) {
+    let adapter = app.ui::<SetupAdapter>();
+    adapter.on_rename(app.handler2(|app, seat, name: slint::SharedString| {
+        edit(app, |plan| {
+            if let Some(sitter) = plan.sitters.get_mut(index(seat)) {
+                sitter.name = name.into();
+            }
+        });
+    }));
+    adapter.on_change_seat(
+        app.handler2(|app, seat, change| edit(app, |plan| change_seat(plan, index(seat), change))),
+    );
+    adapter.on_add_seat(app.handler(|app| {
+        edit(app, |plan| {
+            let free = Token::ALL
+                .into_iter()
+                .find(|&token| plan.sitters.iter().all(|sitter| sitter.token != token));
+            plan.sitters.extend(free.map(computer));
+        });
+    }));
+    adapter.on_shuffle_seats(app.handler(|app| {
+        edit(app, |plan| Generator::new(Seed::from_system()).shuffle(&mut plan.sitters))
+    }));
+    adapter.on_deal_tokens(app.handler(|app| {
+        let mut tokens = Token::ALL;
+        Generator::new(Seed::from_system()).shuffle(&mut tokens);
+        edit(app, |plan| {
+            plan.sitters.iter_mut().zip(tokens).for_each(|(sitter, token)| sitter.token = token)
+        });
+    }));
+    adapter.on_pick(app.handler2(|app, row, value| {
+        edit(app, |plan| options::pick(&rows(plan), plan, row, value))
+    }));
+    adapter.on_start(app.handler(|app| {
+        let plan = tidied(&app.plan.borrow());
+        app.prefer(|preferences| preferences.remember(&plan));
+        app.start_game(&plan);
+    }));
+}
+
+fn edit(app: &App, change: impl FnOnce(&mut Plan)) {
+    change(&mut app.plan.borrow_mut());
+    refresh(app);
+}
+
+/// The item after this one, going round.
+fn after<T: Copy + PartialEq>(all: &[T], item: T) -> T {
+    all[all.iter().position(|&other| other == item).map_or(0, |place| (place + 1) % all.len())]
+}
+
+fn change_seat(plan: &mut Plan, seat: usize, change: SeatChange) {
+    let Some(Sitter { token, brain, .. }) = plan.sitters.get(seat).cloned() else { return };
+    match (change, brain) {
+        (SeatChange::NextToken, _) => {
+            // Whoever had the next token takes this one in exchange.
+            let next = after(&Token::ALL, token);
+            plan.sitters
+                .iter_mut()
+                .filter(|other| other.token == next)
+                .for_each(|other| other.token = token);
+            plan.sitters[seat].token = next;
+        }
+        (SeatChange::Person, _) => plan.sitters[seat].brain = Brain::Person,
+        (SeatChange::Computer, Brain::Agent(_)) => {}
+        (SeatChange::NextLevel, Brain::Agent(kind)) => {
+            plan.sitters[seat].brain = Brain::Agent(after(AgentKind::ALL, kind))
+        }
+        (SeatChange::Computer | SeatChange::NextLevel, _) => {
+            plan.sitters[seat].brain = computer(token).brain
+        }
+        (SeatChange::Remove, _) => drop(plan.sitters.remove(seat)),
+    }
+}
+
+/// The plan with its names as they will be used: a blank one is the token's.
+fn tidied(plan: &Plan) -> Plan {
+    let mut plan = plan.clone();
+    for sitter in &mut plan.sitters {
+        let name = sitter.name.split_whitespace().collect::<Vec<_>>().join(" ");
+        sitter.name = if name.is_empty() { capitalised(sitter.token) } else { name };
+    }
+    plan
+}
+
+fn why_not_start(plan: &Plan) -> Option<String> {
+    let names: Vec<_> = tidied(plan).sitters.into_iter().map(|sitter| sitter.name).collect();
+    names.iter().enumerate().find_map(|(seat, name)| {
+        if name.chars().count() > MAX_NAME {
+            return Some(format!(
+                "The name in seat {} is longer than {MAX_NAME} letters",
+                seat + 1
+            ));
+        }
+        let repeated =
+            names[..seat].iter().any(|earlier| earlier.to_lowercase() == name.to_lowercase());
+        repeated.then(|| format!("Two players are called {name}"))
+    })
+}
+
+pub(super) fn refresh(app: &App) {
+    let (plan, adapter) = (app.plan.borrow(), app.ui::<SetupAdapter>());
+    let seats = plan.sitters.iter().map(|sitter| SeatData {
+        name: sitter.name.as_str().into(),
+        token: token_index(sitter.token),
+        token_name: capitalised(sitter.token).into(),
+        computer: sitter.brain != Brain::Person,
+        level: capitalised(sitter.brain.name()).into(),
+    });
+    adapter.set_seats(updated(adapter.get_seats(), seats));
+    adapter.set_options(options::shown(&rows(&plan), adapter.get_options()));
+    adapter.set_why_not_start(why_not_start(&plan).unwrap_or_default().into());
+    let endless = plan.time_limit.is_none()
+        && plan.options.rounds.is_none()
+        && plan.options.trading == Trading::Off;
+    let warning = "A full game without trading may never end. The menu lets you agree to stop and count worth.";
+    adapter.set_warning(if endless { warning } else { "" }.into());
+}

@@ -1,0 +1,162 @@
+//! Every screen, drawn. `TYCOON_SHOTS=FOLDER cargo test --lib gallery` keeps the pictures.
+
+use std::time::Duration;
+
+use slint::platform::Key;
+
+use super::harness::Player;
+use crate::app::preferences::{Pace, TextSize};
+use crate::app::ui::Screen;
+
+/// Four players, well into a game. The boot is on square 15, to throw.
+pub(super) const MIDGAME: &str = "players boot cat goblet spoon
+computers goblet spoon
+option trading cash
+given boot lapped
+given cat lapped
+given goblet lapped
+given spoon lapped
+given boot owns 17 19 20 24 6 13 2
+given cat owns 7 9 10 16 4 40
+given goblet owns 32 33 38 29
+given spoon owns 12 14 26 27 28
+given square 17 houses 2
+given square 19 houses 2
+given square 20 houses 3
+given square 7 hotel
+given square 9 houses 4
+given square 10 houses 4
+given square 38 mortgaged
+given square 2 mortgaged
+given boot at 15
+given cat at 9
+given goblet jailed 1
+given spoon at 36
+given boot cash 840
+given cat cash 1215
+given goblet cash 310
+given spoon cash 655
+given spoon holds pot-luck 16
+given parking 135
+";
+
+fn midgame(then: &str) -> Player {
+    Player::after(&format!("{MIDGAME}{then}"))
+}
+
+#[test]
+fn the_screens_around_the_game() {
+    let player = Player::new();
+    player.shot("title");
+    for (button, name) in [
+        ("Rules", "rules"),
+        ("Settings", "settings"),
+        ("About", "about"),
+        ("Set up a game", "setup"),
+    ] {
+        player.click(button);
+        player.shot(name);
+        player.press(Key::Escape);
+        assert_eq!(player.app.screen(), Screen::Title);
+    }
+    player.click("Quick start");
+    player.shot("first-throw");
+}
+
+#[test]
+fn the_decisions() {
+    let player = midgame("boot roll 3 4");
+    player.shot("offer");
+    player.resize(1440, 900);
+    player.shot("offer-1440");
+    player.resize(1280, 720);
+    player.click("Auction it");
+    player.type_text("120");
+    player.shot("bid");
+    midgame("given boot at 4\ngiven boot cash 60\nboot roll 1 2").shot("debt");
+    midgame("given boot at 28\nboot roll 1 2").shot("jail");
+    midgame("given deck pot-luck 10\nboot roll 1 2").shot("choice");
+    midgame("boot roll 1 3\nboot trade cat 2,£100 for 4").shot("trade-answer");
+    midgame("boot retire").shot("vote");
+}
+
+#[test]
+fn the_drawers() {
+    let player = midgame("boot roll 1 3");
+    player.shot("manage");
+    for (buttons, name) in [
+        (&["Build"][..], "estate"),
+        (&["Square 20:"], "deed"),
+        (&["Deeds"], "register"),
+        (&["Trade", "Trade Crapper Street", "Trade Gangsters Paradise"], "trade"),
+        (&["Menu"], "menu"),
+    ] {
+        buttons.iter().for_each(|button| player.click(button));
+        player.shot(name);
+        player.press(Key::Escape);
+    }
+}
+
+#[test]
+fn the_moments() {
+    let player = midgame("given deck pot-luck 10\ngiven deck opportunity-knocks 9\nboot roll 1 2");
+    player.click("Draw from");
+    player.shot("card");
+    player.app.preferences.borrow_mut().pace = Pace::Normal;
+    player.click_hastily("Carry on");
+    for _ in 0..3 {
+        player.sees("£");
+        player.wait(Duration::from_millis(130));
+    }
+    player.shot("money");
+
+    let player = midgame("boot roll 3 4\nboot decline\ncat bid 150\ngoblet pass\nspoon bid 220");
+    player.app.preferences.borrow_mut().pace = Pace::Normal;
+    player.click("Pass");
+    player.shot("bids");
+}
+
+#[test]
+fn a_long_game_and_its_result() {
+    let player = Player::new();
+    for label in ["Set up a game", "Seat 1: Computer", "Rounds: 50", "Start the game"] {
+        player.click_hastily(label);
+        player.settle();
+    }
+    player.wait_until("the result", || player.app.screen() == Screen::Result);
+    player.wait(Duration::from_secs(3));
+    player.shot("result");
+    player.click("See the board");
+    player.shot("game-over");
+    player.click("Charts");
+    player.shot("charts");
+    player.click("Menu");
+    player.click("Whole log");
+    player.shot("log");
+}
+
+#[test]
+fn the_worst_case_for_room() {
+    let tokens = ["boot", "smartphone", "goblet", "hatstand", "cat", "spoon"];
+    let givens = tokens
+        .map(|token| {
+            format!("given {token} lapped\ngiven {token} cash 9876543\ngiven {token} at 33\n")
+        })
+        .concat();
+    let script = format!(
+        "players {}\n{givens}given boot at 30\ngiven parking 1234567\nboot roll 1 2",
+        tokens.join(" ")
+    );
+    let player = Player::new();
+    player.sit_after(
+        &script,
+        &["Wilhelmina Worthing", "Maximilian Mumbles W", "Bartholomew", "Zoë", "Ελένη", "Kit"],
+    );
+    player.shot("crowded");
+    player.app.prefer(|preferences| preferences.text_size = TextSize::Largest);
+    player.settle();
+    player.shot("crowded-largest-text");
+    player.app.go(Screen::Setup);
+    player.settle();
+    player.shot("setup-largest-text");
+}

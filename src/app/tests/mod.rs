@@ -1,0 +1,5 @@
+//! The window, driven with no display: controls are found by their accessible labels and clicked.
+
+mod gallery;
+mod harness;
+mod whole_game;

@@ -1,0 +1,60 @@
+//! A whole game, from the title screen to the result, by clicking.
+
+use slint::Model;
+
+use super::harness::Player;
+use crate::app::ui::{ResultAdapter, Screen, TableAdapter};
+use crate::table::Narrator;
+
+#[test]
+fn a_whole_game_is_played_to_the_result_by_clicking() {
+    let player = Player::new();
+    for label in [
+        "Set up a game",
+        "Remove seat 4",
+        "Seat 2: Person",
+        "Length: Full game",
+        "Rounds: 25",
+        "Start the game",
+    ] {
+        player.click(label);
+    }
+    let holding_a_card =
+        || player.app.ui::<TableAdapter>().get_spotlight().iter().any(|card| card.held);
+    let mut clicked = Vec::new();
+    loop {
+        player.wait_until("a question", || player.decision().is_some() || holding_a_card());
+        if player.app.screen() == Screen::Result {
+            break;
+        }
+        let label = match player.decision() {
+            Some(decision) if decision.takes_bid => decision.others.row_data(0).unwrap().label,
+            Some(decision) => decision.main.label,
+            None => "Carry on".into(),
+        };
+        player.click(&label);
+        clicked.push(label);
+        assert!(clicked.len() < 1000, "the game is stuck at {:?}", clicked.last());
+    }
+    for expected in ["Throw the dice", "Throw again", "Buy for", "End turn", "Carry on"] {
+        assert!(
+            clicked.iter().any(|label| label.starts_with(expected)),
+            "{expected} never came up"
+        );
+    }
+    let game = player.game();
+    let winners = game.view().verdict().unwrap().winners;
+    let names = Narrator::new(["Kit", "Ada", "Max"].map(str::to_owned));
+    assert!(player.sees(&format!("{} wins!", names.names(winners))));
+    let top = player.app.ui::<ResultAdapter>().get_rows().row_data(0).unwrap();
+    assert_eq!(
+        top.cells.row_data(4).unwrap(),
+        game.view().worth(winners.iter().next().unwrap()).total().to_string()
+    );
+
+    player.click("Play again");
+    assert_eq!(
+        (player.app.screen(), player.game().view().round().map(u32::from)),
+        (Screen::Table, Some(1))
+    );
+}

@@ -1,0 +1,28 @@
+//! `tycoon` with no command: the window.
+
+use super::data::DataArgs;
+use super::outcome::Outcome;
+use crate::dice::Seed;
+
+#[derive(Debug, clap::Args)]
+pub(super) struct Arguments {
+    #[command(flatten)]
+    data: DataArgs,
+    /// Fix the dice and the decks; without it they come from the system
+    #[arg(long, value_name = "N")]
+    seed: Option<Seed>,
+}
+
+#[cfg(feature = "gui")]
+pub(super) fn run(arguments: &Arguments) -> Outcome {
+    use crate::app;
+
+    let edition = arguments.data.load()?;
+    app::run(app::Launch { edition, seed: arguments.seed, folder: app::data_folder() })?;
+    Ok(super::outcome::Status::Done)
+}
+
+#[cfg(not(feature = "gui"))]
+pub(super) fn run(_: &Arguments) -> Outcome {
+    Err("this build has no window; `tycoon --help` lists the commands that need none".into())
+}
