@@ -19,6 +19,8 @@ use outcome::{Outcome, Status};
 /// Property Tycoon: the property-trading board game. With no command, it opens the window.
 #[derive(Debug, Parser)]
 #[command(name = "tycoon", version, args_conflicts_with_subcommands = true)]
+// clap names a group after each struct, and `play::Arguments` would clash with this one.
+#[group(skip)]
 struct Arguments {
     #[command(subcommand)]
     command: Option<Command>,
