@@ -3,6 +3,7 @@
 
 mod background;
 mod board;
+mod bunco;
 mod deed;
 mod display;
 mod models;
@@ -75,6 +76,7 @@ struct App {
     preferences: RefCell<Preferences>,
     navigation: navigation::Navigation,
     speaker: Speaker,
+    bunco: bunco::Bunco,
     /// What the set-up screen shows.
     plan: RefCell<Plan>,
     session: RefCell<Option<Session>>,
@@ -94,8 +96,10 @@ impl App {
             preferences: RefCell::new(preferences),
             navigation: navigation::Navigation::default(),
             speaker: Speaker::default(),
+            bunco: bunco::Bunco::default(),
             session: RefCell::new(None),
         });
+        bunco::connect(&app);
         navigation::connect(&app);
         play::connect(&app);
         result::connect(&app);

@@ -62,6 +62,7 @@ impl App {
         match screen {
             Screen::Title => title::refresh(self),
             Screen::Setup => setup::refresh(self),
+            Screen::Bunco => super::bunco::enter(self),
             Screen::Table => self.with_session(Session::come_back),
             _ => {}
         }

@@ -161,6 +161,11 @@ impl Score {
         }
     }
 
+    /// Whether it is a Bunco, big or little.
+    pub const fn is_bunco(self) -> bool {
+        matches!(self, Self::BigBunco | Self::LittleBunco)
+    }
+
     /// Whether it earns another throw, as any die on target does.
     pub const fn throws_again(self) -> bool {
         matches!(self, Self::BigBunco | Self::TwoOnTarget | Self::OneOnTarget)

@@ -13,10 +13,10 @@ use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 #[non_exhaustive]
 pub enum SetupError {
     /// The number of players, as it was given, is not from 2 to 10.
-    #[error("Bunco is for 2 to 10 players, not `{0}`")]
+    #[error("Bunco is for 2 to 10 players, not {}", as_given(.0))]
     PlayerCount(String),
     /// The number of sides, as it was given, is not from 6 to 26.
-    #[error("the dice have 6 to 26 sides, not `{0}`")]
+    #[error("the dice have 6 to 26 sides, not {}", as_given(.0))]
     Sides(String),
     /// A name has nothing in it that can be seen.
     #[error("the name of player {0} is empty")]
@@ -30,6 +30,10 @@ pub enum SetupError {
     /// The player in this seat has the name of an earlier one.
     #[error("the name `{1}` is repeated: player {0} needs a different one")]
     RepeatedName(Seat, Name),
+}
+
+fn as_given(text: &str) -> String {
+    if text.is_empty() { "a blank".to_owned() } else { format!("`{text}`") }
 }
 
 /// A player's place at the table. It is displayed from 1.

@@ -1,0 +1,144 @@
+//! Bunco in the window: its set-up, its race and its podium.
+
+mod keeping;
+mod setup;
+mod showing;
+mod sitting;
+
+use std::cell::RefCell;
+
+use slint::{Timer, TimerMode};
+
+use super::App;
+use super::sound::Sound;
+use super::ui::{BuncoAdapter, BuncoStage, BuncoStretch, Screen};
+use crate::bunco::{Phase, Players, Score, Shown, Sides, Table};
+use setup::Choices;
+use sitting::{Moment, Sitting, Stretch};
+
+/// Even at the fastest pace, a Bunco and a round's figures stay long enough to be seen.
+const LEAST_STRETCH: f32 = 0.3;
+
+/// All that the window keeps of Bunco.
+#[derive(Default)]
+pub(super) struct Bunco {
+    choices: RefCell<Choices>,
+    sitting: RefCell<Option<Sitting>>,
+    keeper: keeping::Keeper,
+    timer: Timer,
+}
+
+pub(super) fn connect(app: &App) {
+    setup::connect(app);
+    let adapter = app.ui::<BuncoAdapter>();
+    adapter.on_go_on(app.handler(|app| act(app, Sitting::go_on)));
+    adapter.on_skip(app.handler(|app| act(app, Sitting::skip)));
+    adapter.on_play(app.handler1(|app, stretch| {
+        let stretch = match stretch {
+            BuncoStretch::Turn => Stretch::Turn,
+            BuncoStretch::Round => Stretch::Round,
+            BuncoStretch::Game => Stretch::Game,
+        };
+        act(app, |sitting| sitting.play(stretch));
+    }));
+    adapter.on_set_shown(app.handler2(|app, rolls, rounds| {
+        let shown = Shown { rolls, rounds };
+        app.bunco.choices.borrow_mut().shown = shown;
+        match app.ui::<BuncoAdapter>().get_stage() {
+            BuncoStage::Setup => setup::show(app),
+            _ => act(app, |sitting| sitting.shown = shown),
+        }
+    }));
+    adapter.on_resume(app.handler(|app| act(app, Sitting::stop)));
+    adapter.on_set_up(app.handler(|app| {
+        act(app, Sitting::stop);
+        setup::show(app);
+    }));
+    adapter.on_play_again(app.handler(|app| {
+        let last = app.bunco.sitting.borrow().as_ref().map(|last| last.table().clone());
+        if let Some(last) = last {
+            start(app, last.players().clone(), last.game().sides());
+        }
+    }));
+}
+
+/// Called whenever Bunco's screen is entered. A game that was left in play is still in play.
+pub(super) fn enter(app: &App) {
+    if let Some(save) = keeping::open_once(app) {
+        app.bunco.choices.replace(Choices::of(&save));
+        app.bunco.sitting.replace(Some(Sitting::new(save.table, save.shown)));
+    }
+    match app.ui::<BuncoAdapter>().get_stage() {
+        BuncoStage::Playing => act(app, Sitting::stop),
+        _ => setup::show(app),
+    }
+}
+
+fn start(app: &App, players: Players, sides: Sides) {
+    let table = Table::new(players, sides, app.take_seed());
+    app.bunco.sitting.replace(Some(Sitting::new(table, app.bunco.choices.borrow().shown)));
+    act(app, |_| {});
+}
+
+/// Changes the game, and then saves it, shows it, sounds it and sets the timer for what is next.
+fn act(app: &App, change: impl FnOnce(&mut Sitting)) {
+    let mut sitting = app.bunco.sitting.borrow_mut();
+    let Some(sitting) = sitting.as_mut() else { return };
+    let before = (sitting.moment(), sitting.table().game().phase());
+    change(sitting);
+    let after = (sitting.moment(), sitting.table().game().phase());
+
+    // The seed would give the same throws again, so a game playing itself is saved only by rounds.
+    if !sitting.is_self_playing() || after.1 != Phase::Throwing {
+        keeping::keep(app, sitting);
+    }
+    showing::show(app, sitting);
+    if before.1 == Phase::Throwing && after.1 != Phase::Throwing {
+        // The button is about to mean something else, and a hasty click is not meant for that.
+        app.disarm();
+    }
+    if let Some(sound) = sound(before, after) {
+        app.sound(sound);
+    }
+    let stretch = app.preferences.borrow().pace.stretch().max(LEAST_STRETCH);
+    match sitting.wait() {
+        Some(wait) => {
+            app.bunco.timer.start(TimerMode::SingleShot, wait.mul_f32(stretch), app.handler(tick))
+        }
+        None => app.bunco.timer.stop(),
+    }
+}
+
+fn tick(app: &App) {
+    let is_showing = app.screen() == Screen::Bunco
+        && app.ui::<BuncoAdapter>().get_stage() == BuncoStage::Playing;
+    if is_showing {
+        act(app, Sitting::tick);
+    } else if let Some(sitting) = app.bunco.sitting.borrow_mut().as_mut() {
+        sitting.stop();
+        keeping::keep(app, sitting);
+    }
+}
+
+fn sound(before: (Moment, Phase), after: (Moment, Phase)) -> Option<Sound> {
+    match after {
+        _ if after == before => None,
+        (Moment::Tumbling, _) => Some(Sound::Dice),
+        (Moment::Cheering(roll), _) if roll.score == Score::BigBunco => Some(Sound::Fanfare),
+        (Moment::Cheering(_), _) => Some(Sound::Coins),
+        (Moment::Podium, _) => Some(Sound::Win),
+        (Moment::Still, Phase::Throwing) => None,
+        (Moment::Still, _) => (before.1 == Phase::Throwing).then_some(Sound::Fanfare),
+    }
+}
+
+/// Shows another of Bunco's screens, if it is not the one showing.
+fn set_stage(app: &App, stage: BuncoStage) {
+    let adapter = app.ui::<BuncoAdapter>();
+    if adapter.get_stage() != stage {
+        adapter.set_stage(stage);
+        app.ui::<super::ui::Shell>().set_tip("".into());
+        app.reclaim_focus();
+        app.disarm();
+    }
+}
