@@ -19,6 +19,8 @@ pub mod notation;
 mod rule;
 pub mod sim;
 mod table;
+#[doc(hidden)]
+pub mod verify;
 
 pub use rule::{Rule, UnknownRule};
 #[cfg(fuzzing)]

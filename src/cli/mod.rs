@@ -9,6 +9,7 @@ mod scenario;
 mod series;
 mod simulate;
 mod terminal;
+mod verify;
 
 use std::process::ExitCode;
 
@@ -38,6 +39,8 @@ enum Command {
     Scenario(scenario::Arguments),
     /// Play computer games at full speed, and report on them
     Simulate(simulate::Arguments),
+    /// Show that the game follows its rules: scenarios, dice trials and model checking
+    Verify(verify::Arguments),
 }
 
 /// Runs the program with the process's arguments.
@@ -48,6 +51,7 @@ pub fn run() -> ExitCode {
         Some(Command::Data(arguments)) => data::run(&arguments),
         Some(Command::Scenario(arguments)) => scenario::run(&arguments),
         Some(Command::Simulate(arguments)) => simulate::run(&arguments),
+        Some(Command::Verify(arguments)) => verify::run(&arguments),
         None => play::run(&arguments.play),
     };
     let status = outcome.unwrap_or_else(|error| {

@@ -21,7 +21,7 @@ pub(super) fn named(name: &str) -> Option<Edition> {
         "plain" => board([go(0), REST, Jail, REST, TAX, REST, REST, REST], &[]),
         "streets" => board([go(1), street(1), Jail, street(2), TAX, REST, TAX, REST], &[]),
         "market" => board([go(0), street(2), Jail, street(2), REST, REST, REST, REST], &[]),
-        "auction" => board([go(0), REST, Jail, REST, REST, station(), REST, REST], &[]),
+        "auction" => board([go(0), REST, Jail, REST, REST, station(), REST, TAX], &[]),
         "stations" => board(
             [go(0), station(), Jail, card(0), REST, station(), REST, REST],
             &[("trains", &[Effect::NextStation])],
@@ -54,7 +54,7 @@ pub(super) fn named(name: &str) -> Option<Edition> {
         ),
         "repairs" => board(
             [go(0), street(2), Jail, card(0), REST, REST, REST, REST],
-            &[("works", &[Effect::Repairs { house: ONE, hotel: TWO }])],
+            &[("works", &[Effect::Repairs { house: ONE, hotel: Money::new(9) }])],
         ),
         // What the standard edition cannot show: an odd price, endless cards, an empty deck.
         "oddities" => Draft {

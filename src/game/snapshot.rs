@@ -260,6 +260,14 @@ impl Game {
         }
     }
 
+    /// Edits a game at rest with no check on the result, so that tests can play a faulty machine.
+    #[cfg(all(test, feature = "cli"))]
+    pub(crate) fn tamper(&mut self, edit: impl FnOnce(&mut Snapshot)) {
+        let mut snapshot = self.snapshot();
+        edit(&mut snapshot);
+        self.position = snapshot.position(&self.edition).unwrap();
+    }
+
     fn phase(&self) -> Phase {
         match self.state {
             State::Rolling => Phase::Roll,

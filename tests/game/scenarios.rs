@@ -13,22 +13,6 @@ fn at_a_table_of_two(script: &str) -> String {
 }
 
 #[test]
-fn every_kept_scenario_passes_and_reads_back_as_it_is_written() {
-    let folder = std::path::Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/scenarios");
-    let paths = folder.read_dir().unwrap().map(|entry| entry.unwrap().path());
-    let paths: Vec<_> =
-        paths.filter(|path| path.extension().is_some_and(|end| end == "scenario")).collect();
-    assert!(!paths.is_empty());
-    for path in paths {
-        let scenario = Scenario::open(&path).unwrap();
-        let edition = scenario.edition(&folder).unwrap().unwrap_or_else(Edition::standard);
-        let end = scenario.run(edition.clone()).unwrap_or_else(|error| panic!("{path:?}: {error}"));
-        let rewritten: Scenario = scenario.to_string().parse().unwrap();
-        assert_eq!(rewritten.run(edition), Ok(end), "{path:?}");
-    }
-}
-
-#[test]
 fn a_failure_names_the_line_and_both_sides() {
     for (script, message) in [
         ("expect boot cash 10", "line 2: expected `boot cash 10`, but found `boot cash 1500`"),

@@ -1,0 +1,49 @@
+//! `tycoon verify`: runs the scenarios, the trials and the models, and reports on them.
+
+use std::fs::File;
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use super::outcome::{Outcome, Status};
+use super::terminal::{remark, say, say_json};
+use crate::verify::{Depth, Report};
+
+#[derive(Debug, clap::Args)]
+pub(super) struct Arguments {
+    /// Also write the results as one printable page
+    #[arg(long, value_name = "FILE.html")]
+    report: Option<PathBuf>,
+    /// Print the results as JSON
+    #[arg(long)]
+    json: bool,
+    /// Add the large models, which take some minutes and a few GB of memory
+    #[arg(long)]
+    deep: bool,
+}
+
+pub(super) fn run(arguments: &Arguments) -> Outcome {
+    let unwritable = |path: &Path, error| format!("cannot write {}: {error}", path.display());
+    // A bad path is reported before the wait, and an earlier report is kept until after it.
+    if let Some(path) = &arguments.report {
+        let opened = File::options().append(true).create(true).open(path);
+        opened.map_err(|error| unwritable(path, error))?;
+    }
+    let report = Report::run(if arguments.deep { Depth::Deep } else { Depth::Ordinary }, &remark);
+    let faults = report.faults();
+    if arguments.json {
+        say_json(&report.json())?;
+    } else {
+        faults.iter().try_for_each(|fault| say(format_args!("FAIL  {fault}")))?;
+        for (figure, what) in report.summary() {
+            say(format_args!("{figure:>12} {what}"))?;
+        }
+        say(if faults.is_empty() { "Passed." } else { "FAILED." })?;
+    }
+    if let Some(path) = &arguments.report {
+        let written =
+            File::create(path).and_then(|mut file| file.write_all(report.html().as_bytes()));
+        written.map_err(|error| unwritable(path, error))?;
+        remark(format_args!("The report is in {}", path.display()));
+    }
+    Ok(if faults.is_empty() { Status::Done } else { Status::Failed })
+}

@@ -1,0 +1,25 @@
+//! Evidence that the machine follows the rules. `docs/testing.md` says what each part shows.
+//!
+//! - `watch` plays the real machine and checks every step of it against the invariants.
+//! - `model` has stateright do so from every position of some tiny games.
+//! - `evidence` runs each rule's scenarios, and `trials` the few rules that no script can show.
+//! - `games` lists what is verified, and `report` gathers and presents the results.
+
+#[cfg(feature = "cli")]
+mod evidence;
+#[cfg(feature = "cli")]
+mod games;
+#[cfg(feature = "cli")]
+mod model;
+#[cfg(feature = "cli")]
+mod report;
+#[cfg(feature = "cli")]
+mod statistics;
+#[cfg(feature = "cli")]
+mod trials;
+mod watch;
+
+#[cfg(feature = "cli")]
+pub(crate) use {model::Depth, report::Report};
+
+pub use watch::{Playthrough, Violation};

@@ -1,0 +1,156 @@
+//! Model checking: every position of a tiny game, played on the real machine.
+//!
+//! A *state* is a position at which the game waits for somebody, or is over. A *transition* is
+//! one input and the automatic steps that follow it, each of which is checked on the way.
+
+mod cases;
+mod catalogue;
+mod progress;
+mod search;
+#[cfg(test)]
+mod tests;
+
+use std::path::Path;
+
+pub(super) use catalogue::MODELS;
+
+use super::watch::Property;
+use crate::chart::Coverage;
+use crate::edition::{Edition, Money};
+use crate::game::{Game, Snapshot};
+use crate::notation::Scenario;
+
+/// How far to search.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Depth {
+    /// The models that take seconds.
+    Ordinary,
+    /// Those, and some that take minutes.
+    Deep,
+}
+
+/// Is told, now and then, how many states a search has found.
+pub(super) type Pulse<'a> = &'a (dyn Fn(usize) + Sync);
+
+/// A model of any game.
+pub(super) trait Checkable: Sync {
+    fn name(&self) -> &'static str;
+
+    fn depth(&self) -> Depth;
+
+    /// Explores it to the end, or to its first fault.
+    fn check(&self, pulse: Pulse<'_>) -> Checked;
+}
+
+/// What came of checking a model.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Checked {
+    pub name: &'static str,
+    /// What it is there to show.
+    pub concern: &'static str,
+    /// What it leaves out, a line for each limit.
+    pub bounds: Vec<String>,
+    pub states: usize,
+    pub transitions: usize,
+    /// The transitions that led out of bounds, and so were checked but not followed.
+    pub cuts: usize,
+    /// Whether every state within the bounds was visited.
+    pub complete: bool,
+    pub findings: Vec<Finding>,
+    /// The transitions of its game's chart that were taken.
+    pub coverage: Coverage,
+    /// The shortest way to the fault, if there is one, as a scenario.
+    pub counter_example: Option<String>,
+}
+
+impl Checked {
+    pub fn passed(&self) -> bool {
+        self.complete && self.findings.iter().all(|finding| finding.holds == Some(true))
+    }
+}
+
+/// One property of a model, and whether it holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Finding {
+    pub kind: Kind,
+    pub words: &'static str,
+    /// Unknown, if the search stopped at another fault.
+    pub holds: Option<bool>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Kind {
+    /// It is so of every state and step.
+    Always,
+    /// The game cannot get stuck in this way.
+    Progress,
+    /// It happens somewhere, so the other properties do not hold for want of it.
+    Sometimes,
+}
+
+/// A tiny game of Property Tycoon, and its bounds.
+#[derive(Clone, Copy)]
+pub(super) struct Model {
+    name: &'static str,
+    concern: &'static str,
+    depth: Depth,
+    /// The edition, table and starting position, as a scenario with `;` between its lines.
+    opening: &'static str,
+    /// The most cash that a player or Free Parking may have in a state that is followed further.
+    cap: Money,
+    /// Whether time may run out at any moment.
+    has_clock: bool,
+    /// Whether any seat may be handed over at any moment.
+    has_hand_overs: bool,
+    /// What must hold in this model, beyond the invariants of every game.
+    always: &'static [Property],
+    sometimes: &'static [Property],
+}
+
+impl Model {
+    fn scenario(&self) -> Scenario {
+        self.opening.replace(';', "\n").parse().expect("a model's opening is a scenario")
+    }
+
+    /// The opening position, once for each order of the decks.
+    fn starts(&self) -> Vec<Game> {
+        let scenario = self.scenario();
+        let edition = scenario.edition(Path::new("")).ok().flatten();
+        let edition = edition.unwrap_or_else(Edition::standard);
+        let opening = scenario.run(edition.clone()).expect("a model's opening is valid").snapshot();
+        let mut starts = vec![opening.clone()];
+        for (deck, pile) in opening.decks.iter().enumerate() {
+            let stacked = |start: &Snapshot, order| {
+                let mut start = start.clone();
+                start.decks[deck] = order;
+                start
+            };
+            starts = (starts.iter())
+                .flat_map(|start| orders(pile).into_iter().map(|order| stacked(start, order)))
+                .collect();
+        }
+        let restore = |start| Game::restore(edition.clone(), start).expect("any order is valid");
+        starts.iter().map(restore).collect()
+    }
+
+    fn bounds(&self, deck_orders: usize, universe: usize) -> Vec<String> {
+        let mut bounds = vec![
+            format!("From: {}.", self.opening),
+            format!("Nobody, and not Free Parking, holds more than {}.", self.cap),
+            format!("{universe} actions are tried from every seat in every state."),
+        ];
+        bounds.extend((deck_orders > 1).then(|| format!("All {deck_orders} orders of the cards.")));
+        bounds.extend(self.has_clock.then(|| "Time may run out at any moment.".to_owned()));
+        bounds.extend(self.has_hand_overs.then(|| "Seats may be handed over.".to_owned()));
+        bounds
+    }
+}
+
+/// Every order of the cards.
+fn orders(cards: &[u8]) -> Vec<Vec<u8>> {
+    let Some((&card, rest)) = cards.split_first() else { return vec![Vec::new()] };
+    let insertions = |order: Vec<u8>| {
+        (0..=order.len()).map(move |place| [&order[..place], &[card], &order[place..]].concat())
+    };
+    orders(rest).into_iter().flat_map(insertions).collect()
+}

@@ -1,0 +1,251 @@
+//! The checker has teeth: given a false property, or the machine inside a faulty wrapper, it
+//! objects, names the property, and shows a shortest way there.
+
+use std::collections::HashSet;
+use std::mem::discriminant;
+
+use super::cases::{HOTEL, RENT};
+use super::*;
+use crate::chart::Mismatch;
+use crate::edition::{SquareId, SquareSet};
+use crate::game::machine::{Input, StateId};
+use crate::game::{
+    Account, Action, Buildings, Event, Happening, Payment, Purpose, Refusal, Seat, Sink, Step,
+};
+use crate::notation::scenario::Statement;
+use crate::verify::watch::{Stepped, Subject};
+
+const REAL: Subject = Subject::REAL;
+
+const LANDLORD: Model = Model {
+    opening: "edition tiny-market; players boot cat; computers boot cat; option rounds 1; \
+        given boot lapped; given boot owns 2 4; given boot cash 2",
+    cap: Money::new(9),
+    ..catalogue::PLAIN
+};
+
+fn named(name: &str) -> Model {
+    *MODELS.iter().find(|model| model.name == name).unwrap()
+}
+
+/// The one property that is found broken, and the actions of a counter-example that runs.
+fn objection(model: Model, subject: Subject) -> (&'static str, String) {
+    let checked = model.check_on(subject, &|_| ());
+    let broken: Vec<_> = checked.findings.iter().filter(|one| one.holds == Some(false)).collect();
+    assert!(!checked.passed() && broken.len() == 1, "{broken:?}");
+    let scenario: Scenario = checked.counter_example.unwrap().parse().unwrap();
+    scenario.run(scenario.edition(Path::new("")).unwrap().unwrap()).unwrap();
+    let played =
+        scenario.script.iter().filter(|line| !matches!(line.statement, Statement::Given(_)));
+    let played: Vec<_> = played.map(|line| line.statement.to_string()).collect();
+    (broken[0].words, played.join("; "))
+}
+
+#[track_caller]
+fn assert_objects(model: Model, step: fn(&mut Game, Input) -> Stepped, words: &str, way: &str) {
+    let (broken, played) = objection(model, Subject { step, ..REAL });
+    assert!(broken.contains(words), "{broken}");
+    assert_eq!(played, way);
+}
+
+/// The real step, after which a mortgage also does this to the position.
+fn mortgaging_also(game: &mut Game, input: Input, edit: fn(&mut Snapshot)) -> Stepped {
+    let stepped = (REAL.step)(game, input);
+    if let Input::Act(_, Action::Mortgage(_)) = input {
+        game.tamper(edit);
+    }
+    stepped
+}
+
+/// The real step, with its record changed.
+fn misreporting(game: &mut Game, input: Input, edit: fn(&mut Step)) -> Stepped {
+    let (mut step, transition) = (REAL.step)(game, input)?;
+    edit(&mut step);
+    Ok((step, transition))
+}
+
+/// A step that is accepted, and does nothing.
+fn ignoring(game: &Game, input: Input) -> Stepped {
+    Ok((Step { input, source: game.state().id(), happenings: Vec::new(), refusal: None }, None))
+}
+
+fn payment(from: Account, to: Account, pounds: u64, purpose: Purpose) -> Event {
+    Event::Paid(Payment { from, to, amount: Money::new(pounds), purpose })
+}
+
+#[test]
+fn the_real_machine_passes_where_the_wrappers_fail() {
+    assert!(LANDLORD.check(&|_| ()).passed());
+}
+
+#[test]
+fn a_position_that_breaks_a_rule_is_found() {
+    macro_rules! caught {
+        ($model:expr, $words:literal, $edit:expr) => {
+            let step = |game: &mut Game, input| mortgaging_also(game, input, $edit);
+            assert_objects($model, step, $words, "boot roll 1 1; boot mortgage 2");
+        };
+    }
+    caught!(LANDLORD, "money is conserved", |game| game.parking += Money::new(1));
+    caught!(LANDLORD, "buildings are even", |game| {
+        game.buildings.push((SquareId::from_index(3), Buildings::HOTEL));
+    });
+    caught!(LANDLORD, "before lapping", |game| game.players[0].lapped = false);
+    caught!(LANDLORD, "who has left", |game| game.players[1].out = true);
+    caught!(LANDLORD, "valid in every other way", |game| game.offers = 4);
+    caught!(LANDLORD, "nobody's worth", |game| game.mortgaged = SquareSet::EMPTY);
+    caught!(named("stations"), "each card", |game| game.decks[0].clear());
+}
+
+#[test]
+fn an_overdraft_is_found_even_if_it_is_repaid_at_once() {
+    let lending = |game: &mut Game, input| {
+        misreporting(game, input, |step| {
+            step.emit(payment(Seat::Second.into(), Account::Bank, 2, Purpose::Trade));
+            step.emit(payment(Account::Bank, Seat::Second.into(), 2, Purpose::Trade));
+        })
+    };
+    assert_objects(LANDLORD, lending, "never negative", "boot roll 1 1");
+}
+
+#[test]
+fn rent_for_a_prisoner_is_found() {
+    let collecting = |game: &mut Game, input| {
+        misreporting(game, input, |step| {
+            for happening in &mut step.happenings {
+                if let Happening::Event(Event::RentWaived(seat, square)) = *happening {
+                    let rent = payment(seat.into(), Seat::First.into(), 0, Purpose::Rent(square));
+                    *happening = Happening::Event(rent);
+                }
+            }
+        })
+    };
+    let way =
+        "boot roll 1 1; boot end; boot roll 1 1; boot end; boot roll 1 1; boot stay; cat roll 1 2";
+    assert_objects(LANDLORD, collecting, "jailed owner", way);
+}
+
+#[test]
+fn a_turn_that_is_taken_twice_is_found() {
+    let again = |game: &mut Game, input| {
+        let (step, transition) = (REAL.step)(game, input)?;
+        if step.source == StateId::PassingDice {
+            game.tamper(|game| game.turn = Seat::First);
+        }
+        Ok((step, transition))
+    };
+    // Only the faulty machine would take this scenario's last line.
+    let found =
+        LANDLORD.check_on(Subject { step: again, ..REAL }, &|_| ()).counter_example.unwrap();
+    assert!(found.contains("nobody gets two turns ahead"), "{found}");
+    assert!(found.ends_with("cash 2\ngiven boot lapped\ngiven boot owns 2 4\nboot roll 1 2\nboot end\nboot roll 1 1\n"), "{found}");
+}
+
+#[test]
+fn a_game_that_ends_in_the_middle_of_a_round_is_found() {
+    let hasty = |game: &mut Game, input| {
+        if input == Input::TimeUp {
+            game.tamper(|game| game.round_begun = false);
+        }
+        (REAL.step)(game, input)
+    };
+    let timed = Model { has_clock: true, ..LANDLORD };
+    assert_objects(timed, hasty, "turns are equal", "boot roll 1 1; time-up");
+}
+
+#[test]
+fn an_illegal_action_that_is_accepted_or_leaves_a_trace_is_found() {
+    let lenient = |game: &mut Game, input: &Input, events: &mut Vec<Event>| {
+        game.apply(input, events)
+            .or_else(|why| if why == Refusal::Uneven { Ok(()) } else { Err(why) })
+    };
+    let (words, way) = objection(LANDLORD, Subject { apply: lenient, ..REAL });
+    assert!(words.starts_with("exactly the legal"));
+    assert_eq!(way, "boot roll 1 1; boot build 2; refuse boot build 2");
+
+    let careless = |game: &mut Game, input: &Input, events: &mut Vec<Event>| {
+        if *input == Input::Act(Seat::Second, Action::Buy) {
+            game.tamper(|game| game.offers = 1);
+        }
+        game.apply(input, events)
+    };
+    assert_eq!(objection(LANDLORD, Subject { apply: careless, ..REAL }).1, "refuse cat buy");
+}
+
+#[test]
+fn a_legal_action_that_is_refused_or_panics_or_strays_from_the_chart_is_found() {
+    fn selling(game: &mut Game, input: Input, instead: fn(Stepped) -> Stepped) -> Stepped {
+        match input {
+            Input::Act(_, Action::Sell(_)) => instead(ignoring(game, input)),
+            _ => (REAL.step)(game, input),
+        }
+    }
+    let way = "boot roll 1 1; boot sell 2";
+    let strict = |game: &mut Game, input| {
+        selling(game, input, |stepped| {
+            Ok((Step { refusal: Some(Refusal::Uneven), ..stepped?.0 }, None))
+        })
+    };
+    assert_objects(LANDLORD, strict, "exactly the legal", way);
+    assert_objects(LANDLORD, |game, input| selling(game, input, |_| panic!("oops")), "panic", way);
+    let straying = |game: &mut Game, input| {
+        selling(game, input, |_| Err(Mismatch::Overlap("one".into(), "another".into())))
+    };
+    assert_objects(LANDLORD, straying, "the chart declares", way);
+}
+
+#[test]
+fn automatic_steps_that_cycle_are_found() {
+    let spinning = |game: &mut Game, input| match game.state().id() {
+        StateId::PassingDice => ignoring(game, input),
+        _ => (REAL.step)(game, input),
+    };
+    assert_objects(LANDLORD, spinning, "never cycle", "boot roll 1 2; boot end");
+}
+
+#[test]
+fn a_turn_that_cannot_be_ended_is_found_though_actions_remain() {
+    // With one street sold, the boot can still mortgage and redeem the other for ever.
+    let clinging = |game: &mut Game, input| match input {
+        Input::Act(Seat::First, Action::End) if game.view().holdings(Seat::First).len() < 2 => {
+            ignoring(game, input)
+        }
+        _ => (REAL.step)(game, input),
+    };
+    assert_objects(LANDLORD, clinging, "turn can be ended", "boot roll 1 1; boot sell 2");
+}
+
+#[test]
+fn a_false_property_is_refuted_by_a_shortest_scenario() {
+    const FALSE: Property = Property::new("the boot never goes to jail", |moment| {
+        !moment.saw(|event| matches!(event, Event::Jailed(Seat::First, _)))
+    });
+    let way = "boot roll 1 1; boot end; boot roll 1 1; boot end; boot roll 1 1";
+    assert_eq!(objection(Model { always: &[FALSE], ..LANDLORD }, REAL), (FALSE.words, way.into()));
+}
+
+#[test]
+fn a_case_that_is_never_reached_fails_the_model() {
+    let checked = Model { sometimes: &[HOTEL, RENT], ..LANDLORD }.check(&|_| ());
+    let unreached = checked.findings.iter().filter(|finding| finding.holds == Some(false));
+    assert_eq!(unreached.map(|finding| finding.words).collect::<Vec<_>>(), [HOTEL.words]);
+    assert!(checked.complete && !checked.passed());
+}
+
+#[test]
+fn a_model_starts_from_every_order_of_every_deck() {
+    let count = |name| named(name).starts().into_iter().collect::<HashSet<_>>().len();
+    assert_eq!((count("moving-cards"), count("money-cards")), (4 * 3 * 2, 2 * 2));
+}
+
+#[test]
+fn the_ordinary_models_have_every_kind_of_square_and_card() {
+    let (mut squares, mut effects) = (HashSet::new(), HashSet::new());
+    for model in MODELS.iter().filter(|model| model.depth == Depth::Ordinary) {
+        let draft = model.starts()[0].view().edition().draft().clone();
+        squares.extend(draft.squares.iter().map(|square| discriminant(&square.kind)));
+        let cards = draft.decks.iter().flat_map(|deck| &deck.cards);
+        effects.extend(cards.map(|card| discriminant(&card.effect)));
+    }
+    assert_eq!((squares.len(), effects.len()), (9, 15));
+}

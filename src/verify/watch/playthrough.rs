@@ -1,0 +1,121 @@
+//! One game of any size under watch, written down as it goes.
+
+use super::invariants::EXACTLY_THE_LEGAL;
+use super::{Referee, Subject, Universe, Violation, Watched};
+use crate::game::machine::Input;
+use crate::game::{Action, Control, Event, Game, Seat, View};
+use crate::notation::scenario::Statement;
+use crate::notation::{Scenario, Spelled};
+use crate::table::Narrator;
+
+/// A game that takes any input, legal or not, and checks all that the model checker does of what
+/// comes of it. It is for the property tests and the fuzzer.
+#[derive(Clone, Debug)]
+pub struct Playthrough {
+    watched: Watched,
+    universe: Universe,
+    script: Scenario,
+    /// What each line of the script led to, after the `given` lines.
+    events: Vec<Vec<Event>>,
+}
+
+impl Playthrough {
+    /// Begins with a game that is at the start of a turn.
+    pub fn new(game: Game) -> Self {
+        let round = game.view().round().map_or(1, u32::from);
+        Self {
+            script: Scenario::starting_from(&game, round),
+            universe: Universe::new(game.view()),
+            watched: Watched::new(game),
+            events: Vec::new(),
+        }
+    }
+
+    /// The game as it stands.
+    pub fn view(&self) -> View<'_> {
+        self.watched.game.view()
+    }
+
+    /// Tries an action, and says whether it was legal.
+    pub fn act(&mut self, seat: Seat, action: Action) -> Result<bool, Violation> {
+        let foreseen = self.view().check(seat, action).is_ok();
+        let legal = self.attempt(Input::Act(seat, action))?;
+        if legal == foreseen {
+            return Ok(legal);
+        }
+        Err(Violation::new(EXACTLY_THE_LEGAL, "`View::check` foresaw otherwise"))
+    }
+
+    /// Tries to call time, and says whether that was allowed.
+    pub fn time_up(&mut self) -> Result<bool, Violation> {
+        self.attempt(Input::TimeUp)
+    }
+
+    /// Tries to hand a seat over, and says whether that was allowed.
+    pub fn hand_over(&mut self, seat: Seat, control: Control) -> Result<bool, Violation> {
+        self.attempt(Input::HandOver(seat, control))
+    }
+
+    /// All that has been tried, as a scenario whose comments tell what came of each line.
+    pub fn scenario(&self) -> Scenario {
+        let (view, mut scenario) = (self.view(), self.script.clone());
+        let narrator = Narrator::by_tokens(view);
+        for (line, events) in scenario.script.iter_mut().rev().zip(self.events.iter().rev()) {
+            line.comment = narrator.paragraph(events, view);
+        }
+        scenario
+    }
+
+    fn attempt(&mut self, input: Input) -> Result<bool, Violation> {
+        let legal = Referee::new(&self.watched.game).permits(input);
+        let mut events = Vec::new();
+        let outcome = match legal {
+            true => self.play(input, &mut events),
+            false => self.watched.expect_refusals(Subject::REAL, std::iter::once(input)),
+        };
+        // An empty seat has no token, so the notation cannot speak for it.
+        let is_seated = match input {
+            Input::Act(seat, _) | Input::HandOver(seat, _) => self.view().seats().contains(seat),
+            Input::TimeUp | Input::Continue => true,
+        };
+        if let Some(spelled) = Spelled::of(input, self.view()).filter(|_| is_seated) {
+            self.script.push(if legal { Statement::Play } else { Statement::Refuse }(spelled));
+            self.events.push(events);
+        }
+        outcome.map(|()| legal)
+    }
+
+    fn play(&mut self, input: Input, events: &mut Vec<Event>) -> Result<(), Violation> {
+        // The window and the simulator take an input whole, and must come to the same place.
+        let (mut whole, mut whole_events) = (self.watched.game.clone(), Vec::new());
+        let mut note = |moment: &super::Moment<'_>| {
+            events.extend(moment.step.events());
+            Ok(())
+        };
+        self.watched.step(Subject::REAL, input, &mut note)?;
+        self.watched.settle(Subject::REAL, &mut note)?;
+        let taken = (Subject::REAL.apply)(&mut whole, &input, &mut whole_events);
+        if taken.is_err() || whole != self.watched.game || whole_events != *events {
+            let property = "an input taken whole does what it does step by step";
+            return Err(Violation::new(property, format!("whole, it gave {whole_events:?}")));
+        }
+        self.watched.examine(&Referee::new(&self.watched.game), &self.universe)
+    }
+}
+
+impl Narrator {
+    /// Calls each player by their token, as scenarios do.
+    pub(in crate::verify) fn by_tokens(view: View<'_>) -> Self {
+        let name = |seat| {
+            let (first, rest) = view.token(seat).word().split_at(1);
+            first.to_uppercase() + rest
+        };
+        Self::new(view.seats().iter().map(name))
+    }
+
+    /// The sentences for these events, run together.
+    pub(in crate::verify) fn paragraph(&self, events: &[Event], view: View<'_>) -> String {
+        let sentences = events.iter().filter_map(|&event| self.tell(event, view));
+        sentences.map(|sentence| sentence.text + ".").collect::<Vec<_>>().join(" ")
+    }
+}
