@@ -13,6 +13,7 @@ mod play;
 mod preferences;
 mod result;
 mod rules;
+mod saves;
 mod settings;
 mod setup;
 mod sound;
@@ -29,7 +30,7 @@ mod ui {
 
 use std::cell::{Cell, RefCell};
 use std::error::Error;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::rc::{Rc, Weak};
 
 use slint::ComponentHandle;
@@ -59,9 +60,20 @@ pub(crate) fn data_folder() -> Option<PathBuf> {
     std::env::var_os("TYCOON_HOME").map(PathBuf::from).or_else(usual)
 }
 
-/// Opens the window, and returns when it is closed.
-pub(crate) fn run(launch: Launch) -> Result<(), Box<dyn Error>> {
-    display::show(|| App::new(launch))
+/// Opens the window, on a file if one is given, and returns when it is closed.
+pub(crate) fn run(launch: Launch, file: Option<&Path>) -> Result<(), Box<dyn Error>> {
+    // A file that cannot be used is refused before there is a window.
+    let saved = file.map(|file| saves::open(launch.folder.as_deref(), file)).transpose()?;
+    display::show(|| {
+        let app = App::new(launch)?;
+        if app.folder.is_none() {
+            app.notify("There is no data folder, so games are kept only by Save as.");
+        }
+        if let Some(saved) = saved {
+            app.resume(saved);
+        }
+        Ok(app)
+    })
 }
 
 /// Everything behind the window.
@@ -75,6 +87,7 @@ struct App {
     next_seed: Cell<Option<Seed>>,
     preferences: RefCell<Preferences>,
     navigation: navigation::Navigation,
+    saves: saves::Saves,
     speaker: Speaker,
     bunco: bunco::Bunco,
     /// What the set-up screen shows.
@@ -95,6 +108,7 @@ impl App {
             plan: RefCell::new(preferences.last_plan().unwrap_or_else(setup::quick_plan)),
             preferences: RefCell::new(preferences),
             navigation: navigation::Navigation::default(),
+            saves: saves::Saves::default(),
             speaker: Speaker::default(),
             bunco: bunco::Bunco::default(),
             session: RefCell::new(None),
@@ -104,6 +118,7 @@ impl App {
         play::connect(&app);
         result::connect(&app);
         rules::connect(&app);
+        saves::connect(&app);
         settings::connect(&app);
         setup::connect(&app);
         title::connect(&app);

@@ -61,6 +61,8 @@ impl App {
         self.disarm();
         match screen {
             Screen::Title => title::refresh(self),
+            Screen::Saves => super::saves::refresh(self),
+            Screen::SaveAs => super::saves::ask_where(self),
             Screen::Setup => setup::refresh(self),
             Screen::Bunco => super::bunco::enter(self),
             Screen::Table => self.with_session(Session::come_back),

@@ -6,6 +6,8 @@ use crate::dice::Seed;
 
 #[derive(Debug, clap::Args)]
 pub(super) struct Arguments {
+    /// A saved game or a scenario to open
+    file: Option<std::path::PathBuf>,
     #[command(flatten)]
     data: DataArgs,
     /// Fix the dice and the decks; without it they come from the system
@@ -18,7 +20,8 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
     use crate::app;
 
     let edition = arguments.data.load()?;
-    app::run(app::Launch { edition, seed: arguments.seed, folder: app::data_folder() })?;
+    let launch = app::Launch { edition, seed: arguments.seed, folder: app::data_folder() };
+    app::run(launch, arguments.file.as_deref())?;
     Ok(super::outcome::Status::Done)
 }
 

@@ -7,14 +7,15 @@ use serde::{Deserialize, Serialize};
 /// The time left in the game, and the limit on a turn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Clock {
-    /// Nothing in a full game.
+    /// The time agreed, and what is left of it. Nothing in a full game.
+    pub length: Option<Duration>,
     pub left: Option<Duration>,
     pub turn_limit: Option<Duration>,
 }
 
 impl Clock {
-    pub fn new(left: Option<Duration>, turn_limit: Option<Duration>) -> Self {
-        Self { left, turn_limit }
+    pub fn new(length: Option<Duration>, turn_limit: Option<Duration>) -> Self {
+        Self { length, left: length, turn_limit }
     }
 
     pub fn advance(&mut self, passed: Duration) {

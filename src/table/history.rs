@@ -15,7 +15,7 @@ pub(crate) struct Entry {
 
 /// A moment in the life of a history. The default is before its first entry.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Revision(u64);
+pub(crate) struct Revision(u64);
 
 /// The opening position, and each input since.
 #[derive(Clone, Debug)]
@@ -45,7 +45,7 @@ impl History {
         self.entries.iter().flat_map(|entry| &entry.sentences)
     }
 
-    pub(super) fn revision(&self) -> Revision {
+    pub fn revision(&self) -> Revision {
         self.revision
     }
 
@@ -61,6 +61,7 @@ impl History {
     }
 
     pub(super) fn take_back(&mut self) {
+        self.revision.0 += 1;
         self.written.pop();
         self.entries.pop();
     }

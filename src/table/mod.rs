@@ -16,7 +16,7 @@ use std::sync::Arc;
 
 pub(crate) use clock::Clock;
 pub(crate) use computers::Thought;
-pub(crate) use history::{Entry, History};
+pub(crate) use history::{Entry, History, Revision};
 pub(crate) use narration::{Narrator, Sentence};
 pub(crate) use seating::{Brain, Plan, Sitter};
 pub(crate) use statistics::Statistics;
@@ -93,6 +93,13 @@ impl Table {
 
     pub fn sitters(&self) -> &[Sitter] {
         &self.sitters
+    }
+
+    /// The set-up for another game like this one.
+    pub fn plan(&self) -> Plan {
+        let Clock { length, turn_limit, .. } = self.clock;
+        let options = self.view().options();
+        Plan { sitters: self.sitters.clone(), options, time_limit: length, turn_limit }
     }
 
     pub fn round(&self) -> u32 {

@@ -12,6 +12,7 @@ use crate::app::sound::Sound;
 use crate::app::ui::{Drawer, Screen, TableAdapter};
 use crate::app::{App, result};
 use crate::game::{Action, Control, Prompt, Refusal, View, Waiting};
+use crate::table::save::Receipt;
 use crate::table::{Beat, Table};
 
 /// How long the window may play on at once before it draws a frame.
@@ -64,6 +65,7 @@ impl Tempo {
 impl Session {
     /// Queues what an action led to.
     pub(super) fn enqueue(&mut self, beats: Vec<Beat>) {
+        self.keeper.note(&self.table);
         self.cues.extend(script(beats, &self.names));
     }
 
@@ -94,6 +96,7 @@ impl Session {
         };
         self.show_standings(app);
         self.refresh_drawer(app);
+        self.keeper.keep(app, &self.table);
         self.keep_time(app);
     }
 
@@ -130,8 +133,15 @@ impl Session {
         if !self.is_running(app) && !stepping {
             return Some(Activity::Idle);
         }
+        // People's games never outrun their saves. Computers alone would play the same again.
+        let saved = self.keeper.receipt().filter(|_| people(self.table.view()) > 0);
         let thought = self.table.begin_thought()?;
-        self.thinking = Some(Job::start(|| thought.think(), app.session_handler(Self::wake)));
+        let think = move || {
+            let thought = thought.think();
+            saved.inspect(Receipt::wait);
+            thought
+        };
+        self.thinking = Some(Job::start(think, app.session_handler(Self::wake)));
         None
     }
 

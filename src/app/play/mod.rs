@@ -24,6 +24,7 @@ use slint::{SharedString, Timer};
 use super::App;
 use super::background::Job;
 use super::models::{index, list, texts};
+use super::saves::Keeper;
 use super::ui::{Drawer, Screen, Shell, TableAdapter};
 use crate::agent::AgentKind;
 use crate::edition::SquareId;
@@ -46,6 +47,7 @@ pub(super) struct Session {
     pub table: Table,
     /// How it was set up, for playing again.
     pub plan: Plan,
+    pub keeper: Keeper,
     names: Narrator,
     shown: Shown,
     cues: VecDeque<Cue>,
@@ -72,8 +74,14 @@ impl App {
         }
     }
 
-    /// Shows a table, new or reopened, in place of any other.
+    /// Shows a new table in place of any other. It saves itself in a file of its own.
     pub(super) fn sit_at(&self, table: Table, plan: Plan) {
+        let keeper = self.new_keeper(&table);
+        self.sit_with(keeper, table, plan);
+    }
+
+    /// Shows a table, new or reopened, with what saves it.
+    pub(super) fn sit_with(&self, keeper: Keeper, table: Table, plan: Plan) {
         let adapter = self.ui::<TableAdapter>();
         adapter.set_board(Default::default());
         adapter.set_decks(texts(table.view().edition().decks().map(|(_, deck)| &deck.name)));
@@ -85,6 +93,7 @@ impl App {
             tempo: director::Tempo::for_table(&table),
             table,
             plan,
+            keeper,
             cues: VecDeque::new(),
             activity: Activity::Idle,
             cue_timer: Timer::default(),

@@ -71,6 +71,7 @@ impl Session {
             return self.keep_time(app);
         }
         self.table.clock.advance(TICK);
+        self.keeper.keep(app, &self.table);
         let timing = self.is_timing_a_person();
         if let Some(seat) = self.timekeeper.deciding.filter(|_| timing) {
             self.timekeeper.taken[seat] += TICK;

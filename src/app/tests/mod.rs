@@ -3,4 +3,5 @@
 mod bunco;
 mod gallery;
 mod harness;
+mod saves;
 mod whole_game;

@@ -1,11 +1,11 @@
 //! Keeping a game's file up to date, on a thread of its own.
 
 use std::fs::{self, File};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::thread::{self, JoinHandle};
-use std::time::Duration;
+use std::time::{Duration, SystemTime};
 
 use super::claim::Claim;
 use super::text::Text;
@@ -45,6 +45,7 @@ struct Status {
     /// How many updates have been written, or have failed to be.
     handled: usize,
     trouble: Option<SaveError>,
+    path: Option<PathBuf>,
 }
 
 impl Progress {
@@ -57,6 +58,7 @@ impl Autosave {
     pub(super) fn start(folder: Folder, claim: Option<Claim>) -> Self {
         let (sender, updates) = mpsc::channel();
         let progress = Arc::<Progress>::default();
+        progress.status().path = claim.as_ref().map(|claim| claim.path().to_owned());
         let writer = Writer { folder, claim, text: Text::default(), written: None };
         let shared = Arc::clone(&progress);
         let thread = thread::spawn(move || writer.run(&updates, &shared));
@@ -74,6 +76,12 @@ impl Autosave {
     /// The latest save. Waiting for it before each action keeps the file at most one behind.
     pub fn receipt(&self) -> Receipt {
         Receipt { progress: Arc::clone(&self.progress), number: self.sent }
+    }
+
+    /// Whether this is the file that the game is saved in.
+    pub fn is_in(&self, file: &Path) -> bool {
+        let own = self.progress.status().path.clone().and_then(|own| fs::canonicalize(own).ok());
+        own.is_some() && own == fs::canonicalize(file).ok()
     }
 
     /// Why the last attempt failed, if it did. Each save tries again, and catches up.
@@ -110,8 +118,8 @@ struct Writer {
     folder: Folder,
     claim: Option<Claim>,
     text: Text,
-    /// The file's length, if it is known to hold the text as it was at the last write.
-    written: Option<usize>,
+    /// The file as the last write left it, if that succeeded.
+    written: Option<Stamp>,
 }
 
 impl Writer {
@@ -126,8 +134,9 @@ impl Writer {
                 unchanged = unchanged.min(self.text.apply(update));
             }
             let trouble = self.write(unchanged).err().map(|fault| fault.saving(self.folder.path()));
+            let path = self.claim.as_ref().map(|claim| claim.path().to_owned());
             let mut status = progress.status();
-            *status = Status { handled: status.handled + count, trouble };
+            *status = Status { handled: status.handled + count, trouble, path };
             progress.changed.notify_all();
         }
         if let Some(claim) = self.claim.as_ref().filter(|_| over) {
@@ -145,19 +154,30 @@ impl Writer {
             None => self.folder.claim_new()?,
         };
         let path = self.claim.insert(claim).path();
-        match written.filter(|&length| has_length(path, length)) {
-            Some(length) => {
+        // A file that something else has touched cannot be trusted to begin as the text does.
+        match written.filter(|_| Stamp::of(path) == written) {
+            Some(Stamp { length, .. }) => {
                 let mut file = File::options().write(true).open(path)?;
                 let steps = journal::steps(length, unchanged, text);
                 steps.iter().try_for_each(|step| step.take(&mut file))?;
             }
             None => crate::atomic::write(path, text)?,
         }
-        self.written = Some(text.len());
+        self.written = Stamp::of(path);
         Ok(())
     }
 }
 
-fn has_length(path: &Path, length: usize) -> bool {
-    fs::metadata(path).is_ok_and(|file| file.len() == length as u64)
+/// Enough to tell that a file has changed.
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct Stamp {
+    length: usize,
+    modified: Option<SystemTime>,
+}
+
+impl Stamp {
+    fn of(path: &Path) -> Option<Self> {
+        let file = fs::metadata(path).ok()?;
+        Some(Self { length: file.len().try_into().ok()?, modified: file.modified().ok() })
+    }
 }

@@ -28,6 +28,8 @@ pub(crate) enum Fault {
     Forbidden,
     #[error("there is no such file or folder")]
     Missing,
+    #[error("a file of that name is in the way")]
+    InTheWay,
     #[error("{0}")]
     System(String),
 }
@@ -38,6 +40,7 @@ impl From<io::Error> for Fault {
             ErrorKind::StorageFull | ErrorKind::QuotaExceeded => Self::DiskFull,
             ErrorKind::PermissionDenied | ErrorKind::ReadOnlyFilesystem => Self::Forbidden,
             ErrorKind::NotFound | ErrorKind::NotADirectory => Self::Missing,
+            ErrorKind::AlreadyExists => Self::InTheWay,
             _ => Self::System(error.to_string()),
         }
     }

@@ -66,6 +66,11 @@ pub(crate) fn is_save(path: &Path) -> bool {
     read.is_ok() && text::looks_like_a_save(&start)
 }
 
+/// Opens a save where there is no [`Folder`] for it to go on in. It gives any notices too.
+pub(crate) fn load(path: &Path) -> Result<(Table, Vec<String>), SaveError> {
+    read(path).map_err(|fault| fault.opening(path))
+}
+
 /// Opens an ordinary file. A pipe or a device might never answer.
 fn open(path: &Path) -> io::Result<File> {
     if fs::metadata(path)?.is_file() {

@@ -23,6 +23,7 @@ pub(crate) struct TableRecord {
     round: u32,
     seed: u64,
     dice: Generator,
+    milliseconds_agreed: Option<u64>,
     milliseconds_left: Option<u64>,
     milliseconds_a_turn: Option<u64>,
     seats: Vec<SeatRecord>,
@@ -68,6 +69,7 @@ impl TableRecord {
             round: table.round,
             seed: table.seed.0,
             dice: table.dice.clone(),
+            milliseconds_agreed: table.clock.length.map(milliseconds),
             milliseconds_left: table.clock.left.map(milliseconds),
             milliseconds_a_turn: table.clock.turn_limit.map(milliseconds),
             seats: Seat::ALL.into_iter().zip(table.sitters()).map(record).collect(),
@@ -95,7 +97,7 @@ impl TableRecord {
 
         let mut plan = Plan {
             options: view.options(),
-            time_limit: self.milliseconds_left.map(Duration::from_millis),
+            time_limit: self.milliseconds_agreed.map(Duration::from_millis),
             turn_limit: self.milliseconds_a_turn.map(Duration::from_millis),
             ..Plan::default()
         };
@@ -118,6 +120,7 @@ impl TableRecord {
         }
 
         let mut table = Table::around(game, &plan, Seed(self.seed), self.dice);
+        table.clock.left = self.milliseconds_left.map(Duration::from_millis);
         (table.round, table.history, table.statistics) = (self.round, history, statistics);
         for (agent, record) in table.agents.0.iter_mut().zip(&self.seats) {
             agent.iter_mut().for_each(|agent| agent.recall(&record.memory));

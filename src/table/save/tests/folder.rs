@@ -1,5 +1,7 @@
 //! Autosaves as files: listing, locking, trouble with the disk, and the end of a game.
 
+use std::time::UNIX_EPOCH;
+
 use tempfile::{TempDir, tempdir};
 
 use super::super::folder::FINISHED_KEPT;
@@ -40,7 +42,7 @@ fn a_new_game_never_replaces_an_unfinished_one_and_the_latest_is_listed_first() 
     let (_directory, folder) = empty_folder();
     folder.begin().save(&people(""));
     let older = File::options().write(true).open(only_game(&folder).path).unwrap();
-    older.set_modified(std::time::SystemTime::UNIX_EPOCH).unwrap();
+    older.set_modified(UNIX_EPOCH).unwrap();
     let mut table = people("");
     table.clock.left = None;
     folder.begin().save(&table);
@@ -107,6 +109,19 @@ fn a_folder_that_cannot_be_written_warns_and_saving_catches_up_later() {
         assert_eq!(fs::read(only_game(&folder).path).unwrap(), saved(&table));
         fs::remove_dir_all(folder.path()).unwrap();
     }
+}
+
+#[test]
+fn a_file_that_is_spoiled_during_play_is_written_afresh() {
+    let (_directory, folder) = empty_folder();
+    let (mut table, mut autosave) = (people(""), folder.begin());
+    save(&mut autosave, &table);
+    let path = only_game(&folder).path;
+    fs::write(&path, fs::read_to_string(&path).unwrap().replace("1500", "9500")).unwrap();
+    File::options().write(true).open(&path).unwrap().set_modified(UNIX_EPOCH).unwrap();
+    play_one(&mut table);
+    save(&mut autosave, &table);
+    assert_eq!(fs::read(path).unwrap(), saved(&table));
 }
 
 #[test]

@@ -1,0 +1,139 @@
+//! Open and Save as, by the system's dialog or by a typed path.
+
+use std::path::{Path, PathBuf};
+
+use directories::UserDirs;
+use rfd::FileDialog;
+
+use crate::app::App;
+use crate::app::ui::{SavesAdapter, Screen, Shell};
+use crate::table::save::{EXTENSION, SavedGame};
+
+/// Elsewhere a dialog may be missing, and that looks just like its being cancelled.
+const ALWAYS_A_DIALOG: bool = cfg!(all(any(windows, target_os = "macos"), not(test)));
+
+/// Where a person keeps their own files.
+fn documents() -> PathBuf {
+    let folders = UserDirs::new();
+    let folder = folders.as_ref().map(|own| own.document_dir().unwrap_or(own.home_dir()));
+    folder.map(Path::to_owned).unwrap_or_default()
+}
+
+fn suggested_name(app: &App) -> String {
+    let round = app.session.borrow().as_ref().map_or(1, |session| session.table.round());
+    format!("Property Tycoon round {round}.{EXTENSION}")
+}
+
+/// Save as has been chosen: the dialog opens, with a path to type behind it.
+pub(in crate::app) fn ask_where(app: &App) {
+    let adapter = app.ui::<SavesAdapter>();
+    adapter.set_path(documents().join(suggested_name(app)).display().to_string().into());
+    adapter.set_remark("".into());
+    adapter.set_replacing(false);
+    show_dialog(app, |app| {
+        if ALWAYS_A_DIALOG {
+            app.ui::<Shell>().invoke_back();
+        }
+    });
+}
+
+pub(super) fn browse(app: &App) {
+    show_dialog(app, |app| {
+        if !ALWAYS_A_DIALOG {
+            app.remark("No file was chosen. If no dialog appeared, type the path instead.");
+        }
+    });
+}
+
+fn show_dialog(app: &App, if_nothing: fn(&App)) {
+    let (screen, name) = (app.screen(), suggested_name(app));
+    let ask = move || {
+        let dialog = FileDialog::new()
+            .set_directory(documents())
+            .add_filter("Saved games", &[EXTENSION])
+            .add_filter("All files", &["*"]);
+        match screen {
+            // The tests stand for a desktop that has no dialogs.
+            _ if cfg!(test) => None,
+            Screen::SaveAs => dialog.set_title("Save as").set_file_name(name).save_file(),
+            _ => dialog.set_title("Open a saved game").pick_file(),
+        }
+    };
+    app.send(
+        |saves| &saves.dialog,
+        ask,
+        move |app, chosen| match chosen {
+            Some(file) if screen == Screen::SaveAs => save_as(app, file),
+            Some(file) => app.open_save(&file),
+            None if app.screen() == screen => if_nothing(app),
+            None => {}
+        },
+    );
+}
+
+pub(super) fn use_typed_path(app: &App) {
+    let adapter = app.ui::<SavesAdapter>();
+    let Some(mut file) = typed_path(&adapter.get_path()) else { return };
+    if file.is_dir() {
+        return app.remark("That is a folder. Add the name of the file.");
+    }
+    if file.extension().is_none() && !file.exists() {
+        file.set_extension(EXTENSION);
+    }
+    if app.screen() == Screen::Saves {
+        app.open_save(&file);
+    } else if file.exists() && !adapter.get_replacing() {
+        adapter.set_replacing(true);
+        app.disarm();
+        app.remark("There is a file of that name already. Replace it, or change the name.");
+    } else {
+        save_as(app, file);
+    }
+}
+
+/// A path as people type or paste it: perhaps in quotes, perhaps from `~`, perhaps only a name.
+fn typed_path(text: &str) -> Option<PathBuf> {
+    let text = text.trim();
+    let unquoted = |quote| text.strip_prefix(quote)?.strip_suffix(quote);
+    let path = Path::new(unquoted('"').or_else(|| unquoted('\'')).unwrap_or(text));
+    match path.strip_prefix("~") {
+        _ if path.as_os_str().is_empty() => None,
+        Ok(rest) => Some(std::env::home_dir().unwrap_or_default().join(rest)),
+        Err(_) => Some(documents().join(path)),
+    }
+}
+
+fn save_as(app: &App, file: PathBuf) {
+    if app.is_playing(&file) {
+        return app.remark("That is the file where this game saves itself. Choose another.");
+    }
+    let game = app.session.borrow().as_ref().map(|session| SavedGame::of(&session.table));
+    let Some(game) = game else { return };
+    let write = move || game.write(&file).map(|()| file);
+    app.send(
+        |saves| &saves.disk,
+        write,
+        |app, written| match written {
+            Ok(file) => {
+                if app.screen() == Screen::SaveAs {
+                    app.ui::<Shell>().invoke_back();
+                }
+                app.notify(format_args!("Saved as {}.", file.display()));
+            }
+            Err(error) => app.remark(error),
+        },
+    );
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_path_is_understood_however_it_was_typed() {
+        let home = std::env::home_dir().unwrap_or_default();
+        assert_eq!(typed_path(" \"~/my game\" "), Some(home.join("my game")));
+        assert_eq!(typed_path("Ada's"), Some(documents().join("Ada's")));
+        assert_eq!(typed_path("  "), None);
+    }
+}

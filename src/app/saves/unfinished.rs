@@ -1,0 +1,108 @@
+//! Continue, and the list of unfinished games.
+
+use std::time::Duration;
+
+use crate::app::App;
+use crate::app::models::{capitalised, counted, index, list, token_index};
+use crate::app::ui::{SavedGameData, SavesAdapter, Screen};
+use crate::table::save::{Fault, Listed, Summary};
+
+fn listed(app: &App) -> Vec<Listed> {
+    app.saves_folder().map(|folder| folder.unfinished()).unwrap_or_default()
+}
+
+/// The game at this window, unless it has ended.
+fn in_hand(app: &App) -> Option<Summary> {
+    let summary = app.session.borrow().as_ref().map(|session| Summary::of(&session.table));
+    summary.filter(|summary| !summary.over)
+}
+
+/// The latest game on the disk that can be opened.
+fn on_disk(app: &App) -> Option<Listed> {
+    listed(app).into_iter().find(|game| game.summary.is_ok() && !game.in_use)
+}
+
+/// The game that Continue leads to.
+pub(in crate::app) fn latest(app: &App) -> Option<Summary> {
+    in_hand(app).or_else(|| on_disk(app)?.summary.ok())
+}
+
+pub(in crate::app) fn continue_latest(app: &App) {
+    if in_hand(app).is_some() {
+        return app.go(Screen::Table);
+    }
+    match on_disk(app) {
+        Some(game) => app.open_save(&game.path),
+        // Another window has taken it since the title was drawn, and the list says so.
+        None => app.go(Screen::Saves),
+    }
+}
+
+pub(in crate::app) fn refresh(app: &App) {
+    let (games, adapter) = (listed(app), app.ui::<SavesAdapter>());
+    adapter.set_games(list(games.iter().map(|game| row(app, game))));
+    adapter.set_path("".into());
+    adapter.set_remark("".into());
+    app.saves.listed.replace(games);
+}
+
+fn row(app: &App, game: &Listed) -> SavedGameData {
+    let summary = match &game.summary {
+        Ok(summary) => summary,
+        Err(fault) => {
+            let name = game.path.file_name().unwrap_or_default().display();
+            return SavedGameData {
+                title: "A game that cannot be opened".into(),
+                detail: format!("{name}: {fault}").into(),
+                why_not_continue: capitalised(fault).into(),
+                ..SavedGameData::default()
+            };
+        }
+    };
+    let elsewhere = capitalised(Fault::InUse);
+    let (state, why_not_continue, why_not_put_away) = match game.in_use {
+        true if app.is_playing(&game.path) => {
+            ("on the table now".into(), "", "It is on the table now")
+        }
+        true => ("in another window".into(), &*elsewhere, &*elsewhere),
+        false => (ago(game.saved.elapsed().unwrap_or_default()), "", ""),
+    };
+    SavedGameData {
+        tokens: list(summary.players.iter().take(6).map(|&(token, _)| token_index(token))),
+        title: summary.names().into(),
+        detail: format!("{} · {state}", summary.progress()).into(),
+        why_not_continue: why_not_continue.into(),
+        why_not_put_away: why_not_put_away.into(),
+    }
+}
+
+/// `just now`, `5 minutes ago`, `1 day ago`.
+fn ago(time: Duration) -> String {
+    let units = [("day", 86_400), ("hour", 3600), ("minute", 60)];
+    match units.into_iter().find(|&(_, seconds)| time.as_secs() >= seconds) {
+        Some((unit, seconds)) => {
+            format!("{} ago", counted((time.as_secs() / seconds) as usize, unit))
+        }
+        None => "just now".to_owned(),
+    }
+}
+
+fn at(app: &App, place: i32) -> Option<Listed> {
+    app.saves.listed.borrow().get(index(place)).cloned()
+}
+
+pub(super) fn resume(app: &App, place: i32) {
+    at(app, place).inspect(|game| app.open_save(&game.path));
+}
+
+pub(super) fn put_away(app: &App, place: i32) {
+    let Some((folder, game)) = app.saves_folder().zip(at(app, place)) else { return };
+    let moved = folder.put_away(&game.path);
+    refresh(app);
+    // The next game has moved up under the pointer, and the button that had the focus has gone.
+    app.disarm();
+    app.reclaim_focus();
+    if let Err(error) = moved {
+        app.remark(error);
+    }
+}
