@@ -4,7 +4,10 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Agent, Buyer, Random};
+use super::easy::Easy;
+use super::judgement::weights::Style;
+use super::steady::Steady;
+use super::{Agent, Buyer, Expert, Random};
 use crate::dice::Seed;
 
 /// One of the built-in agents, by name.
@@ -12,6 +15,12 @@ use crate::dice::Seed;
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum AgentKind {
+    /// Plausible, with a beginner's mistakes.
+    Easy,
+    /// Sound rules of thumb.
+    Steady,
+    /// The strongest, which watches its rivals and learns how they bid.
+    Expert,
     /// [`Buyer`].
     Buyer,
     /// [`Random`].
@@ -20,11 +29,14 @@ pub enum AgentKind {
 
 impl AgentKind {
     /// Every built-in agent, in the order that set-up offers them.
-    pub const ALL: &[Self] = &[Self::Buyer, Self::Random];
+    pub const ALL: &[Self] = &[Self::Easy, Self::Steady, Self::Expert, Self::Buyer, Self::Random];
 
     /// Its name on the command line.
     pub const fn name(self) -> &'static str {
         match self {
+            Self::Easy => "easy",
+            Self::Steady => "steady",
+            Self::Expert => "expert",
             Self::Buyer => "buyer",
             Self::Random => "random",
         }
@@ -38,6 +50,9 @@ impl AgentKind {
     /// A new agent of this kind, ready to [`begin`](Agent::begin).
     pub fn create(self) -> Box<dyn Agent> {
         match self {
+            Self::Easy => Box::new(Easy::new(Seed(0))),
+            Self::Steady => Box::new(Steady::default()),
+            Self::Expert => Box::new(Expert::new(Style::TUNED)),
             Self::Buyer => Box::new(Buyer),
             Self::Random => Box::new(Random::new(Seed(0))),
         }

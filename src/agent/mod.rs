@@ -3,12 +3,19 @@
 //! An [`Agent`] is shown a [`View`] of the game and answers with an [`Action`]. It is never asked
 //! to roll: the table throws for it.
 
+mod advice;
 mod buyer;
+mod easy;
+mod expert;
+pub(crate) mod judgement;
 mod kind;
 mod random;
 mod referee;
+mod steady;
 
+pub use advice::{Chances, Hint, TurningPoint, chances, hint, turning_points};
 pub use buyer::Buyer;
+pub(crate) use expert::Expert;
 pub use kind::AgentKind;
 pub use random::Random;
 pub use referee::harmless;
@@ -22,6 +29,13 @@ pub trait Agent: Send {
     /// Answers the question that the game is waiting on. If the answer is refused, the
     /// [`harmless`] action is taken in its place.
     fn decide(&mut self, view: View<'_>, waiting: Waiting) -> Action;
+
+    /// Why it made its latest decision, in one sentence, if there is anything to say. The view
+    /// may be from before the action or after it. The sentence holds names from the edition, so
+    /// show it as plain text.
+    fn reason(&self, _view: View<'_>) -> Option<String> {
+        None
+    }
 
     /// Takes a seat. An agent that draws all its own chance from `seed`, and forgets earlier
     /// games, plays the same way whenever the game is the same.
@@ -51,4 +65,11 @@ pub trait Agent: Send {
     /// Takes up a [`memory`](Self::memory) again, after [`begin`](Self::begin). One that makes no
     /// sense to it is ignored.
     fn recall(&mut self, _memory: &serde_json::Value) {}
+}
+
+/// Puts a stored memory in place, unless it makes no sense.
+fn restore<T: serde::de::DeserializeOwned>(place: &mut T, memory: &serde_json::Value) {
+    if let Ok(stored) = T::deserialize(memory) {
+        *place = stored;
+    }
 }

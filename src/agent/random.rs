@@ -63,8 +63,6 @@ impl Agent for Random {
     }
 
     fn recall(&mut self, memory: &serde_json::Value) {
-        if let Ok(generator) = serde::Deserialize::deserialize(memory) {
-            self.0 = generator;
-        }
+        super::restore(&mut self.0, memory);
     }
 }

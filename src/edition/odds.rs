@@ -57,6 +57,11 @@ impl Odds {
         let turns = self.turns.iter().zip(self.beginnings);
         turns.map(|(turn, chance)| chance * turn.landings[square.index()]).sum()
     }
+
+    /// The throws that come to rest on a square in one turn that begins on `from`.
+    pub(crate) fn in_turn_from(&self, from: SquareId, square: SquareId) -> f64 {
+        self.turns[from.index()].landings[square.index()]
+    }
 }
 
 impl Turn {

@@ -98,6 +98,11 @@ impl<'a> View<'a> {
         self.position().turn.doubles
     }
 
+    /// The trade offers made so far in this turn (TRADE-1).
+    pub(crate) fn offers_made(self) -> u8 {
+        self.position().turn.offers
+    }
+
     /// The round, from 1. A game counts rounds only if it has a round limit.
     pub fn round(self) -> Option<NonZeroU32> {
         self.options().rounds.and(NonZeroU32::new(self.position().round.number))

@@ -1,0 +1,111 @@
+//! The top level, which plays these rules and not Monopoly's.
+
+use serde::{Deserialize, Serialize};
+
+use super::Agent;
+use super::judgement::weights::Style;
+use super::judgement::{Appetite, Choice, Course, Dealings, Outlook, Reason, Rivals};
+use super::steady::routine;
+use crate::dice::Seed;
+use crate::edition::{Money, SquareId};
+use crate::game::{Action, Event, Prompt, Seat, SeatSet, View, Waiting};
+
+/// Moves its money to where rivals are about to land, and bids by their cash and their habits.
+#[derive(Clone, Debug)]
+pub(crate) struct Expert {
+    style: Style,
+    memory: Memory,
+    reason: Reason,
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+struct Memory {
+    rivals: Rivals,
+    dealings: Dealings,
+}
+
+impl Expert {
+    pub fn new(style: Style) -> Self {
+        Self { style, memory: Memory::default(), reason: Reason::default() }
+    }
+
+    pub(super) fn choose(&mut self, view: View<'_>, waiting: Waiting) -> Choice {
+        let weights = self.style.at(view);
+        let outlook = || Outlook::new(view, waiting.seat, weights);
+        match waiting.prompt {
+            Prompt::Offer(square) => self.consider(&outlook(), square),
+            Prompt::Bid { square, min, max, tie_break } => {
+                self.bid(&outlook(), square, if tie_break { min } else { Money::ZERO }, max)
+            }
+            _ => routine(view, waiting, weights, &mut self.memory.dealings, Appetite::Keen),
+        }
+    }
+
+    fn consider(&self, outlook: &Outlook<'_>, square: SquareId) -> Choice {
+        let (view, price) = (outlook.view, outlook.view.edition().price(square));
+        match outlook.course(&self.memory.rivals, square) {
+            Course::Buy => {
+                let (merit, limit) = (outlook.merit(square), outlook.limit(square).max(price));
+                let action = outlook.raise(price).unwrap_or(Action::Buy);
+                Choice(action, Reason::Worth { square, merit, limit })
+            }
+            Course::Undercut(bid) => {
+                let richest = most_cash(view, view.lapped().without(outlook.seat));
+                let action = outlook.raise(bid).unwrap_or(Action::Decline);
+                Choice(action, Reason::Undercut { square, bid, richest })
+            }
+            Course::LetGo if price > outlook.liquid() => {
+                Choice(Action::Decline, Reason::Unaffordable(square))
+            }
+            Course::LetGo => Choice(Action::Decline, Reason::BetterLeft(square)),
+        }
+    }
+
+    fn bid(&self, outlook: &Outlook<'_>, square: SquareId, floor: Money, max: Money) -> Choice {
+        let bidders = outlook.view.bidders().map_or(SeatSet::EMPTY, |(all, _)| all);
+        let others = bidders.without(outlook.seat);
+        match outlook.best_bid(&self.memory.rivals, square, others, floor, max).0 {
+            Some(bid) => {
+                let (merit, richest) = (outlook.merit(square), most_cash(outlook.view, others));
+                Choice(Action::Bid(bid), Reason::Bid { square, merit, bid, richest })
+            }
+            None => Choice(Action::Pass, Reason::BetterLeft(square)),
+        }
+    }
+}
+
+fn most_cash(view: View<'_>, seats: SeatSet) -> Money {
+    seats.iter().map(|seat| view.cash(seat)).max().unwrap_or_default()
+}
+
+impl Agent for Expert {
+    fn decide(&mut self, view: View<'_>, waiting: Waiting) -> Action {
+        let Choice(action, reason) = self.choose(view, waiting);
+        self.reason = reason;
+        action
+    }
+
+    fn reason(&self, view: View<'_>) -> Option<String> {
+        self.reason.remark(view)
+    }
+
+    fn begin(&mut self, _: View<'_>, _: Seat, _: Seed) {
+        *self = Self::new(self.style);
+    }
+
+    fn is_observant(&self) -> bool {
+        true
+    }
+
+    fn observe(&mut self, view: View<'_>, events: &[Event]) {
+        self.memory.rivals.observe(view, events);
+    }
+
+    fn memory(&self) -> serde_json::Value {
+        serde_json::json!(self.memory)
+    }
+
+    fn recall(&mut self, memory: &serde_json::Value) {
+        super::restore(&mut self.memory, memory);
+    }
+}

@@ -1,0 +1,127 @@
+//! How the three levels and the hints size up a game.
+//!
+//! Only `+ - * /` and square roots are used. They give the same answer on every platform, as a
+//! seed must.
+
+mod atlas;
+mod auction;
+pub(crate) mod forecast;
+mod moving;
+mod plan;
+mod reason;
+mod rivals;
+mod trade;
+mod value;
+pub(crate) mod weights;
+
+use std::rc::Rc;
+
+use atlas::Atlas;
+pub(super) use auction::Course;
+pub(super) use reason::{Choice, Merit, Reason};
+pub(super) use rivals::Rivals;
+pub(super) use trade::{Appetite, Dealings};
+use weights::Weights;
+
+use crate::edition::{Money, SquareId, SquareSet};
+use crate::game::{PerSeat, Seat, SeatSet, View};
+
+/// How far ahead anyone looks in a game with no round limit.
+const LONG_GAME: u32 = 500;
+
+/// A game as one player weighs it.
+pub(super) struct Outlook<'a> {
+    pub view: View<'a>,
+    pub seat: Seat,
+    atlas: Rc<Atlas>,
+    weights: &'a Weights,
+    rivals: SeatSet,
+    worth: PerSeat<f64>,
+    /// What the bank has for sale.
+    unsold: SquareSet,
+}
+
+impl<'a> Outlook<'a> {
+    pub fn new(view: View<'a>, seat: Seat, weights: &'a Weights) -> Self {
+        Self {
+            view,
+            seat,
+            atlas: Atlas::of(view.edition()),
+            weights,
+            rivals: view.in_game().without(seat),
+            worth: worths(view),
+            unsold: unsold(view),
+        }
+    }
+
+    /// The average price of a property.
+    pub fn typical_price(&self) -> Money {
+        money(self.atlas.unit)
+    }
+
+    /// The landings of one rival on a square in their next turn.
+    fn next_landings(&self, rival: Seat, square: SquareId) -> f64 {
+        match self.view.turns_to_miss(rival) {
+            0 => self.atlas.odds.in_turn_from(self.view.location(rival), square),
+            _ => 0.0,
+        }
+    }
+
+    /// The landings of all rivals on a square in a round, leaning by `aim` towards the next one.
+    fn visits(&self, square: SquareId, aim: f64) -> f64 {
+        let usual = self.atlas.landings(square) * self.rivals.len() as f64;
+        let next: f64 = self.rivals.iter().map(|rival| self.next_landings(rival, square)).sum();
+        usual + aim * (next - usual)
+    }
+
+    /// What a pound to one rival costs this player: all of it in a duel, and less in a crowd.
+    fn rivalry(&self) -> f64 {
+        1.0 / self.rivals.len().max(1) as f64
+    }
+}
+
+/// Whether a player has nothing left to build or redeem, and cash for anything on sale. Most turns
+/// of a long game are like that, and need no more thought.
+pub(super) fn is_settled(view: View<'_>, seat: Seat) -> bool {
+    let edition = view.edition();
+    let on_sale = unsold(view).iter().map(|square| edition.price(square)).max();
+    let hotels = |street| view.buildings(street).more().is_none();
+    !view.holdings(seat).overlaps(view.mortgaged())
+        && on_sale.is_none_or(|dearest| view.cash(seat) > dearest)
+        && whole_groups(view, view.holdings(seat)).iter().all(hotels)
+}
+
+/// The streets among `holdings` whose whole colour group is there.
+pub(super) fn whole_groups(view: View<'_>, holdings: SquareSet) -> SquareSet {
+    let edition = view.edition();
+    (holdings & edition.streets()).filter(|street| holdings.contains_all(edition.family(street)))
+}
+
+fn unsold(view: View<'_>) -> SquareSet {
+    view.in_game().iter().fold(view.edition().properties(), |left, seat| left - view.holdings(seat))
+}
+
+fn worths(view: View<'_>) -> PerSeat<f64> {
+    let mut worths = PerSeat::default();
+    view.in_game().iter().for_each(|seat| worths[seat] = pounds(view.worth(seat).total()));
+    worths
+}
+
+/// The rounds still to play, this one included.
+fn rounds_left(view: View<'_>) -> f64 {
+    let left = match (view.options().rounds, view.round()) {
+        _ if view.time_is_up() => 0,
+        (Some(last), Some(now)) => last.get().saturating_sub(now.get()).min(LONG_GAME),
+        _ => LONG_GAME,
+    };
+    f64::from(left + 1)
+}
+
+fn pounds(sum: Money) -> f64 {
+    sum.pounds() as f64
+}
+
+/// To the nearest pound, and nothing if it is negative.
+fn money(pounds: f64) -> Money {
+    Money::new(pounds.round() as u64)
+}

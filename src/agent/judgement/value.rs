@@ -1,0 +1,101 @@
+//! What owning a property is worth, over and above the price that the bank will always repay.
+
+use super::atlas::Family;
+use super::{Merit, Outlook, money, pounds, rounds_left, whole_groups};
+use crate::edition::{Money, SquareId, SquareSet};
+use crate::game::{Seat, Trading};
+
+/// What most of a group counts for, against all of it, when the rest might be traded for.
+const BARTER: f64 = 0.2;
+
+impl Outlook<'_> {
+    /// How much better off this player is if `taker` gets an unsold property.
+    pub(super) fn edge(&self, square: SquareId, taker: Seat) -> f64 {
+        let Some(family) = self.family_of(square) else { return 0.0 };
+        let taken = SquareSet::only(square);
+        let after = |seat| self.view.holdings(seat) | taken.filter(|_| seat == taker);
+        let tied_up = if taker == self.seat { self.atlas.price(taken) } else { 0.0 };
+        self.standing(family, after)
+            - self.standing(family, |seat| self.view.holdings(seat))
+            - self.weights.tie_up * tied_up
+    }
+
+    /// How much better it is to have an unsold property than to see a rival get it.
+    pub(super) fn premium(&self, square: SquareId) -> f64 {
+        let lost: f64 = self.rivals.iter().map(|rival| self.edge(square, rival)).sum();
+        self.edge(square, self.seat) - lost * self.rivalry()
+    }
+
+    /// The most that an unsold property is worth paying for.
+    pub fn limit(&self, square: SquareId) -> Money {
+        money(pounds(self.view.edition().price(square)) + self.premium(square))
+            .min(self.ceiling(square))
+    }
+
+    /// What is paid over the price is gone for good, and there must be enough left to build with.
+    pub(super) fn ceiling(&self, square: SquareId) -> Money {
+        self.view.edition().price(square) + money(self.weights.daring * self.worth[self.seat])
+    }
+
+    /// The chief thing that an unsold property would do for this player.
+    pub fn merit(&self, square: SquareId) -> Merit {
+        let edition = self.view.edition();
+        let others = edition.family(square) - SquareSet::only(square);
+        let held = self.view.holdings(self.seat) & others;
+        let is_street = edition.streets().contains(square);
+        let has_the_rest = |seat| is_street && self.view.holdings(seat).contains_all(others);
+        if has_the_rest(self.seat) {
+            Merit::Completes
+        } else if let Some(rival) = self.rivals.filter(has_the_rest).iter().next() {
+            Merit::Blocks(rival)
+        } else if is_street && (held | self.unsold).contains_all(others) {
+            if held.is_empty() { Merit::Opens } else { Merit::Extends }
+        } else {
+            let rent = self.atlas.bare_rent(square, held.len() + 1);
+            Merit::Earns(money(rent))
+        }
+    }
+
+    /// This player's prospects in a family less their rivals', were the deeds held like this.
+    pub(super) fn standing(&self, family: &Family, holdings: impl Fn(Seat) -> SquareSet) -> f64 {
+        let open = (self.view.in_game().iter()).fold(family.squares, |open, s| open - holdings(s));
+        let prospect = |seat| self.prospect(seat, family, holdings(seat) & family.squares, open);
+        let theirs: f64 = self.rivals.iter().map(prospect).sum();
+        prospect(self.seat) - self.weights.spite * self.rivalry() * theirs
+    }
+
+    /// The rent that a player can hope for from a family, of which `open` is still for sale.
+    fn prospect(&self, seat: Seat, family: &Family, held: SquareSet, open: SquareSet) -> f64 {
+        let (weights, atlas, left) = (self.weights, &self.atlas, rounds_left(self.view));
+        let luck = if seat == self.seat { weights.own_share } else { weights.rival_share };
+        let share = luck / (luck + self.rivals.len() as f64);
+        // Stations and utilities raise each other's rent, so those still to come count too.
+        let hoped = held.len() as f64 + share * open.len() as f64;
+        let rate = |count| atlas.bare_rate(held, count) + share * atlas.bare_rate(open, count);
+        let (fewer, more) = (rate(hoped as usize), rate(hoped as usize + 1));
+        let mut rent = (fewer + hoped.fract() * (more - fewer)) * weights.rent_rounds.min(left);
+        if family.is_group() {
+            let built = whole_groups(self.view, self.view.holdings(seat)) - family.squares;
+            let groups = atlas.families.iter().filter(|other| other.squares.overlaps(built));
+            let fund = weights.building_fund * self.worth[seat] / (1 + groups.count()) as f64;
+            rent += self.hope_of_whole(family, held, open, share)
+                * family.built_with(fund).rate
+                * weights.group_rounds.min(left);
+        }
+        rent * self.rivals.len() as f64
+    }
+
+    fn hope_of_whole(&self, group: &Family, held: SquareSet, open: SquareSet, share: f64) -> f64 {
+        let by_buying =
+            if held | open == group.squares { open.iter().map(|_| share).product() } else { 0.0 };
+        if self.view.options().trading == Trading::Off || self.rivals.len() < 2 {
+            return by_buying;
+        }
+        let part = held.len() as f64 / group.squares.len() as f64;
+        by_buying.max(BARTER * part * part)
+    }
+
+    fn family_of(&self, square: SquareId) -> Option<&Family> {
+        self.atlas.families.iter().find(|family| family.squares.contains(square))
+    }
+}
