@@ -9,6 +9,7 @@ mod scenario;
 mod series;
 mod simulate;
 mod terminal;
+mod tune;
 mod verify;
 
 use std::process::ExitCode;
@@ -39,6 +40,8 @@ enum Command {
     Scenario(scenario::Arguments),
     /// Play computer games at full speed, and report on them
     Simulate(simulate::Arguments),
+    /// Find the computer players' built-in numbers again, by self-play
+    Tune(tune::Arguments),
     /// Show that the game follows its rules: scenarios, dice trials and model checking
     Verify(verify::Arguments),
 }
@@ -51,6 +54,7 @@ pub fn run() -> ExitCode {
         Some(Command::Data(arguments)) => data::run(&arguments),
         Some(Command::Scenario(arguments)) => scenario::run(&arguments),
         Some(Command::Simulate(arguments)) => simulate::run(&arguments),
+        Some(Command::Tune(arguments)) => tune::run(&arguments),
         Some(Command::Verify(arguments)) => verify::run(&arguments),
         None => play::run(&arguments.play),
     };

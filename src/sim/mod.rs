@@ -28,6 +28,7 @@ mod report;
 mod scrutiny;
 mod tally;
 mod totals;
+pub(crate) mod tuning;
 mod waves;
 mod worker;
 

@@ -44,10 +44,11 @@ impl Rivals {
                 Event::BidShown(seat, square, bid) if !self.tied => {
                     self.note_bid(view, events, seat, square, bid.unwrap_or_default());
                 }
-                Event::Declined(seat, square) if view.cash(seat) < view.edition().price(square) => {
-                    if !view.mortgageable(seat).is_empty() {
-                        self.habits[seat].resourceful.get_or_insert(false);
-                    }
+                Event::Declined(seat, square)
+                    if view.cash(seat) < view.edition().price(square)
+                        && !view.mortgageable(seat).is_empty() =>
+                {
+                    self.habits[seat].resourceful.get_or_insert(false);
                 }
                 Event::Paid(payment) if !self.in_debt => {
                     if let (Purpose::Mortgage(_), Account::Player(seat)) =

@@ -54,7 +54,7 @@ impl Dealings {
         }
         self.offer(view, seat, |dealings, partners| {
             let table = Bargaining::new(view, seat);
-            let deals = partners.iter().flat_map(|partner| table.deals(partner));
+            let deals = partners.iter().flat_map(|&partner| table.deals(partner));
             let appeal = |deal: &Deal| match appetite {
                 Appetite::Fair => deal.smaller_gain(),
                 Appetite::Keen => deal.gains[0],
