@@ -1,7 +1,10 @@
 //! The computer players, and the landing odds that they go by.
 
+mod advice;
 mod legality;
 mod odds;
+mod play;
 mod shark;
 mod strength;
 mod support;
+mod trading;

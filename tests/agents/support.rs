@@ -7,6 +7,7 @@ use property_tycoon::agent::{Agent, AgentKind};
 use property_tycoon::dice::{Generator, Seed};
 use property_tycoon::edition::Edition;
 use property_tycoon::game::{Action, Game, Prompt, Seat, Setup, Trading};
+use property_tycoon::notation::Scenario;
 
 /// A game with an agent in each seat, and no referee to cover for them.
 pub struct Sitting {
@@ -55,4 +56,19 @@ pub fn seated(game: &Game, kinds: &[AgentKind], seed: Seed) -> Vec<Box<dyn Agent
         agent
     };
     Seat::ALL.into_iter().zip(kinds).map(seat).collect()
+}
+
+/// The game at the end of a scenario, whose statements are parted by semicolons.
+pub fn position(statements: &str) -> Game {
+    let scenario: Scenario = statements.replace(';', "\n").parse().unwrap();
+    scenario.run(Edition::standard()).unwrap()
+}
+
+/// What a newly seated agent answers, as the notation spells it, and its reason.
+pub fn answer(kind: AgentKind, game: &Game) -> (String, String) {
+    let (view, mut agent) = (game.view(), kind.create());
+    let waiting = view.waiting().unwrap();
+    agent.begin(view, waiting.seat, Seed(1));
+    let action = agent.decide(view, waiting);
+    (action.to_string(), agent.reason(view).unwrap_or_default())
 }
