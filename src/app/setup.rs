@@ -13,7 +13,7 @@ use crate::game::{Bidders, Token, Trading};
 use crate::table::{Brain, Plan, Sitter};
 
 /// The longest name that the table has room for.
-const MAX_NAME: usize = 20;
+const MAX_NAME: usize = 14;
 /// A name for whoever takes each token.
 const NAMES: [&str; 6] = ["Ada", "Rex", "Max", "Flo", "Kit", "Ivy"];
 

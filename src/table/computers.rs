@@ -11,9 +11,15 @@ pub(crate) struct Thought {
     game: Game,
     waiting: Waiting,
     chosen: Vec<Action>,
+    reason: Option<String>,
 }
 
 impl Thought {
+    /// Who decided, and what they say of it.
+    pub fn reason(&self) -> Option<(Seat, String)> {
+        Some((self.waiting.seat, self.reason.clone()?))
+    }
+
     /// Decides, for as long as that takes. All the building and mortgaging before the real answer
     /// is decided here too, so that the table can show it as one step.
     pub fn think(mut self) -> Self {
@@ -25,6 +31,13 @@ impl Thought {
             let legal = answer.filter(|&action| view.check(waiting.seat, action).is_ok());
             let action = legal.unwrap_or_else(|| harmless(view, waiting));
             self.chosen.push(action);
+            // The reason for a sealed bid is as secret as the bid, and ending a turn needs none.
+            if legal.is_some()
+                && action != Action::End
+                && !matches!(waiting.prompt, Prompt::Bid { .. })
+            {
+                self.reason = self.agent.reason(view).or(self.reason);
+            }
             let mut events = Vec::new();
             if !rearranges(action)
                 || self.game.act(waiting.seat, action, &mut events).is_err()
@@ -77,6 +90,7 @@ impl Table {
             game: self.game.clone(),
             waiting,
             chosen: Vec::new(),
+            reason: None,
         })
     }
 

@@ -1,5 +1,8 @@
 //! Events, in plain sentences.
 
+use std::sync::LazyLock;
+
+use regex::{Captures, Regex};
 use serde::{Deserialize, Serialize};
 
 use super::Sitter;
@@ -48,6 +51,17 @@ impl Narrator {
             Account::FreeParking => "Free Parking",
             Account::Player(seat) => self.name(seat),
         }
+    }
+
+    /// An agent's sentence, which knows the players only as `the cat` and `the boot`, with their names.
+    pub fn by_name(&self, view: View<'_>, text: &str) -> String {
+        static TOKEN: LazyLock<Regex> =
+            LazyLock::new(|| Regex::new(r"\b[Tt]he ([a-z]+)\b").expect("it is a pattern"));
+        let name = |found: &Captures<'_>| {
+            let seat = view.seats().iter().find(|&seat| view.token(seat).word() == &found[1]);
+            seat.map_or(&found[0], |seat| self.name(seat)).to_owned()
+        };
+        TOKEN.replace_all(text, name).into_owned()
     }
 
     /// The items with commas between, and `and` before the last.

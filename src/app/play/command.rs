@@ -6,10 +6,9 @@ use super::cues::Cue;
 use super::director::Activity;
 use super::stage::{Shown, fly};
 use super::{Interruption, Session, choices};
-use crate::agent::harmless;
 use crate::app::App;
 use crate::app::sound::Sound;
-use crate::app::ui::{Drawer, Screen, TableAdapter};
+use crate::app::ui::{Drawer, Screen, Shell, TableAdapter};
 use crate::dice::Throw;
 use crate::edition::Money;
 use crate::game::{Action, Refusal};
@@ -28,6 +27,7 @@ pub(super) enum Command {
     Bid,
     /// Raise what a debt needs, in the suggested way.
     Settle,
+    Hint,
     Undo,
     /// Ask whether the player really means to retire.
     ConfirmRetiring,
@@ -72,9 +72,9 @@ impl Session {
             }
             Command::ConfirmCounting => self.confirm_counting(app),
             // The rest answer a question, so they count only while one is being asked.
-            _ if self.activity != Activity::Asking
-                || !app.ui::<crate::app::ui::Shell>().get_armed() => {}
+            _ if self.activity != Activity::Asking || !app.ui::<Shell>().get_armed() => {}
             Command::ConfirmRetiring => self.confirm_retiring(app),
+            Command::Hint => self.ask_for_a_hint(app),
             Command::Reconsider => self.proceed(app),
             Command::Undo => {
                 self.table.undo();
@@ -111,6 +111,7 @@ impl Session {
             return app.ui::<TableAdapter>().set_remark(choices::explained(refusal).into());
         }
         app.ui::<TableAdapter>().set_bid("".into());
+        app.ui::<TableAdapter>().set_aside(Default::default());
         if !self.table.can_undo() {
             self.open(app, Drawer::None);
             return self.proceed(app);
@@ -130,22 +131,5 @@ impl Session {
             let land = app.handler(|app| app.ui::<TableAdapter>().set_flights(Default::default()));
             self.cue_timer.start(slint::TimerMode::SingleShot, ASIDE, land);
         }
-    }
-
-    /// Actions that would raise what the debtor owes.
-    pub(super) fn way_out_of_debt(&self) -> Vec<Action> {
-        let mut game = self.table.game().clone();
-        let (debt, mut steps) = (game.view().waiting(), Vec::new());
-        while let Some(waiting) =
-            debt.filter(|_| game.is_at_rest() && game.view().waiting() == debt)
-        {
-            let action = harmless(game.view(), waiting);
-            // A single step stops short of paying, and so of any bill that comes after this one.
-            if game.step(crate::game::machine::Input::Act(waiting.seat, action)).refusal.is_some() {
-                break;
-            }
-            steps.push(action);
-        }
-        steps
     }
 }

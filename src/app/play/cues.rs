@@ -24,6 +24,8 @@ pub(super) enum Cue {
     Money(Payment),
     /// A card or a moment takes the middle of the board.
     Spotlight(Spotlight, Sound),
+    /// A computer says why it is doing what comes next.
+    Aside(Seat, String),
     /// Time to take in what is there.
     Breath,
     NewRound,
@@ -38,7 +40,7 @@ impl Cue {
             Self::Hop(_, _, length) => return *length,
             Self::Tumble => 480,
             Self::Dice(_) | Self::Breath => 380,
-            Self::Money(_) => 700,
+            Self::Money(_) | Self::Aside(..) => 700,
             Self::Spotlight(spotlight, _) => {
                 1500 + 14 * spotlight.body.len().min(150) as u64
                     + 350 * slint::Model::row_count(&spotlight.figures) as u64

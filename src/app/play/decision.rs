@@ -1,5 +1,7 @@
 //! The card that puts a question to a person.
 
+use slint::Model;
+
 use super::Session;
 use super::choices::why_not;
 use super::command::{Command, THROW};
@@ -133,7 +135,10 @@ impl Session {
                 )
             }
         };
-        self.present_to(app, seat, decision);
+        let has_a_choice = !matches!(waiting.prompt, Prompt::Roll | Prompt::Vote);
+        let hint = has_a_choice.then(|| self.commands.choice("Hint", Command::Hint));
+        let others = list(decision.others.iter().chain(hint));
+        self.present_to(app, seat, Decision { others, ..decision });
         let tip = Tip::at(view, waiting)
             .filter(|tip| !app.preferences.borrow().tips_dismissed.contains(tip));
         app.ui::<TableAdapter>().set_coaching(tip.map_or("", Tip::text).into());

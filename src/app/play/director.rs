@@ -108,7 +108,10 @@ impl Session {
         if let Some(job) = &self.thinking {
             let beats = match job.progress(QUICK_ANSWER) {
                 Progress::Working => return Some(Activity::Idle),
-                Progress::Done(thought) => self.table.conclude(thought),
+                Progress::Done(thought) => {
+                    self.cues.extend(thought.reason().map(|(seat, why)| Cue::Aside(seat, why)));
+                    self.table.conclude(thought)
+                }
                 Progress::Lost => self.table.replace_lost_agent(),
             };
             self.enqueue(beats);
@@ -219,6 +222,7 @@ impl Session {
         if let Some(verdict) = self.table.view().verdict().filter(|_| !self.tempo.result_shown) {
             self.tempo.result_shown = true;
             result::show(app, &self.table, verdict);
+            self.begin_review(app);
             app.sound(Sound::Win);
             self.tempo.leaving_for = Some(Screen::Result);
         }

@@ -4,7 +4,6 @@ use super::command::Command;
 use super::director::people;
 use super::drawers::Frame;
 use super::{Interruption, Session};
-use crate::agent::AgentKind;
 use crate::app::App;
 use crate::app::ui::{Choice, Drawer, Screen};
 use crate::game::Control;
@@ -49,7 +48,7 @@ impl Session {
         });
         for seat in view.in_game().iter() {
             let (text, agent) = match view.control(seat) {
-                Control::Person => ("to a computer", Some(AgentKind::ALL[0])),
+                Control::Person => ("to a computer", Some(super::advice::STAND_IN)),
                 Control::Computer => ("to a person", None),
             };
             let text = format!("Hand {} {text}", self.names.name(seat));

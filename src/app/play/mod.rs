@@ -3,6 +3,7 @@
 //! The [`Table`] is always up to date. What the screen shows follows behind it, as the `director`
 //! plays the `cues` that each action gave, so a figure changes only when the animation gets there.
 
+mod advice;
 mod choices;
 mod command;
 mod cues;
@@ -62,6 +63,7 @@ pub(super) struct Session {
     commands: Commands,
     drawer: drawers::DrawerState,
     trade: trade::Draft,
+    adviser: advice::Adviser,
 }
 
 impl App {
@@ -87,6 +89,8 @@ impl App {
         adapter.set_decks(texts(table.view().edition().decks().map(|(_, deck)| &deck.name)));
         adapter.set_dice(list([3, 4]));
         adapter.set_drawer(Drawer::None);
+        adapter.set_aside(Default::default());
+        adapter.set_bid("".into());
         self.session.replace(Some(Session {
             names: Narrator::of(table.sitters()),
             shown: Shown::of(&table),
@@ -103,6 +107,7 @@ impl App {
             commands: Commands::default(),
             drawer: Default::default(),
             trade: Default::default(),
+            adviser: Default::default(),
         }));
         self.with_session(|session, app| session.clear_stage(app));
         self.go(Screen::Table);

@@ -6,7 +6,7 @@ use super::standings::log_line;
 use crate::app::models::{list, token_index, updated};
 use crate::app::ui::{Account, DiceBar, TableAdapter};
 use crate::app::{App, result};
-use crate::game::Game;
+use crate::game::{Action, Game, Seat};
 use crate::notation::scenario::Statement;
 use crate::notation::{Scenario, Spelled};
 
@@ -29,14 +29,17 @@ fn dice_bars(totals: [u32; 11]) -> Vec<DiceBar> {
 
 impl Session {
     pub(super) fn charts_drawer(&mut self, app: &App) -> Frame {
+        let chances: Vec<_> = Seat::ALL.map(|seat| self.chance(app, seat)).into();
         let (adapter, view, statistics) =
             (app.ui::<TableAdapter>(), self.table.view(), self.table.statistics());
-        let account = |seat| Account {
+        let account = |seat: Seat| Account {
             token: token_index(view.token(seat)),
             name: self.names.name(seat).into(),
             paid: statistics.rent_paid[seat].to_string().into(),
             earned: statistics.rent_earned[seat].to_string().into(),
-            chance: "".into(),
+            chance: chances[seat.index()]
+                .map_or("…".to_owned(), |chance| format!("{:.0}%", 100.0 * chance))
+                .into(),
         };
         adapter.set_accounts(updated(adapter.get_accounts(), view.seats().iter().map(account)));
         adapter.set_dice_bars(updated(adapter.get_dice_bars(), dice_bars(statistics.totals)));
@@ -69,7 +72,7 @@ impl Session {
             && let Some((last, earlier)) = entries.split_last()
         {
             entries = earlier;
-            if matches!(last.input, Spelled::Act(_, crate::game::Action::Decline)) {
+            if matches!(last.input, Spelled::Act(_, Action::Decline)) {
                 break;
             }
         }

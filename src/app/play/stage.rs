@@ -8,9 +8,9 @@ use slint::ModelRc;
 use super::Session;
 use super::cues::Cue;
 use crate::app::App;
-use crate::app::models::{int, list};
+use crate::app::models::{int, list, token_index};
 use crate::app::sound::Sound;
-use crate::app::ui::{Flight, Shell, TableAdapter};
+use crate::app::ui::{Aside, Flight, Shell, TableAdapter};
 use crate::edition::SquareId;
 use crate::game::{Account, Game, Payment, Seat};
 use crate::table::{Sentence, Table};
@@ -99,6 +99,16 @@ impl Session {
                     adapter.set_spotlight(list([spotlight]));
                 }
                 Some(sound)
+            }
+            Cue::Aside(seat, why) => {
+                let view = self.shown.game.view();
+                let (token, why) = (token_index(view.token(seat)), self.names.by_name(view, &why));
+                adapter.set_aside(Aside {
+                    token,
+                    who: self.names.name(seat).into(),
+                    text: why.into(),
+                });
+                None
             }
             Cue::Breath => None,
             Cue::NewRound => {

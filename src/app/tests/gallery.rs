@@ -150,7 +150,7 @@ fn the_worst_case_for_room() {
     let player = Player::new();
     player.sit_after(
         &script,
-        &["Wilhelmina Worthing", "Maximilian Mumbles W", "Bartholomew", "Zoë", "Ελένη", "Kit"],
+        &["Wilhelmina Moo", "Maximilian Jnr", "Bartholomew", "Zoë", "Ελένη", "Kit"],
     );
     player.shot("crowded");
     player.app.prefer(|preferences| preferences.text_size = TextSize::Largest);

@@ -15,7 +15,7 @@ use slint::{ComponentHandle, Model, SharedString};
 use crate::agent::AgentKind;
 use crate::app::navigation::DOUBLE_CLICK;
 use crate::app::preferences::Pace;
-use crate::app::ui::{Decision, TableAdapter};
+use crate::app::ui::{Decision, Screen, TableAdapter};
 use crate::app::{App, Launch};
 use crate::dice::{Generator, Seed};
 use crate::edition::Edition;
@@ -190,14 +190,51 @@ impl Player {
     }
 
     pub fn press(&self, key: impl Into<SharedString>) {
-        let (window, text) = (self.app.window.window(), key.into());
-        window.dispatch_event(WindowEvent::KeyPressed { text: text.clone() });
-        window.dispatch_event(WindowEvent::KeyReleased { text });
+        self.press_hastily(key);
         self.settle();
     }
 
+    /// Sends the repeats of a key that went down some time ago.
+    pub fn hold(&self, key: impl Into<SharedString>) {
+        self.app.window.window().dispatch_event(WindowEvent::KeyPressRepeated { text: key.into() });
+        self.settle();
+    }
+
+    pub fn press_hastily(&self, key: impl Into<SharedString>) {
+        let (window, text) = (self.app.window.window(), key.into());
+        window.dispatch_event(WindowEvent::KeyPressed { text: text.clone() });
+        window.dispatch_event(WindowEvent::KeyReleased { text });
+    }
+
     pub fn type_text(&self, text: &str) {
-        text.chars().for_each(|letter| self.press(letter));
+        text.chars().for_each(|letter| self.press_hastily(letter));
+        self.settle();
+    }
+
+    /// Clicks the obvious button of every question, passing in auctions, and gives their labels.
+    pub fn play_until_over(&self) -> Vec<SharedString> {
+        let holding_a_card =
+            || self.app.ui::<TableAdapter>().get_spotlight().iter().any(|card| card.held);
+        let mut clicked = Vec::new();
+        loop {
+            self.wait_until("a question", || self.decision().is_some() || holding_a_card());
+            if self.app.screen() == Screen::Result {
+                return clicked;
+            }
+            let label = match self.decision() {
+                Some(decision) if decision.takes_bid => decision.others.row_data(0).unwrap().label,
+                Some(decision) => decision.main.label,
+                None => "Carry on".into(),
+            };
+            self.click_hastily(&label);
+            clicked.push(label);
+            assert!(clicked.len() < 1000, "the game is stuck at {:?}", clicked.last());
+        }
+    }
+
+    /// What "Copy the moves" would copy.
+    pub fn moves(&self) -> String {
+        self.app.ui::<TableAdapter>().invoke_moves().into()
     }
 
     /// The real game, which may be ahead of the screen.

@@ -1,7 +1,10 @@
 //! The window, driven with no display: controls are found by their accessible labels and clicked.
 
 mod bunco;
+mod decisions;
 mod gallery;
 mod harness;
+mod preferences;
 mod saves;
+mod table;
 mod whole_game;

@@ -3,7 +3,7 @@
 use slint::Model;
 
 use super::harness::Player;
-use crate::app::ui::{ResultAdapter, Screen, TableAdapter};
+use crate::app::ui::{ResultAdapter, Screen};
 use crate::table::Narrator;
 
 #[test]
@@ -19,23 +19,7 @@ fn a_whole_game_is_played_to_the_result_by_clicking() {
     ] {
         player.click(label);
     }
-    let holding_a_card =
-        || player.app.ui::<TableAdapter>().get_spotlight().iter().any(|card| card.held);
-    let mut clicked = Vec::new();
-    loop {
-        player.wait_until("a question", || player.decision().is_some() || holding_a_card());
-        if player.app.screen() == Screen::Result {
-            break;
-        }
-        let label = match player.decision() {
-            Some(decision) if decision.takes_bid => decision.others.row_data(0).unwrap().label,
-            Some(decision) => decision.main.label,
-            None => "Carry on".into(),
-        };
-        player.click(&label);
-        clicked.push(label);
-        assert!(clicked.len() < 1000, "the game is stuck at {:?}", clicked.last());
-    }
+    let clicked = player.play_until_over();
     for expected in ["Throw the dice", "Throw again", "Buy for", "End turn", "Carry on"] {
         assert!(
             clicked.iter().any(|label| label.starts_with(expected)),

@@ -1,0 +1,137 @@
+#!/usr/bin/env python3
+"""Measures the real window under Xvfb: first frame, frame rate, idle CPU and memory.
+
+    python3 scripts/window-benchmark.py target/release/tycoon
+
+It needs Linux with Xvfb, xdotool and ImageMagick. It uses the software renderer, which is the
+slower of the two on a real desktop; set SLINT_BACKEND to measure another.
+"""
+
+import json
+import os
+import re
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+WIDTH, HEIGHT = 1440, 900
+LONG_GAME_ROUNDS = 5000
+Window = subprocess.Popen[bytes]
+
+
+def run(*words: str) -> str:
+    return subprocess.run(words, check=True, capture_output=True, text=True).stdout.strip()
+
+
+def settings(pace: str, brain: object, rounds: int) -> str:
+    tokens = ["boot", "cat", "goblet", "spoon"]
+    sitters = [{"name": token.title(), "token": token, "brain": brain} for token in tokens]
+    options = {"trading": "off", "bidders": "all", "rounds": rounds}
+    return json.dumps({"version": 1, "pace": pace, "last_plan": {"sitters": sitters, "options": options}})
+
+
+@contextmanager
+def window(program: str, stored: str, seed: int = 1, **variables: str) -> Iterator[tuple[Window, Path]]:
+    """The program with a data folder of its own, which also takes its standard error."""
+    with tempfile.TemporaryDirectory() as name:
+        home = Path(name)
+        (home / "settings.json").write_text(stored)
+        environment = {"SLINT_BACKEND": "winit-software", **os.environ, "TYCOON_HOME": name, **variables}
+        with (home / "stderr").open("wb") as errors:
+            process = subprocess.Popen([program, "--seed", str(seed)], env=environment, stderr=errors)
+        try:
+            yield process, home
+        finally:
+            process.kill()
+            process.wait()
+
+
+def wait_for_a_frame() -> None:
+    """The screen is black until the title screen's sky covers this pixel."""
+    pixel = ["import", "-window", "root", "-crop", "1x1+20+20", "-format", "%[fx:r]", "info:"]
+    while float(run(*pixel)) < 0.5:
+        pass
+
+
+def start_the_stored_game() -> None:
+    wait_for_a_frame()
+    found = run("xdotool", "search", "--onlyvisible", "--name", "Property Tycoon")
+    run("xdotool", "windowsize", found, str(WIDTH), str(HEIGHT), "windowfocus", found)
+    for key in ["Tab", "Return", "Return"]:
+        time.sleep(1)
+        run("xdotool", "key", key)
+
+
+def cpu_seconds(process: Window) -> float:
+    fields = Path(f"/proc/{process.pid}/stat").read_text().rsplit(")", 1)[1].split()
+    return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+
+
+def first_frame(program: str) -> None:
+    times = []
+    for _ in range(5):
+        started = time.monotonic()
+        with window(program, settings("normal", "person", 50)):
+            wait_for_a_frame()
+            times.append(time.monotonic() - started)
+        time.sleep(0.3)
+    print(f"first frame: {statistics.median(times):.2f} s (median of 5)")
+
+
+def idle(program: str) -> None:
+    with window(program, settings("normal", "person", 50)) as (process, _):
+        start_the_stored_game()
+        time.sleep(2)
+        before = cpu_seconds(process)
+        time.sleep(10)
+        print(f"idle at the table: {cpu_seconds(process) - before:.2f} CPU seconds in 10 s")
+
+
+def frame_rate(program: str) -> None:
+    """Slint draws without pause and counts its frames, while computers play at the normal speed."""
+    stored = settings("normal", {"agent": "buyer"}, 50)
+    with window(program, stored, SLINT_DEBUG_PERFORMANCE="refresh_full_speed,console") as (_, home):
+        start_the_stored_game()
+        time.sleep(21)
+        rates = [int(rate) for rate in re.findall(r"per second: (\d+)", (home / "stderr").read_text())][-20:]
+    print(f"animation at {WIDTH}x{HEIGHT}: median {statistics.median(rates):.0f}, worst {min(rates)} frames a second")
+
+
+def memory(program: str) -> None:
+    """Most games between buyers reach any round limit; a seed whose game ends sooner is passed over."""
+    for seed in range(1, 10):
+        with window(program, settings("instant", {"agent": "buyer"}, LONG_GAME_ROUNDS), seed) as (process, home):
+            start_the_stored_game()
+            while not (finished := list(home.glob("saves/finished/*.tycoon"))):
+                time.sleep(1)
+            time.sleep(3)
+            status = Path(f"/proc/{process.pid}/status").read_text()
+            peak = int(re.findall(r"VmHWM:\s+(\d+)", status)[0]) / 1024
+            last_round = max(map(int, re.findall(r'"round": ?(\d+)', finished[0].read_text())))
+        if last_round == LONG_GAME_ROUNDS:
+            print(f"peak memory through {last_round} rounds: {peak:.0f} MB")
+            return
+    sys.exit("no game reached the round limit")
+
+
+def main() -> None:
+    if len(sys.argv) != 2:
+        sys.exit(__doc__)
+    screen = ["Xvfb", "-displayfd", "1", "-noreset", "-screen", "0", f"{WIDTH}x{HEIGHT}x24"]
+    with subprocess.Popen(screen, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as server:
+        assert server.stdout is not None
+        os.environ["DISPLAY"] = f":{int(server.stdout.readline())}"
+        try:
+            for measure in [first_frame, idle, frame_rate, memory]:
+                measure(sys.argv[1])
+        finally:
+            server.terminate()
+
+
+if __name__ == "__main__":
+    main()
