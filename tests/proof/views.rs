@@ -6,7 +6,7 @@ use std::sync::Arc;
 use property_tycoon::dice::{Generator, Seed};
 use property_tycoon::edition::{Edition, Money, SquareId};
 use property_tycoon::game::{
-    Audit, Breach, Buildings, Event, Game, Prompt, Rent, Seat, SeatSet, Setup,
+    Audit, Breach, Buildings, Control, Event, Game, Prompt, Rent, Seat, SeatSet, Setup,
 };
 
 use crate::play;
@@ -138,4 +138,17 @@ fn the_clock_the_round_and_trading_partners_are_shown() {
     assert!(game.view().time_is_up());
     assert_eq!(events, [Event::TimeRanOut]);
     assert_eq!(play("players boot cat").view().round(), None);
+}
+
+#[test]
+fn a_turn_and_a_round_are_announced_as_they_begin() {
+    let mut game = play("players boot cat; given turn cat; cat roll 4 6");
+    assert_eq!(act(&mut game, "end"), [Event::RoundBegan, Event::TurnBegan(Seat::First)]);
+}
+
+#[test]
+fn a_seat_is_handed_over() {
+    let mut game = play("players boot cat");
+    game.hand_over(Seat::Second, Control::Computer, &mut ()).unwrap();
+    assert_eq!(game.view().control(Seat::Second), Control::Computer);
 }

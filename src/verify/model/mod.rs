@@ -17,7 +17,7 @@ pub(super) use catalogue::MODELS;
 use super::watch::Property;
 use crate::chart::Coverage;
 use crate::edition::{Edition, Money};
-use crate::game::{Game, Snapshot};
+use crate::game::{Game, Snapshot, View};
 use crate::notation::Scenario;
 
 /// How far to search.
@@ -133,15 +133,23 @@ impl Model {
         starts.iter().map(restore).collect()
     }
 
-    fn bounds(&self, deck_orders: usize, universe: usize) -> Vec<String> {
+    /// Its limits, in words. `view` is of its opening position.
+    fn bounds(&self, view: View<'_>, deck_orders: usize, universe: usize) -> Vec<String> {
+        let (edition, players) = (view.edition(), view.seats().len());
+        let squares: Vec<_> = edition.squares().map(|(_, square)| square.name.as_str()).collect();
+        let rounds = view.options().rounds.map_or("any number".to_owned(), |last| last.to_string());
         let mut bounds = vec![
-            format!("From: {}.", self.opening),
-            format!("Nobody, and not Free Parking, holds more than {}.", self.cap),
-            format!("{universe} actions are tried from every seat in every state."),
+            format!("Players: {players}. Rounds: {rounds}. Cash cap: {}.", self.cap),
+            format!("Board: {}.", squares.join(", ")),
         ];
-        bounds.extend((deck_orders > 1).then(|| format!("All {deck_orders} orders of the cards.")));
+        let cards = edition.decks().flat_map(|(_, deck)| &deck.cards);
+        let cards = cards.map(|card| card.text.as_str()).collect::<Vec<_>>().join("; ");
+        bounds
+            .extend((!cards.is_empty()).then(|| format!("Cards: {cards}. Orders: {deck_orders}.")));
         bounds.extend(self.has_clock.then(|| "Time may run out at any moment.".to_owned()));
         bounds.extend(self.has_hand_overs.then(|| "Seats may be handed over.".to_owned()));
+        bounds.push(format!("{universe} actions are tried from every seat in every state."));
+        bounds.push(format!("Opening: {}.", self.opening));
         bounds
     }
 }

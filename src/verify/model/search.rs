@@ -11,8 +11,8 @@ use super::{Checkable, Checked, Depth, Finding, Kind, Model, Pulse};
 use crate::chart::Coverage;
 use crate::game::machine::{Input, StateId, Trace};
 use crate::game::{Action, Control, Game, Happening, Seat};
+use crate::notation::Scenario;
 use crate::notation::scenario::Statement;
-use crate::notation::{Scenario, Spelled};
 use crate::verify::watch::{
     self, Moment, Property, Referee, Subject, Universe, Violation, Watched,
 };
@@ -144,7 +144,7 @@ impl Search {
             Scenario::starting_from(start, start.view().round().map_or(1, u32::from));
         scenario.title = format!("Counter-example: {violation}");
         scenario.edition = self.model.scenario().edition;
-        let spelled = |input| Spelled::of(input, start.view());
+        let spelled = |input| watch::spelling(input, start.view());
         let played = path.iter().filter_map(|(_, edge)| spelled(edge.as_ref()?.0));
         let refused = violation.to_refuse.and_then(spelled).map(Statement::Refuse);
         played.map(Statement::Play).chain(refused).for_each(|statement| scenario.push(statement));
@@ -206,7 +206,7 @@ fn explore(search: Search, pulse: Pulse<'_>) -> (Checked, Tally, Option<Violatio
         }
     }
     let checker = checker.join();
-    let search = checker.model();
+    let search @ Search { starts, .. } = checker.model();
     let tally = std::mem::take(&mut *search.tally());
     let path = checker.discovery(SOUND);
     let complete = path.is_none();
@@ -215,7 +215,11 @@ fn explore(search: Search, pulse: Pulse<'_>) -> (Checked, Tally, Option<Violatio
     let checked = Checked {
         name: search.model.name,
         concern: search.model.concern,
-        bounds: search.model.bounds(search.starts.len(), search.universe.actions().len()),
+        bounds: search.model.bounds(
+            starts[0].view(),
+            starts.len(),
+            search.universe.actions().len(),
+        ),
         states: checker.unique_state_count(),
         transitions: tally.transitions,
         cuts: tally.cuts,
@@ -252,7 +256,8 @@ impl Model {
             let holds = (happened || checked.complete).then_some(happened);
             Finding { kind: Kind::Sometimes, words, holds }
         });
-        Checked { findings: promised.chain(reached).collect(), ..checked.clone() }
+        checked.findings = promised.chain(reached).collect();
+        checked
     }
 }
 

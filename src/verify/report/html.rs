@@ -102,10 +102,9 @@ fn models(game: &GameReport) -> String {
     let first = game.models.first().map(|model| model.findings.as_slice()).unwrap_or_default();
     let shared = first.iter().filter(|finding| is_shared(finding)).map(|finding| {
         let verdicts = all().filter(|other| other.words == finding.words).map(|other| other.holds);
-        let worst = verdicts.min_by_key(|holds| {
-            [Some(false), None].iter().position(|bad| bad == holds).unwrap_or(2)
-        });
-        property(Finding { holds: worst.flatten(), ..*finding })
+        let is_refuted = verdicts.clone().any(|holds| holds == Some(false));
+        let holds = if is_refuted { Some(false) } else { verdicts.min().flatten() };
+        property(Finding { holds, ..*finding })
     });
     let each = game.models.iter().map(|model| {
         let bounds: String = model.bounds.iter().map(|bound| tag("li", text(bound))).collect();

@@ -10,6 +10,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 
 pub(super) use invariants::{AUTOMATIC_STEPS_END, Moment, Property, always};
 pub use playthrough::Playthrough;
+pub(super) use playthrough::spelling;
 pub(super) use referee::Referee;
 pub(super) use universe::Universe;
 

@@ -73,12 +73,7 @@ impl Playthrough {
             true => self.play(input, &mut events),
             false => self.watched.expect_refusals(Subject::REAL, std::iter::once(input)),
         };
-        // An empty seat has no token, so the notation cannot speak for it.
-        let is_seated = match input {
-            Input::Act(seat, _) | Input::HandOver(seat, _) => self.view().seats().contains(seat),
-            Input::TimeUp | Input::Continue => true,
-        };
-        if let Some(spelled) = Spelled::of(input, self.view()).filter(|_| is_seated) {
+        if let Some(spelled) = spelling(input, self.view()) {
             self.script.push(if legal { Statement::Play } else { Statement::Refuse }(spelled));
             self.events.push(events);
         }
@@ -100,6 +95,14 @@ impl Playthrough {
             return Err(Violation::new(property, format!("whole, it gave {whole_events:?}")));
         }
         self.watched.examine(&Referee::new(&self.watched.game), &self.universe)
+    }
+}
+
+/// How a scenario would give an input. It cannot speak for an empty seat, which has no token.
+pub(in crate::verify) fn spelling(input: Input, view: View<'_>) -> Option<Spelled> {
+    match input {
+        Input::Act(seat, _) | Input::HandOver(seat, _) if !view.seats().contains(seat) => None,
+        _ => Spelled::of(input, view),
     }
 }
 
