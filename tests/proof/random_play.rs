@@ -110,3 +110,10 @@ proptest! {
         plays_soundly(Arc::new(edition), table, &moves)?;
     }
 }
+
+/// Random play seldom calls time at just this moment.
+#[test]
+fn time_may_run_out_before_anybody_has_thrown() {
+    let mut game = open(Edition::standard(), Table::default());
+    assert_eq!((game.time_up(), game.time_up()), (Ok(true), Ok(false)));
+}

@@ -152,3 +152,10 @@ fn a_seat_is_handed_over() {
     game.hand_over(Seat::Second, Control::Computer, &mut ()).unwrap();
     assert_eq!(game.view().control(Seat::Second), Control::Computer);
 }
+
+#[test]
+fn an_auction_is_announced_as_it_opens() {
+    let mut game = play(BIDDING.strip_suffix("; boot decline").unwrap());
+    let announced = [Event::Declined(Seat::First, at(6)), Event::AuctionOpened(at(6))];
+    assert_eq!(act(&mut game, "decline"), announced);
+}
