@@ -1,6 +1,7 @@
 //! The result screen.
 
 use super::models::{counted, list, texts, token_index};
+use super::play::Session;
 use super::ui::{ResultAdapter, ResultRow, WorthData};
 use super::{App, worth};
 use crate::game::{Ending, Verdict};
@@ -8,8 +9,11 @@ use crate::table::{Narrator, Table};
 
 pub(super) fn connect(app: &App) {
     app.ui::<ResultAdapter>().on_play_again(app.handler(|app| {
-        let plan = app.session.borrow().as_ref().map(|session| session.plan.clone());
-        plan.inspect(|plan| app.start_game(plan));
+        let same_again = |session: &Session| (session.table.view().edition().clone(), session.plan.clone());
+        let last = app.session.borrow().as_ref().map(same_again);
+        if let Some((edition, plan)) = last {
+            app.start_game_on(edition, &plan);
+        }
     }));
 }
 

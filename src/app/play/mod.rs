@@ -19,6 +19,7 @@ mod timekeeping;
 mod trade;
 
 use std::collections::VecDeque;
+use std::sync::Arc;
 
 use slint::{SharedString, Timer};
 
@@ -28,7 +29,7 @@ use super::models::{index, list, texts};
 use super::saves::Keeper;
 use super::ui::{Drawer, Screen, Shell, TableAdapter};
 use crate::agent::AgentKind;
-use crate::edition::SquareId;
+use crate::edition::{Edition, SquareId};
 use crate::game::Seat;
 use crate::table::{Narrator, Plan, Table, Thought};
 use choices::Commands;
@@ -70,6 +71,10 @@ impl App {
     /// Starts a new game on the chosen edition, and shows it.
     pub(super) fn start_game(&self, plan: &Plan) {
         let edition = self.edition.borrow().edition.clone();
+        self.start_game_on(edition, plan);
+    }
+
+    pub(super) fn start_game_on(&self, edition: Arc<Edition>, plan: &Plan) {
         match Table::new(edition, plan, self.take_seed()) {
             Ok(table) => self.sit_at(table, plan.clone()),
             Err(breach) => self.notify(format_args!("This game cannot start: {breach}.")),
