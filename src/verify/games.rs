@@ -18,9 +18,11 @@ pub(super) struct Verified {
     pub models: fn() -> Vec<&'static dyn Checkable>,
 }
 
-pub(super) const GAMES: &[Verified] = &[Verified {
+pub(super) const GAMES: &[Verified] = &[TYCOON, super::bunco::BUNCO];
+
+const TYCOON: Verified = Verified {
     chart: Chart::tycoon,
     has_rule: |rule| rule < Rule::Bunco1,
     evidence: || BUILT_IN.iter().copied().map(Evidence::of_scenario).chain(trials::all()).collect(),
     models: || MODELS.iter().map(|model| model as _).collect(),
-}];
+};

@@ -3,8 +3,11 @@
 //! - `watch` plays the real machine and checks every step of it against the invariants.
 //! - `model` has stateright do so from every position of some tiny games.
 //! - `evidence` runs each rule's scenarios, and `trials` the few rules that no script can show.
+//! - `bunco` does all of that for the second game.
 //! - `games` lists what is verified, and `report` gathers and presents the results.
 
+#[cfg(feature = "cli")]
+mod bunco;
 #[cfg(feature = "cli")]
 mod evidence;
 #[cfg(feature = "cli")]
