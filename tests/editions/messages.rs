@@ -16,6 +16,7 @@ fn each_fault_of_a_board_is_refused_at_its_cell() {
     let faults: &[(&str, &str, Cause, &str, &str)] = &[
         ("5,St.", "2,St.", Position, "A6", "2 is repeated, from A3; position 5 is missing"),
         ("5,St.", ",St.", Position, "A6", "has no position; position 5 is missing"),
+        ("1,Go,", "first,Go,", Position, "A2", "position 1 is missing"),
         ("5,St.", "5.5,St.", Position, "A6", "\"5.5\" is not a position"),
         ("11,Road Tax,,Pay £75,,,,,,,\n", "", Position, "A12", "position 11 is missing"),
         ("\n\nNotes", "\n13,Toll,,Pay £5\nNotes", Position, "", "13 squares; it needs a multiple"),

@@ -1,7 +1,10 @@
 //! Small editions as CSV, and ways to read them.
 
+use std::io::{Cursor, Write};
+
 use property_tycoon::edition::sheet::{self, Cause, Loaded, Problem, Source};
 use property_tycoon::edition::{SquareId, SquareKind};
+use rust_xlsxwriter::Workbook;
 
 /// Twelve squares of every kind. Position N is on row N + 1.
 pub const BOARD: &str = "\
@@ -78,4 +81,48 @@ pub fn assert_problems(problems: &[Problem], expected: &[(Cause, &str, &str)]) {
 
 pub fn kind(loaded: &Loaded, position: usize) -> &SquareKind {
     &loaded.edition.square(SquareId::at(position).unwrap()).kind
+}
+
+/// The cells of some CSV, blank rows included.
+pub fn rows(text: &str) -> Vec<Vec<String>> {
+    let cells = |line: &str| {
+        let mut reader = csv::ReaderBuilder::new().has_headers(false).from_reader(line.as_bytes());
+        let record = reader.records().next().transpose().unwrap().unwrap_or_default();
+        record.iter().map(str::to_owned).collect()
+    };
+    text.lines().map(cells).collect()
+}
+
+/// The cells as CSV.
+pub fn text(rows: &[Vec<String>]) -> String {
+    let line = |row: &Vec<String>| row.iter().map(|cell| format!("\"{cell}\"")).collect::<Vec<_>>();
+    rows.iter().map(|row| line(row).join(",") + "\n").collect()
+}
+
+/// A workbook with these sheets, each given by its name and its CSV.
+pub fn workbook(sheets: &[(&str, &str)]) -> Workbook {
+    let mut workbook = Workbook::new();
+    for (name, text) in sheets {
+        let sheet = workbook.add_worksheet().set_name(*name).unwrap();
+        for (row, cells) in (0..).zip(rows(text)) {
+            for (column, cell) in (0..).zip(cells) {
+                match cell.parse::<f64>() {
+                    Ok(number) => sheet.write(row, column, number).unwrap(),
+                    Err(_) => sheet.write(row, column, cell).unwrap(),
+                };
+            }
+        }
+    }
+    workbook
+}
+
+/// An ods file whose one sheet has these rows, given as XML.
+pub fn ods(rows: &str) -> Vec<u8> {
+    let content = format!(
+        "<office:document-content><table:table table:name='S'>{rows}</table:table></office:document-content>"
+    );
+    let mut archive = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    archive.start_file("content.xml", zip::write::SimpleFileOptions::default()).unwrap();
+    archive.write_all(content.as_bytes()).unwrap();
+    archive.finish().unwrap().into_inner()
 }

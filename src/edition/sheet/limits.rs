@@ -7,7 +7,7 @@ const MEGABYTE: usize = 1 << 20;
 pub(super) const MAX_FILES: usize = 64;
 pub(super) const MAX_FILE_BYTES: usize = 16 * MEGABYTE;
 pub(super) const MAX_UNPACKED_BYTES: usize = 32 * MEGABYTE;
-pub(super) const MAX_TEXT_BYTES: usize = 4 * MEGABYTE;
+pub(super) const MAX_TEXT_BYTES: usize = 2 * MEGABYTE;
 pub(super) const MAX_PICTURE_BYTES: usize = 4 * MEGABYTE;
 /// The files inside one xlsx or ods, which are zip archives.
 pub(super) const MAX_PARTS: usize = 2_000;
@@ -15,6 +15,8 @@ pub(super) const MAX_SHEETS: usize = 64;
 pub(super) const MAX_ROWS: u32 = 10_000;
 pub(super) const MAX_COLUMNS: u32 = 1_000;
 pub(super) const MAX_CELLS: usize = 100_000;
+/// Blank cells count here: those that are formatted, and in an xls all within the used range.
+pub(super) const MAX_STORED_CELLS: usize = 3_000_000;
 /// In characters, for a square, a group, a deck or a token.
 pub(super) const MAX_NAME: usize = 100;
 /// In characters, for a card's description, an action or a note.
@@ -40,9 +42,9 @@ impl Allowance {
 
     pub(super) fn spend(&mut self, amount: usize, place: &Place) -> Result<(), Problem> {
         self.left = self.left.checked_sub(amount).ok_or_else(|| {
-            let limit = match self.limit / MEGABYTE {
-                0 => self.limit.to_string(),
-                megabytes => format!("{megabytes} MB"),
+            let limit = match self.limit.is_multiple_of(MEGABYTE) {
+                true => format!("{} MB", self.limit / MEGABYTE),
+                false => self.limit.to_string(),
             };
             let found = format!("the edition is over the limit of {limit} {}", self.what);
             place.problem(Cause::Limit, found, "keep only the board and the cards in its files")
@@ -58,6 +60,7 @@ pub(super) struct Budget {
     pub(super) unpacked: Allowance,
     pub(super) sheets: Allowance,
     pub(super) cells: Allowance,
+    pub(super) stored_cells: Allowance,
     pub(super) text: Allowance,
 }
 
@@ -68,6 +71,7 @@ impl Default for Budget {
             unpacked: Allowance::new(MAX_UNPACKED_BYTES, "when unpacked"),
             sheets: Allowance::new(MAX_SHEETS, "sheets"),
             cells: Allowance::new(MAX_CELLS, "filled cells"),
+            stored_cells: Allowance::new(MAX_STORED_CELLS, "cells, blank ones included"),
             text: Allowance::new(MAX_TEXT_BYTES, "of text"),
         }
     }

@@ -68,14 +68,15 @@ pub(super) fn is_beside(row: &Row, edge: Option<u32>) -> bool {
     Entry::headings(row, edge).is_some()
 }
 
-/// The entries of the tables of groups among these rows. In the rows of `heading` a table must
-/// lie to the right of the board, whose last column is `edge`.
+/// The entries of the tables of groups among these rows. In the rows of `heading`, and of squares,
+/// a table must begin to the right of the board, whose last column is `edge`.
 pub(super) fn tables(rows: &[Row], heading: Range<usize>, edge: Option<u32>) -> Vec<Entry<'_>> {
     let mut entries = Vec::new();
     let mut table: Option<Entry<'_>> = None;
     for (index, row) in rows.iter().enumerate() {
         let is_heading = heading.contains(&index);
-        if let Some(headings) = Entry::headings(row, edge.filter(|_| is_heading)) {
+        let is_boards = is_heading || row.cells[0].is_number();
+        if let Some(headings) = Entry::headings(row, edge.filter(|_| is_boards)) {
             table = Some(headings);
         } else if let Some(headings) = table.filter(|_| !is_heading) {
             let under = |heading: Option<&Cell>| row.get(heading?.at.column);

@@ -21,6 +21,7 @@ pub(super) enum Column {
     Hotel,
     Colour,
     Deck,
+    Amount,
 }
 
 use Column::*;
@@ -36,14 +37,15 @@ pub(super) const SET: &str = "set sets colourset colorset";
 pub(super) const COLOUR: &str = "colour color groupcolour groupcolor";
 
 /// For each column, the headings that can only mean it, and those that do for want of a better.
-const HEADINGS: [(Column, &str, &str); 11] = [
+const HEADINGS: [(Column, &str, &str); 12] = [
     (Position, "position pos boardposition squarenumber spacenumber", "no number # id index order"),
     (Name, "spaceproperty", "name spacename squarename propertyname space square property tile"),
-    (Kind, "kind", "type squaretype spacetype category"),
+    (Kind, "kind", "subtype type squaretype spacetype category"),
     (Group, GROUP, SET),
     (Action, "action actions", "effect"),
     (ForSale, "canbebought", "buyable forsale purchasable canbuy ownable"),
-    (Price, "price cost purchaseprice", "value amount"),
+    (Price, "price cost purchaseprice", "value"),
+    (Amount, "", "taxamount amount tax"),
     (House, HOUSE_PRICE, ""),
     (Hotel, HOTEL_PRICE, ""),
     (Colour, COLOUR, ""),
@@ -78,6 +80,7 @@ impl Column {
             Hotel => "Hotel cost",
             Colour => "Colour",
             Deck => "Deck",
+            Amount => "Amount",
         }
     }
 

@@ -109,15 +109,33 @@ fn suggested(name: &Cell, is_deck: &dyn Fn(&str) -> bool) -> Option<Kind> {
     })
 }
 
+/// Whether the action is "Go to the Dungeon", and that is a square that could be the jail.
+fn sends_to_renamed_jail(action: &Cell, lines: &[Line<'_>]) -> bool {
+    let words = text::words(&action.text);
+    let [go, to, name @ ..] = &words[..] else { return false };
+    let is_jail = |line: &Line<'_>| {
+        let is_idle =
+            line.filled(Column::Action).is_none_or(|it| described(it, false) == Some(Kind::Jail));
+        let is_named = line.cell(Column::Name).is_some_and(|it| it.key == text::key_of(name));
+        is_named && is_idle && line.filled(Column::Price).or(line.filled(Column::Group)).is_none()
+    };
+    go.is("go") && to.is("to") && lines[1..].iter().any(is_jail)
+}
+
+/// The kind of the square with this index.
 pub(super) fn of(
-    line: &Line<'_>,
-    is_first: bool,
+    lines: &[Line<'_>],
+    index: usize,
     is_deck: &dyn Fn(&str) -> bool,
     problems: &mut Problems,
 ) -> Result<Kind, Problem> {
+    let (line, is_first) = (&lines[index], index == 0);
     let (action, group) = (line.filled(Column::Action), line.filled(Column::Group));
     action.map(Cell::sentence).transpose()?;
-    let acted = action.and_then(|cell| described(cell, is_first));
+    let acted = action.and_then(|cell| {
+        described(cell, is_first)
+            .or_else(|| sends_to_renamed_jail(cell, lines).then_some(Kind::GoToJail))
+    });
     let says = |answers| line.cell(Column::ForSale).filter(|cell| cell.is_any(answers));
     let has_rents = RENTS[1..].iter().all(|&rent| line.filled(rent).is_some_and(Cell::is_number));
     let is_priced = line.filled(Column::Price).is_some();
@@ -125,7 +143,7 @@ pub(super) fn of(
     let by_group = group.and_then(|cell| described(cell, is_first));
     let is_tax = acted.or(by_group).or_else(by_name) == Some(Kind::Tax) && !has_rents;
     let kind = match line.cell(Column::Kind).and_then(named) {
-        Some(Kind::Jail) if by_name() == Some(Kind::GoToJail) => Kind::GoToJail,
+        Some(Kind::Jail) if acted.or_else(by_name) == Some(Kind::GoToJail) => Kind::GoToJail,
         Some(kind) => kind,
         None if says(YES).is_some()
             || has_rents

@@ -161,21 +161,23 @@ fn by_position<'a>(lines: &[Line<'a>], problems: &mut Problems) -> Vec<Line<'a>>
     }
     let end = (last.unwrap_or(0) + 1).max(first + lines.len() as u64);
     let mut free = (first..end).filter(|position| !placed.contains_key(position));
+    // Each goes into a gap, so that the checks which follow do not blame its neighbours.
+    let mut fitted = Vec::new();
     for (line, position) in &unplaced {
+        let gap = free.next();
+        fitted.push((gap.unwrap_or(u64::MAX), *line));
         let place = line.place(Column::Position);
         let found = match (position, line.cell(Column::Position)) {
             (Some(position), _) => {
                 let other = placed[position].place(Column::Position).seen_from(&place);
                 format!("position {position} is repeated, from {other}")
             }
-            (None, Some(cell)) => match cell.sentence() {
-                Ok(_) => format!("{} is not a position", cell.quoted()),
-                Err(problem) => problem.found,
-            },
+            (None, Some(cell)) if problems.check(cell.sentence()).is_none() => continue,
+            (None, Some(cell)) => format!("{} is not a position", cell.quoted()),
             (None, None) => format!("{} has no position", line.quoted()),
         };
-        let advice = match free.next() {
-            Some(free) => format!("position {free} is missing, so did you mean that?"),
+        let advice = match gap {
+            Some(gap) => format!("position {gap} is missing, so did you mean that?"),
             None => format!("number the squares from 1 to {}", lines.len()),
         };
         problems.add(Cause::Position, &place, found, advice);
@@ -194,5 +196,7 @@ fn by_position<'a>(lines: &[Line<'a>], problems: &mut Problems) -> Vec<Line<'a>>
         let advice = "add what is missing, or renumber the squares without a gap";
         problems.add(Cause::Position, &line.place(Column::Position), found, advice);
     }
-    placed.into_values().chain(unplaced.into_iter().map(|(line, _)| line)).collect()
+    fitted.extend(placed.iter().map(|(&position, &line)| (position, line)));
+    fitted.sort_by_key(|&(position, _)| position);
+    fitted.into_iter().map(|(_, line)| line).collect()
 }

@@ -59,8 +59,8 @@ impl BoardSheet {
     ) -> Option<(Draft, Vec<Place>)> {
         let lines = line::ordered(&line::squares(self), &self.sheet.place, problems)?;
         self.check_heading(&lines, problems)?;
-        let kinds = lines.iter().enumerate().map(|(index, line)| {
-            let kind = kind::of(line, index == 0, is_deck, problems);
+        let kinds = (0..lines.len()).map(|index| {
+            let kind = kind::of(&lines, index, is_deck, problems);
             problems.check(kind)
         });
         let mut kinds: Vec<_> = kinds.collect();

@@ -27,6 +27,8 @@ pub(super) struct Notes {
     pub(super) figures: BTreeMap<Subject, (Money, Place)>,
     /// What the notes call stations and utilities, such as "airport".
     pub(super) nouns: Vec<(String, Family)>,
+    /// The table of rents that the rows are in: its family, and its columns of counts and rents.
+    table: Option<(Family, u32, u32)>,
 }
 
 /// What a sentence says, or `None` if it is about a subject but its figures are unclear.
@@ -47,6 +49,7 @@ impl Notes {
         problems: &mut Problems,
     ) {
         let cells: Vec<&Cell> = row.cells.iter().filter(|cell| is_free(cell)).collect();
+        self.read_table(&cells, problems);
         for (index, label) in cells.iter().enumerate() {
             if label.text.len() > 4 * MAX_SENTENCE || label.is_number() {
                 continue;
@@ -71,6 +74,25 @@ impl Notes {
                 self.read_labelled(words, &cells, index, problems);
             }
         }
+    }
+
+    /// Reads a row of a table headed as "Stations owned" and "Rent", or begins one.
+    fn read_table(&mut self, cells: &[&Cell], problems: &mut Problems) {
+        let entry = self.table.and_then(|(family, counts, rents)| {
+            let get = |column| cells.iter().find(|cell| cell.at.column == column);
+            let count = text::amount(&get(counts)?.text).ok()?.pounds() as usize;
+            Some((Subject::Rent(family, count), get(rents)?)).filter(|_| count <= MAX_SQUARES)
+        });
+        if let Some((subject, rent)) = entry {
+            let figure = text::amount(rent.text.trim_matches(['x', '×']));
+            return self.record(Some(vec![(subject, figure)]), rent, problems);
+        }
+        self.table = cells.windows(2).find_map(|pair| {
+            let is_rent = pair[1].is_any(&["rent", "multiplier", "dicemultiplier"]);
+            let words = text::words(pair[0].name().ok().filter(|_| is_rent)?);
+            let family = words.iter().find_map(|word| Family::called(&word.text))?;
+            Some((family, pair[0].at.column, pair[1].at.column))
+        });
     }
 
     /// Reads a note whose figures are in the cells next to it.
@@ -144,10 +166,11 @@ impl Notes {
             () => return Some(Vec::new()),
         };
         let is_marked = words.iter().any(|word| word.is_money);
-        // Without a pound sign, only a bare "Starting cash: 2000" is surely about money.
-        let is_bare = words.last().is_some_and(|word| word.number.is_some());
-        let sums = words.iter().filter(|word| word.is_money || (!is_marked && is_bare));
-        match sums.filter_map(|word| word.number).collect::<Vec<_>>()[..] {
+        // Without a pound sign, a number that counts something is no sum: "out after 2 turns".
+        let is_bare =
+            |index: usize| words.get(index + 1).is_none_or(|next| next.is("in to each and cash"));
+        let sums = (0..words.len()).filter(|&it| words[it].is_money || (!is_marked && is_bare(it)));
+        match sums.filter_map(|index| words[index].number).collect::<Vec<_>>()[..] {
             [] => Some(Vec::new()),
             [sum] => Some(vec![(subject, sum)]),
             _ => None,

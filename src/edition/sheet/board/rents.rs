@@ -131,8 +131,8 @@ pub(super) fn settle_renamed(
     }
     while let Some(first) = (0..lines.len()).find(|&index| is(kinds, index, Kind::Renamed)) {
         let unsettled = (0..lines.len()).filter(|&index| is(kinds, index, Kind::Renamed));
-        let (members, others): (Vec<_>, Vec<_>) =
-            unsettled.partition(|&it| group(it) == group(first));
+        let (members, others): (Vec<_>, Vec<_>) = unsettled
+            .partition(|&it| it == first || (group(it).is_some() && group(it) == group(first)));
         let (line, key) = (&lines[first], group(first).unwrap_or_default());
         let noted = notes.nouns.iter().find(|(noun, _)| is_same_noun(noun, key)).map(|it| it.1);
         let named = text::words(line.name()).iter().find_map(|word| Family::called(&word.text));

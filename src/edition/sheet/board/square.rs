@@ -161,9 +161,9 @@ fn tax(line: &Line<'_>, problems: &mut Problems) -> Result<Money, Problem> {
     })
 }
 
-/// The one sum in the square's action, wherever that was written, or else in its price.
+/// The one sum in the square's action, wherever that was written, or else its amount or its price.
 fn sum(line: &Line<'_>) -> Result<Option<Money>, Problem> {
-    for column in [Column::Action, Column::Group, Column::Price] {
+    for column in [Column::Action, Column::Group, Column::Amount, Column::Price] {
         let Some(cell) = line.filled(column) else { continue };
         let words = text::words(cell.sentence()?);
         match words.iter().filter_map(|word| word.number).collect::<Vec<_>>()[..] {

@@ -24,16 +24,25 @@ const AFTER_NAME: &str = "and if for without then now at by on in to do dont col
 /// The same, of the words that no name is likely to contain.
 const END_OF_NAME: &str = "and if without then collect do immediately directly";
 
+/// More moves than this in one cell are not told apart.
+const MAX_MOVES: usize = 4;
+
 /// The moves in a text, and its words without the names and figures that they used.
 pub(super) fn read(words: &[Word], names: &Names) -> (Vec<Gist>, Vec<Word>) {
     let (mut gists, mut rest): (Vec<Gist>, Vec<Word>) = (Vec::new(), Vec::new());
     let mut index = 0;
     while let Some(word) = words.get(index) {
+        if gists.len() > MAX_MOVES {
+            gists.push(Gist::Impossible(Snag::new(
+                "has too many moves",
+                "give the card one action",
+            )));
+            break;
+        }
         // What this clause has said since the last move.
         let lead =
             &rest[rest.iter().rposition(|it| it.clause != word.clause).map_or(0, |it| it + 1)..];
-        let found = (!has(lead, NOT)).then(|| at(lead, &words[index..], names)).flatten();
-        match found {
+        match at(lead, &words[index..], names).filter(|_| !has(lead, NOT)) {
             Some((gist, length)) => {
                 rest.truncate(rest.len() - lead.iter().rev().take_while(|it| it.is(SURE)).count());
                 gists.push(gist);
@@ -61,6 +70,9 @@ fn way(words: &[Word]) -> Option<Way> {
 /// The move whose goal begins at the first of `words`, and how many words that takes.
 fn at(lead: &[Word], words: &[Word], names: &Names) -> Option<(Gist, usize)> {
     let word = &words[0];
+    if word.number.is_none() && word.count().is_none() && !word.is("to onto on visit advance") {
+        return None;
+    }
     // A verb more than a few words back belongs to something else.
     let near = &lead[lead.len().saturating_sub(5)..];
     let clause = &words[..words.iter().take_while(|it| it.clause == word.clause).count()];

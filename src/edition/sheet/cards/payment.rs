@@ -176,16 +176,21 @@ fn flow(words: &[Word], at: usize, sum: Option<Money>, names: &Names) -> Option<
     let is_fine = has(words, FINE);
     let mut verbs =
         (0..at).rev().chain(at..words.len()).filter(|it| is_verb(it) && !is_drawing(it));
-    // In "You get a £20 fine" the noun decides, not the verb.
+    // In "You get a £20 fine" or "a bill for £20" the noun decides, not the verb.
     let is_called_fine = words.get(at + 1).is_some_and(|it| it.is(FINE))
         || words[..at].iter().rev().find(|it| !it.is("of")).is_some_and(|it| it.is(FINE));
     let parties = parties(words, names);
-    let Some(verb) = verbs.next().filter(|&verb| !(is_called_fine && words[verb].is(GAIN))) else {
+    let is_billed = has(&words[at.saturating_sub(2)..at], "bill invoice ticket")
+        && has(words, "get gets receive receives");
+    let Some(verb) =
+        verbs.next().filter(|&verb| !((is_called_fine || is_billed) && words[verb].is(GAIN)))
+    else {
         let to = parties.iter().find_map(|&(index, who)| match who {
             Who::Other(party) if index > at => Some(party),
             _ => None,
         });
-        let is_paid = is_fine || (sum.is_some() && has(words, "to on onto") && to.is_some());
+        let is_paid =
+            is_fine || is_billed || (sum.is_some() && has(words, "to on onto") && to.is_some());
         return is_paid.then_some(Gist::Pay { sum, to, is_fine });
     };
     let mut lead = (0..verb).rev().take_while(|&index| words[index].clause == words[verb].clause);

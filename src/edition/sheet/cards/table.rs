@@ -81,7 +81,8 @@ fn lanes(row: &Row, needs_action: bool) -> Vec<Lane> {
     let descriptions = headed(row, &DESCRIPTION[..if actions.is_empty() { 4 } else { 8 }]);
     // A card's row may say "Action" and "Card" too, in columns of somebody's own.
     let is_card = || row.cells.iter().take(8).any(|cell| wording::seems_card(&cell.text));
-    if descriptions.is_empty() || (actions.is_empty() && needs_action) || is_card() {
+    let is_data = || row.cells[0].is_number() || is_card();
+    if descriptions.is_empty() || (actions.is_empty() && needs_action) || is_data() {
         return Vec::new();
     }
     let decks = headed(row, &DECK);
@@ -133,12 +134,12 @@ impl Lane {
     }
 
     /// Whether the row cannot be a card, and so may be a title of the table below it.
-    fn is_title(&self, row: &Row, has_actions: bool) -> bool {
+    fn is_title(&self, row: &Row) -> bool {
         let action = self.action.and_then(|column| row.get(column));
         match (row.get(self.description), action) {
             (Some(_), Some(_)) => false,
             (Some(only), None) | (None, Some(only)) => {
-                !wording::seems_card(&only.text) || (has_actions && is_titled(only))
+                !wording::seems_card(&only.text) || is_titled(only)
             }
             (None, None) => true,
         }
@@ -221,9 +222,15 @@ fn headed_tables(sheet: &Sheet, headings: &[(usize, Vec<Lane>)]) -> Vec<Table> {
     for (index, (at, lanes)) in headings.iter().enumerate() {
         let mut end = rows.len();
         if let Some((next, _)) = headings.get(index + 1) {
-            let is_title =
-                |row: &&Row| lanes.iter().all(|it| it.is_title(row, it.action.is_some()));
-            end = next - rows[at + 1..*next].iter().rev().take(3).take_while(is_title).count();
+            let is_title = |row: &&Row| lanes.iter().all(|it| it.is_title(row));
+            let titles = rows[at + 1..*next].iter().rev().take(3).take_while(is_title).count();
+            // Whatever it says, a lone cell between a blank row and a heading is a title.
+            let (before, last) = (&rows[next.saturating_sub(2)], &rows[next - 1]);
+            let is_set_off = next - 1 > *at
+                && last.cells.len() == 1
+                && !last.follows(before)
+                && rows[*next].follows(last);
+            end = next - titles.max(usize::from(is_set_off));
         }
         for lane in lanes {
             let titles = rows[above..*at].iter().rev().flat_map(|row| lane.cells(row));

@@ -15,7 +15,7 @@ const KINDS: [&str; 9] =
     ["Street", "Station", "Utility", "Card", "Tax", "Go", "Jail", "Free parking", "Go to jail"];
 
 pub(super) fn sheet(edition: &Edition) -> Result<Worksheet, XlsxError> {
-    let mut page = Page::new("Board", &[9, 34, 13, 14, 14, 9, 10, 9, 9, 9, 9, 9, 22])?;
+    let mut page = Page::new("Board", &[10, 34, 15, 15, 15, 9, 12, 11, 11, 11, 11, 9, 22])?;
     let has_deck_column = edition.squares().any(|(_, square)| own_deck(edition, square).is_some());
     let width = HEADINGS.len() - usize::from(!has_deck_column);
     page.heading(0, &HEADINGS[..width])?;

@@ -52,7 +52,11 @@ impl Page {
     }
 
     pub(super) fn heading(&mut self, from: u16, headings: &[&str]) -> Result<(), XlsxError> {
-        let format = Format::new().set_bold().set_font_color(0xFFFFFF).set_background_color(INK);
+        let format = Format::new()
+            .set_bold()
+            .set_font_color(0xFFFFFF)
+            .set_background_color(INK)
+            .set_indent(1);
         for (column, &heading) in (from..).zip(headings) {
             self.sheet.write_string_with_format(self.row, column, heading, &format)?;
         }
@@ -67,7 +71,7 @@ impl Page {
                 .set_border_bottom(FormatBorder::Thin)
                 .set_border_bottom_color(0xD9DCE3);
             // The text format keeps "=Euston" a name, even once it has been edited.
-            let text = plain.clone().set_num_format("@").set_text_wrap();
+            let text = plain.clone().set_num_format("@").set_text_wrap().set_indent(1);
             match value {
                 Value::Blank => sheet.write_blank(row, column, &plain)?,
                 Value::Text(words) => sheet.write_string_with_format(row, column, words, &text)?,

@@ -40,14 +40,14 @@ pub(super) fn sheet(
     let mut sheet = SheetBuilder::new(file, None, budget)?;
     for (row, record) in (0..).zip(reader(&tidied, separator).records()) {
         let record = record.map_err(|error| damaged(file, error))?;
+        budget.stored_cells.spend(record.len(), file)?;
         for (column, field) in (0..).zip(&record).filter(|(_, field)| !field.is_empty()) {
             let is_error = ERRORS.contains(&field);
             let content = if is_error { Content::Broken(field) } else { Content::Text(field) };
             sheet.put(Address { row, column }, content, budget)?;
         }
     }
-    // Separators take time to read too.
-    budget.unpacked.spend(tidied.len() * 4, file)?;
+
     let doubt = is_doubtful.then(|| {
         let advice = "it was read as Windows-1252, so save it as CSV UTF-8 if names look wrong";
         file.problem(Cause::Assumed, "the file is not in UTF-8 and seems not to be Latin", advice)

@@ -3,10 +3,11 @@
 mod delimited;
 mod excel;
 mod ods;
-mod xls_cost;
+mod xls;
 
 use std::fmt::Display;
 use std::io::{self, Cursor, Read};
+use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use zip::ZipArchive;
 
@@ -27,13 +28,18 @@ pub(super) fn sheets(
     if bytes.is_empty() {
         Err(file.problem(Cause::Unreadable, "the file is empty", "save or export it again"))
     } else if bytes.starts_with(ZIP) && bytes.get(2).is_some_and(|&byte| byte < 8) {
-        Ok((zipped(file, bytes, budget)?, None))
+        Ok((guarded(file, || zipped(file, bytes, budget))?, None))
     } else if bytes.starts_with(COMPOUND_FILE) {
-        xls_cost::charge(file, bytes, budget)?;
-        Ok((excel::xls(file, bytes, budget)?, None))
+        let read = || excel::xls(file, &xls::values(file, bytes, budget)?, budget);
+        Ok((guarded(file, read)?, None))
     } else {
         delimited::sheet(file, bytes, budget).map(|(sheet, doubt)| (vec![sheet], doubt))
     }
+}
+
+/// Should a damaged file still make a library panic, that is the file's problem, not the game's.
+fn guarded<T>(file: &Place, read: impl FnOnce() -> Result<T, Problem>) -> Result<T, Problem> {
+    catch_unwind(AssertUnwindSafe(read)).unwrap_or_else(|_| Err(damaged(file, "it is damaged")))
 }
 
 fn zipped(file: &Place, bytes: &[u8], budget: &mut Budget) -> Result<Vec<Sheet>, Problem> {

@@ -35,11 +35,11 @@ pub(super) fn sheets(file: &Place, xml: &str, budget: &mut Budget) -> Result<Vec
                     column = column.saturating_add(repeats(&tag, "number-columns-repeated"));
                     let Some(content) = content(&tag, &shown) else { continue };
                     for row in rows.clone() {
-                        for column in first..column {
+                        // Once the count of columns has run out, the cell still lies beyond the limit.
+                        for column in first.min(u32::MAX - 1)..column {
+                            budget.stored_cells.spend(1, file)?;
                             sheet.put(Address { row, column }, content, budget)?;
                         }
-                        // Not even a row of no cells is repeated for nothing.
-                        budget.unpacked.spend(1, file)?;
                     }
                 }
                 _ => {}
@@ -66,7 +66,7 @@ fn attribute(tag: &BytesStart<'_>, name: &str) -> Option<String> {
 }
 
 fn repeats(tag: &BytesStart<'_>, name: &str) -> u32 {
-    attribute(tag, name).map_or(1, |count| count.parse().unwrap_or(u32::MAX))
+    attribute(tag, name).map_or(1, |count| count.parse().unwrap_or(u32::MAX).max(1))
 }
 
 fn content<'a>(cell: &BytesStart<'_>, shown: &'a str) -> Option<Content<'a>> {

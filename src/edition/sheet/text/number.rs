@@ -31,6 +31,13 @@ impl Fault {
 
 /// The sum that is all of this text.
 pub(in super::super) fn amount(text: &str) -> Result<Money, Fault> {
+    // A cell in Excel's scientific format is saved to CSV as "1.5E+03".
+    if text.contains(['E', 'e'])
+        && text.contains('+')
+        && let Ok(number) = text.parse::<f64>()
+    {
+        return amount(&number.to_string());
+    }
     let mut words = words(text);
     words.retain(|word| !word.is("gbp"));
     // A cell holds one number, so its spaces can only separate thousands.
@@ -95,7 +102,7 @@ mod tests {
     #[test]
     fn a_sum_is_read_however_it_is_written() {
         let ways = "1500|£1,500|£ 1500|1 500|1 500 €|1500.00|1.500,00|£1,500.00|1500,0|'1500|1'500\
-                    |GBP 1500|1500 pounds|１５００|$1,500|1500.|01500";
+                    |GBP 1500|1500 pounds|１５００|$1,500|1500.|01500|1.5E+03";
         for way in ways.split('|') {
             assert_eq!(amount(way), Ok(Money::new(1500)), "{way}");
         }

@@ -52,7 +52,7 @@ pub(in super::super) struct Word {
 impl Word {
     /// Whether it is one of these words, which are separated by spaces.
     pub fn is(&self, choices: &str) -> bool {
-        choices.split(' ').any(|choice| choice == self.text)
+        choices.as_bytes().split(|&byte| byte == b' ').any(|choice| choice == self.text.as_bytes())
     }
 
     /// Its value as a number of things, in digits or spelled out.
@@ -115,7 +115,7 @@ pub(in super::super) fn words(text: &str) -> Vec<Word> {
             }
             '.' | '!' | '?' | ';' | '。' => (sentence, clause) = (sentence + 1, clause + 1),
             ',' | ':' | '(' | ')' | '–' | '—' | '、' => clause += 1,
-            '-' if before.last() == Some(&' ') => clause += 1,
+            '-' if before.last() == Some(&' ') && rest.get(1) == Some(&' ') => clause += 1,
             _ => {}
         }
         start += length;
