@@ -52,20 +52,17 @@ impl Referee {
         dice: &mut Generator,
         sink: &mut impl Sink,
     ) -> (Action, Conduct) {
-        let chosen = match waiting.prompt {
-            Prompt::Roll => {
-                self.note_throw(game.view());
-                Some(Action::Roll(dice.throw()))
-            }
-            _ => self
-                .allow_one_more(game.view(), waiting)
-                .then(|| agent.decide(game.view(), waiting)),
+        let action = if let Prompt::Roll = waiting.prompt {
+            self.note_throw(game.view());
+            Action::Roll(dice.throw())
+        } else if self.allow_one_more(game.view(), waiting) {
+            agent.decide(game.view(), waiting)
+        } else {
+            return (Self::step_in(game, sink), Conduct::Fault);
         };
-        match chosen {
-            Some(action) if game.act(waiting.seat, action, sink).is_ok() => {
-                (action, Conduct::Sound)
-            }
-            _ => (Self::step_in(game, waiting, sink), Conduct::Fault),
+        match game.act(waiting.seat, action, sink) {
+            Ok(()) => (action, Conduct::Sound),
+            Err(_) => (Self::step_in(game, sink), Conduct::Fault),
         }
     }
 
@@ -89,7 +86,8 @@ impl Referee {
     }
 
     #[cold]
-    fn step_in(game: &mut Game, waiting: Waiting, sink: &mut impl Sink) -> Action {
+    fn step_in(game: &mut Game, sink: &mut impl Sink) -> Action {
+        let waiting = game.view().waiting().expect("a refusal changes nothing");
         let action = harmless(game.view(), waiting);
         game.act(waiting.seat, action, sink).expect("the harmless action is always legal");
         action

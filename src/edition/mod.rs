@@ -36,6 +36,7 @@ pub struct Edition {
     stations: SquareSet,
     utilities: SquareSet,
     families: [SquareSet; MAX_SQUARES],
+    rents: Vec<Vec<Money>>,
 }
 
 /// Why a draft is not an edition: all its flaws.
@@ -76,7 +77,8 @@ impl Edition {
             }
         }
         let streets = those(&|kind| matches!(kind, SquareKind::Street { .. }));
-        Ok(Self { draft, salary, jail, streets, stations, utilities, families })
+        let rents = draft.squares.iter().map(|square| square.kind.rents().to_vec()).collect();
+        Ok(Self { draft, salary, jail, streets, stations, utilities, families, rents })
     }
 
     /// Its contents. A clone of them is the start of a variation.
@@ -111,6 +113,12 @@ impl Edition {
     #[inline]
     pub fn price(&self, square: SquareId) -> Money {
         self.square(square).kind.price().unwrap_or_default()
+    }
+
+    /// A property's listed rents: by buildings for a street, and otherwise by the number owned.
+    #[inline]
+    pub(crate) fn rents(&self, square: SquareId) -> &[Money] {
+        &self.rents[square.index()]
     }
 
     /// What mortgaging a property pays, and lifting the mortgage costs (FUNDS-4, FUNDS-6).
@@ -210,6 +218,22 @@ impl Edition {
     #[inline]
     pub fn card(&self, card: CardId) -> &Card {
         &self.deck(card.deck()).cards[card.index()]
+    }
+
+    /// How often that many steps clockwise reach or cross Go, and where they end.
+    #[inline(always)]
+    pub(crate) fn ahead(&self, from: SquareId, steps: u8) -> (u8, SquareId) {
+        let (reach, size) = (from.index() + usize::from(steps), self.size());
+        // Dividing is slow, and hardly ever needed.
+        let laps = if reach < 2 * size { usize::from(reach >= size) } else { reach / size };
+        (laps as u8, SquareId::from_index(reach - laps * size))
+    }
+
+    /// Where that many steps anticlockwise end.
+    #[inline]
+    pub(crate) fn behind(&self, from: SquareId, steps: u8) -> SquareId {
+        let size = self.size();
+        SquareId::from_index((from.index() + size - usize::from(steps) % size) % size)
     }
 
     /// How many steps clockwise lead from one square to another: none, if they are the same.

@@ -74,6 +74,14 @@ pub enum SquareKind {
 }
 
 impl SquareKind {
+    pub(super) fn rents(&self) -> &[Money] {
+        match self {
+            Self::Street { rents, .. } => rents,
+            Self::Station { rents, .. } | Self::Utility { rents, .. } => rents,
+            _ => &[],
+        }
+    }
+
     /// The price, if this is a property.
     pub fn price(&self) -> Option<Money> {
         match *self {

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::seat::PerSeat;
-use super::{Event, Payment, Purpose, Seat, Sink};
+use super::{Event, Payment, Seat, Sink};
 use crate::edition::Money;
 
 /// Somewhere that money can be.
@@ -48,23 +48,17 @@ impl Ledger {
         self.parking
     }
 
-    /// Moves money and says so. The payer must have it.
+    /// Makes a payment any number of times, and says so each time. The payer must have the money.
     #[inline(always)]
-    pub(super) fn transfer(
-        &mut self,
-        from: Account,
-        to: Account,
-        amount: Money,
-        purpose: Purpose,
-        sink: &mut impl Sink,
-    ) {
+    pub(super) fn transfer(&mut self, payment: Payment, times: u8, sink: &mut impl Sink) {
+        let (Payment { from, to, .. }, amount) = (payment, payment.amount * times.into());
         if let Some(balance) = self.balance(from) {
             *balance -= amount;
         }
         if let Some(balance) = self.balance(to) {
             *balance += amount;
         }
-        sink.emit(Event::Paid(Payment { from, to, amount, purpose }));
+        (0..times).for_each(|_| sink.emit(Event::Paid(payment)));
     }
 
     #[inline(always)]

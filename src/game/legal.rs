@@ -54,10 +54,13 @@ impl View<'_> {
     }
 
     /// The streets that a player could build on, were they free to build.
-    #[inline]
+    #[inline(always)]
     pub fn buildable(self, seat: Seat) -> SquareSet {
         let estate = &self.position().estate;
         let candidates = (self.holdings(seat) & estate.in_whole_groups()) - estate.hotels();
+        if candidates.is_empty() {
+            return candidates;
+        }
         candidates.filter(|street| self.position().may_build(self.edition(), seat, street).is_ok())
     }
 

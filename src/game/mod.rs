@@ -72,9 +72,19 @@ impl Game {
 
     /// Applies a player's action whole, and plays on until somebody has to decide again. A
     /// refused action changes nothing and gives no event.
-    #[inline]
+    #[inline(always)]
     pub fn act(&mut self, seat: Seat, action: Action, sink: &mut impl Sink) -> Result<(), Refusal> {
-        self.apply(&Input::Act(seat, action), sink)
+        let Self { edition, position, state } = self;
+        match (&*state, action) {
+            (State::Rolling, Action::Roll(throw)) if seat == position.mover => {
+                state.run_throw(edition, position, throw, sink);
+            }
+            (State::Managing, Action::End) if seat == position.mover => {
+                state.run_end(edition, position, sink);
+            }
+            _ => return self.apply(&Input::Act(seat, action), sink),
+        }
+        Ok(())
     }
 
     /// Tells the game that the agreed time is up (END-2).

@@ -96,7 +96,16 @@ impl SeatSet {
     pub fn next_after(self, seat: Seat) -> Option<Seat> {
         let later = self.0 & (!1 << seat.index());
         let candidates = if later == 0 { self.0 } else { later };
-        Seat::ALL.get(candidates.trailing_zeros() as usize).copied()
+        // Unlike a look-up in `Seat::ALL`, this compiles to nothing.
+        Some(match candidates.trailing_zeros() {
+            0 => Seat::First,
+            1 => Seat::Second,
+            2 => Seat::Third,
+            3 => Seat::Fourth,
+            4 => Seat::Fifth,
+            5 => Seat::Sixth,
+            _ => return None,
+        })
     }
 
     /// The set clockwise from `seat`, which itself comes last.

@@ -1,8 +1,10 @@
 //! What things cost and are worth: rents, buildings, and a player's whole fortune.
 
+use std::hint::select_unpredictable;
+
 use super::position::Position;
 use super::{Buildings, Seat, SeatSet};
-use crate::edition::{Edition, Money, SquareId, SquareKind};
+use crate::edition::{Edition, Money, SquareId};
 
 /// What a visitor to a property owes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -18,10 +20,8 @@ impl Rent {
     /// The sum after a throw with this total.
     #[inline]
     pub fn after(self, total: u8) -> Money {
-        match self {
-            Self::Fixed(sum) => sum,
-            Self::PerPip(sum) => sum * total.into(),
-        }
+        let (Self::Fixed(sum) | Self::PerPip(sum)) = self;
+        sum * select_unpredictable(matches!(self, Self::PerPip(_)), total.into(), 1)
     }
 }
 
@@ -59,23 +59,15 @@ impl Position {
     /// The rent of `owner`'s property, leaving aside mortgages and jail.
     #[inline(always)]
     pub(super) fn listed_rent(&self, edition: &Edition, owner: Seat, square: SquareId) -> Rent {
-        // Mortgaged ones are counted (RENT-4, RENT-5).
-        let by_number_owned = |rents: &[Money]| {
-            let owned = (self.estate.holdings(owner) & edition.family(square)).len();
-            rents[owned.clamp(1, rents.len()) - 1]
-        };
-        match &edition.square(square).kind {
-            SquareKind::Street { rents, .. } => {
-                let buildings = self.estate.buildings(square);
-                let doubled =
-                    (self.estate.in_whole_groups() - self.estate.built_on()).contains(square);
-                // RENT-2, RENT-3
-                Rent::Fixed(rents[usize::from(buildings.count())] * (1 + u64::from(doubled)))
-            }
-            SquareKind::Station { rents, .. } => Rent::Fixed(by_number_owned(rents)),
-            SquareKind::Utility { rents, .. } => Rent::PerPip(by_number_owned(rents)),
-            _ => Rent::Fixed(Money::ZERO),
-        }
+        let (estate, rents) = (&self.estate, edition.rents(square));
+        // A street goes by its buildings (RENT-3). The rest go by how many their owner has,
+        // mortgaged ones counted (RENT-4, RENT-5).
+        let buildings = usize::from(estate.buildings(square).count());
+        let others = (estate.holdings(owner) & edition.family(square)).len().saturating_sub(1);
+        let row = select_unpredictable(edition.streets().contains(square), buildings, others);
+        let doubled = (estate.in_whole_groups() - estate.built_on()).contains(square); // RENT-2
+        let sum = rents[row.min(rents.len() - 1)] * (1 + u64::from(doubled));
+        if edition.utilities().contains(square) { Rent::PerPip(sum) } else { Rent::Fixed(sum) }
     }
 
     /// Whether `owner`'s property charges nothing just now (RENT-6, RENT-7).

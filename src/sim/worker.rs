@@ -10,7 +10,8 @@ use super::tally::{SquareTotals, Tally};
 use super::{GameRecord, Simulation, SimulationError};
 use crate::agent::{Agent, Conduct, Referee};
 use crate::dice::Generator;
-use crate::game::{Game, PerSeat, Seat, Setup, Sink, View};
+use crate::game::machine::State;
+use crate::game::{Action, Game, PerSeat, Prompt, Seat, Setup, Sink, View, Waiting};
 use crate::notation::Scenario;
 
 pub(super) struct Worker<'a> {
@@ -130,19 +131,41 @@ impl<'a> Worker<'a> {
 }
 
 impl Sitting<'_> {
-    /// The simulator's inner loop.
+    /// The simulator's inner loop. Nearly every question is one of two, and naming those here lets
+    /// the compiler make a lean copy of [`answer`](Self::answer) for each.
     #[inline(never)]
     fn play(&mut self, tally: &mut Tally, stop: &AtomicBool) {
-        while let Some(waiting) = self.game.view().waiting()
-            && !stop.load(Relaxed)
-        {
-            let agent = &mut *self.agents[waiting.seat.index()];
-            let (_, conduct) =
-                self.referee.play(&mut self.game, waiting, agent, &mut self.dice, tally);
-            if conduct == Conduct::Fault {
-                self.note_fault(waiting.seat);
+        while !stop.load(Relaxed) {
+            if let State::Rolling = self.game.state() {
+                self.answer(Waiting { seat: self.game.view().turn(), prompt: Prompt::Roll }, tally);
+            }
+            if let State::Managing = self.game.state() {
+                self.answer(
+                    Waiting { seat: self.game.view().turn(), prompt: Prompt::Manage },
+                    tally,
+                );
+            } else if self.answer_any(tally).is_none() {
+                return;
             }
         }
+    }
+
+    /// Answers whatever the game is waiting for, unless it is over.
+    #[inline(never)]
+    fn answer_any(&mut self, sink: &mut impl Sink) -> Option<(Seat, Action)> {
+        let waiting = self.game.view().waiting()?;
+        Some((waiting.seat, self.answer(waiting, sink)))
+    }
+
+    #[inline(always)]
+    fn answer(&mut self, waiting: Waiting, sink: &mut impl Sink) -> Action {
+        let agent = &mut *self.agents[waiting.seat.index()];
+        let (action, conduct) =
+            self.referee.play(&mut self.game, waiting, agent, &mut self.dice, sink);
+        if conduct == Conduct::Fault {
+            self.note_fault(waiting.seat);
+        }
+        action
     }
 
     /// The same, keeping each action's events for those who want to see them.
@@ -153,16 +176,10 @@ impl Sitting<'_> {
         stop: &AtomicBool,
     ) -> Result<(), SimulationError> {
         let mut events = Vec::new();
-        while let Some(waiting) = self.game.view().waiting()
-            && !stop.load(Relaxed)
+        while !stop.load(Relaxed)
+            && let Some((seat, action)) = self.answer_any(&mut events)
         {
-            let agent = &mut *self.agents[waiting.seat.index()];
-            let (action, conduct) =
-                self.referee.play(&mut self.game, waiting, agent, &mut self.dice, &mut events);
-            if conduct == Conduct::Fault {
-                self.note_fault(waiting.seat);
-            }
-            scrutiny.follow(waiting.seat, action, &self.game)?;
+            scrutiny.follow(seat, action, &self.game)?;
             for agent in self.agents.iter_mut().filter(|agent| agent.is_observant()) {
                 agent.observe(self.game.view(), &events);
             }

@@ -7,7 +7,8 @@
 use statig::Outcome::Transition;
 use statig::blocking::StateExt;
 
-use super::{Input, Machine, Observer, State};
+use super::wiring::{ANY_LEAF, Wired};
+use super::{Input, Machine, Observer, State, StateId};
 use crate::edition::Edition;
 use crate::game::Refusal;
 use crate::game::position::Position;
@@ -23,21 +24,26 @@ impl<'a, O: Observer> Machine<'a, O> {
     }
 
     /// Takes one input, and then every automatic step that follows from it.
-    #[inline(always)]
+    #[inline(never)]
     pub(in crate::game) fn run_to_completion(
         mut self,
         state: &mut State,
         input: &Input,
     ) -> Result<(), Refusal> {
         self.step(state, input)?;
-        while !state.is_at_rest(self.position) {
-            self.dispatch(state, &Input::Continue);
-        }
+        self.complete(state);
         Ok(())
     }
 
+    /// Takes automatic steps until there is none left to take.
+    #[inline(never)]
+    pub(super) fn complete(&mut self, state: &mut State) {
+        while !state.is_at_rest(self.position) {
+            self.dispatch(state, &Input::Continue);
+        }
+    }
+
     /// Takes one input, and no more.
-    #[inline(always)]
     pub(in crate::game) fn step(
         &mut self,
         state: &mut State,
@@ -57,21 +63,32 @@ impl<'a, O: Observer> Machine<'a, O> {
     }
 
     /// Puts the input to the active states, innermost first, and takes the transition that one of
-    /// them asks for: exit actions outward from the source, then entry actions inward.
-    #[inline(always)]
+    /// them asks for.
     fn dispatch(&mut self, state: &mut State, input: &Input) {
-        if let Transition(target) = state.handle(self, input, &mut ()) {
-            let (exits, entries) = state.id().route_to(target.id());
-            state.exit(self, &mut (), exits);
-            *state = target;
-            state.enter(self, &mut (), entries);
+        if let Transition(target) = state.handle(&mut Wired::<O, ANY_LEAF>(self), input, &mut ()) {
+            self.transition::<ANY_LEAF, ANY_LEAF>(state, target);
         }
+    }
+
+    /// Runs the exit actions outward from the source, then the entry actions inward.
+    #[inline(always)]
+    pub(super) fn transition<const FROM: u8, const TO: u8>(
+        &mut self,
+        state: &mut State,
+        target: State,
+    ) {
+        let known =
+            |leaf: u8, state: &State| *StateId::ALL.get(usize::from(leaf)).unwrap_or(&state.id());
+        let (exits, entries) = known(FROM, state).route_to(known(TO, &target));
+        state.exit(&mut Wired::<O, FROM>(self), &mut (), exits);
+        *state = target;
+        state.enter(&mut Wired::<O, TO>(self), &mut (), entries);
     }
 }
 
 #[cfg(test)]
 mod tests {
-    use super::super::{Bill, Charge, Lot, Progress, Resume, StateId, Untraced};
+    use super::super::{Bill, Charge, Lot, Progress, Resume, Untraced};
     use super::*;
     use crate::edition::{CardId, DeckId, Money, SquareId};
     use crate::game::{Account, Bundle, Ending, Motion, Offer, Seat, SeatSet, Token, Verdict};
@@ -117,7 +134,7 @@ mod tests {
         assert_eq!(every_leaf().map(|leaf| leaf.id()), StateId::ALL[..20]);
         for mut source in every_leaf() {
             for mut target in every_leaf() {
-                let found = StateExt::<Machine<'_, Untraced<()>>>::transition_path(
+                let found = StateExt::<Wired<'_, '_, Untraced<()>, ANY_LEAF>>::transition_path(
                     &mut source,
                     &mut target,
                 );

@@ -4,7 +4,9 @@ use statig::Outcome::{Handled, Transition};
 
 use super::{Attempt, Bill, Charge, Machine, Observer, Outcome, State};
 use crate::edition::{Money, SquareId, SquareSet};
-use crate::game::{Account, Ending, Event, Offence, Purpose, Refusal, Seat, SeatSet, Verdict};
+use crate::game::{
+    Account, Ending, Event, Offence, Payment, Purpose, Refusal, Seat, SeatSet, Verdict,
+};
 
 impl<O: Observer> Machine<'_, O> {
     #[inline(always)]
@@ -20,7 +22,16 @@ impl<O: Observer> Machine<'_, O> {
         amount: Money,
         purpose: Purpose,
     ) {
-        self.position.ledger.transfer(from.into(), to.into(), amount, purpose, self.observer);
+        let payment = Payment { from: from.into(), to: to.into(), amount, purpose };
+        self.position.ledger.transfer(payment, 1, self.observer);
+    }
+
+    /// Pays a salary for each lap, which is usually none (MOVE-4).
+    #[inline(always)]
+    pub(super) fn pay_salaries(&mut self, seat: Seat, laps: u8) {
+        let (amount, purpose) = (self.edition.salary(), Purpose::Salary);
+        let payment = Payment { from: Account::Bank, to: seat.into(), amount, purpose };
+        self.position.ledger.transfer(payment, laps, self.observer);
     }
 
     pub(super) fn refuse(&mut self, refusal: Refusal) -> Outcome {
@@ -78,6 +89,7 @@ impl<O: Observer> Machine<'_, O> {
     }
 
     /// Ends the game. A last player is the richest too, so one count serves (END-1, END-3).
+    #[inline(always)]
     pub(super) fn finish(&self, ending: Ending) -> Outcome {
         Transition(State::Over(Verdict { winners: self.position.richest(self.edition), ending }))
     }

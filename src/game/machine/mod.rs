@@ -36,12 +36,14 @@
 //! ```
 //!
 //! `state.rs` declares the states and their storage, `wiring.rs` tells statig how they nest and
-//! which function handles each, and `driver.rs` runs one input through them.
+//! which function handles each, and `driver.rs` runs one input through them. `express.rs` is only
+//! for speed.
 
 mod auction;
 mod consulting;
 mod driver;
 mod effects;
+mod express;
 mod outline;
 mod playing;
 mod raising_funds;

@@ -40,7 +40,7 @@ const COUNT: usize = StateId::ALL.len();
 
 /// How many states a transition exits and enters, for every source and target. statig would walk
 /// the hierarchy to find this out on each transition; the driver's test holds the two together.
-static ROUTES: [[(u8, u8); COUNT]; COUNT] = {
+const ROUTES: &[[(u8, u8); COUNT]; COUNT] = &{
     let mut routes = [[(0, 0); COUNT]; COUNT];
     let mut pair = 0;
     while pair < COUNT * COUNT {

@@ -36,15 +36,17 @@ impl<O: Observer> Machine<'_, O> {
         let Input::Continue = input else { return Super };
         let mover = self.position.mover;
         let next = self.position.in_game.next_after(mover).unwrap_or(mover); // SETUP-5
-        if next <= mover {
-            let round = &mut self.position.round;
-            match self.position.options.rounds {
-                _ if round.time_is_up => return self.finish(Ending::Time), // END-2
-                Some(last) if round.number >= last.get() => return self.finish(Ending::Rounds), // END-6
-                Some(_) => round.number += 1,
-                None => {}
+        let (round, limit) = (&mut self.position.round, self.position.options.rounds);
+        let round_is_over = next <= mover;
+        if round.time_is_up || limit.is_some_and(|last| round.number >= last.get()) {
+            let ending = if round.time_is_up { Ending::Time } else { Ending::Rounds }; // END-2, END-6
+            if round_is_over {
+                return self.finish(ending);
             }
-            round.begun = false;
+        }
+        round.number += u32::from(round_is_over & limit.is_some());
+        round.begun &= !round_is_over;
+        if round_is_over {
             self.emit(Event::RoundBegan);
         }
         self.position.mover = next;

@@ -3,7 +3,7 @@
 use statig::Outcome::{Super, Transition};
 
 use super::{Bill, Charge, Input, Machine, Observer, Outcome, Progress, State};
-use crate::edition::{CardId, DeckId, Edition, Effect, Money, SquareId, SquareKind};
+use crate::edition::{CardId, DeckId, Edition, Effect, Money, SquareKind};
 use crate::game::position::MAX_DRAWS;
 use crate::game::{Account, Action, Event, Motion, Offence, Purpose};
 
@@ -12,23 +12,17 @@ impl<O: Observer> Machine<'_, O> {
     #[inline(always)]
     pub(super) fn moving(&mut self, progress: Progress, motion: Motion, input: &Input) -> Outcome {
         let Input::Continue = input else { return Super };
-        let (seat, from, size) = (self.position.mover, self.position.here(), self.edition.size());
-        let (mut index, mut laps) = match motion {
-            Motion::Forward(steps) => (from.index() + usize::from(steps), 0),
-            Motion::Back(steps) => ((from.index() + size - usize::from(steps) % size) % size, 0),
+        let (seat, from) = (self.position.mover, self.position.here());
+        let (laps, to) = match motion {
+            Motion::Forward(steps) => self.edition.ahead(from, steps),
+            Motion::Back(steps) => (0, self.edition.behind(from, steps)),
         };
-        while index >= size {
-            (index, laps) = (index - size, laps + 1);
-        }
-        let to = SquareId::from_index(index);
         self.position.players[seat].at = to;
         self.emit(Event::Moved { seat, from, to, motion });
-        for _ in 0..laps {
-            self.pay(Account::Bank, seat, self.edition.salary(), Purpose::Salary);
-            if !self.position.lapped.contains(seat) {
-                self.position.lapped.set(seat, true); // MOVE-5
-                self.emit(Event::Lapped(seat));
-            }
+        self.pay_salaries(seat, laps);
+        if !self.position.lapped.contains(seat) && laps > 0 {
+            self.position.lapped.set(seat, true); // MOVE-5
+            self.emit(Event::Lapped(seat));
         }
         Transition(State::Landing(progress))
     }

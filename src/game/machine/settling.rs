@@ -46,8 +46,8 @@ impl<O: Observer> Machine<'_, O> {
     #[inline(always)]
     pub(super) fn next_bill(&self, settled: &Bill) -> Outcome {
         let drawer = self.position.mover;
-        let (Some(next), Charge::Card(card)) = (settled.queue.next_after(drawer), settled.charge)
-        else {
+        let Charge::Card(card) = settled.charge else { return Transition(State::Managing) };
+        let Some(next) = settled.queue.next_after(drawer) else {
             return Transition(State::Managing);
         };
         let (debtor, creditor) = match self.edition.card(card).effect {

@@ -1,5 +1,7 @@
 //! `Turn`: all of one player's throws, from taking the dice to giving them up.
 
+use std::hint::select_unpredictable;
+
 use statig::Outcome::{Super, Transition};
 
 use super::{Input, Machine, Observer, Outcome, Progress, Resume, State};
@@ -26,7 +28,7 @@ impl<O: Observer> Machine<'_, O> {
                 self.emit(Event::Threw(seat, throw));
                 self.position.round.begun = true;
                 let doubles = &mut self.position.turn.doubles;
-                *doubles = if throw.is_double() { *doubles + 1 } else { 0 };
+                *doubles = select_unpredictable(throw.is_double(), *doubles + 1, 0);
                 if *doubles == JAILING_DOUBLE {
                     return self.send_to_jail(Offence::ThirdDouble); // MOVE-3
                 }

@@ -8,9 +8,24 @@ use statig::StateOrSuperstate;
 use statig::blocking::{self, IntoStateMachine};
 
 use super::state::{State, Superstate};
-use super::{Input, Machine, Observer, Outcome, Trace};
+use super::{Input, Machine, Observer, Outcome, StateId, Trace};
 
-impl<O: Observer> IntoStateMachine for Machine<'_, O> {
+/// The machine as statig holds it, while the leaf with this number is active, or [`ANY_LEAF`].
+/// The number changes no behaviour: `express.rs` says what it is for.
+pub(super) struct Wired<'m, 'a, O, const LEAF: u8>(pub &'m mut Machine<'a, O>);
+
+pub(super) const ANY_LEAF: u8 = StateId::ALL.len() as u8;
+
+impl State {
+    /// Tells the compiler which arm of a `match` on the state will be taken.
+    #[inline(always)]
+    fn known_as<const LEAF: u8>(&mut self) -> &mut Self {
+        assert!(LEAF == ANY_LEAF || LEAF == self.id() as u8);
+        self
+    }
+}
+
+impl<O: Observer, const LEAF: u8> IntoStateMachine for Wired<'_, '_, O, LEAF> {
     type Event<'e> = Input;
     type Context<'c> = ();
     type State = State;
@@ -27,17 +42,17 @@ impl<O: Observer> IntoStateMachine for Machine<'_, O> {
         _: &Input,
         _: &mut (),
     ) {
-        self.observer.trace(Trace::Asked(match asked {
+        self.0.observer.trace(Trace::Asked(match asked {
             StateOrSuperstate::State(state) => state.id(),
             StateOrSuperstate::Superstate(superstate) => superstate.id(),
         }));
     }
 }
 
-impl<'a, O: Observer> blocking::State<Machine<'a, O>> for State {
+impl<O: Observer, const LEAF: u8> blocking::State<Wired<'_, '_, O, LEAF>> for State {
     #[inline(always)]
     fn superstate(&mut self) -> Option<Superstate<'_>> {
-        Some(match self {
+        Some(match self.known_as::<LEAF>() {
             Self::PassingDice | Self::SittingOut => Superstate::Playing,
             Self::Rolling | Self::Retiring => Superstate::Turn,
             Self::Moving(..) | Self::Landing(_) | Self::Drawing(..) | Self::Choosing(..) => {
@@ -56,8 +71,13 @@ impl<'a, O: Observer> blocking::State<Machine<'a, O>> for State {
     }
 
     #[inline(always)]
-    fn call_handler(&mut self, machine: &mut Machine<'a, O>, input: &Input, _: &mut ()) -> Outcome {
-        match self {
+    fn call_handler(
+        &mut self,
+        Wired(machine): &mut Wired<'_, '_, O, LEAF>,
+        input: &Input,
+        _: &mut (),
+    ) -> Outcome {
+        match self.known_as::<LEAF>() {
             Self::PassingDice => machine.passing_dice(input),
             Self::SittingOut => machine.sitting_out(input),
             Self::Rolling => machine.rolling(input),
@@ -82,9 +102,9 @@ impl<'a, O: Observer> blocking::State<Machine<'a, O>> for State {
     }
 
     #[inline(always)]
-    fn call_entry_action(&mut self, machine: &mut Machine<'a, O>, _: &mut ()) {
+    fn call_entry_action(&mut self, Wired(machine): &mut Wired<'_, '_, O, LEAF>, _: &mut ()) {
         machine.observer.trace(Trace::Entered(self.id()));
-        match self {
+        match self.known_as::<LEAF>() {
             Self::Rebidding(lot) => machine.enter_rebidding(lot),
             Self::InDebt(bill) => machine.enter_in_debt(bill),
             Self::Jailed => machine.enter_jailed(),
@@ -94,15 +114,15 @@ impl<'a, O: Observer> blocking::State<Machine<'a, O>> for State {
     }
 
     #[inline(always)]
-    fn call_exit_action(&mut self, machine: &mut Machine<'a, O>, _: &mut ()) {
+    fn call_exit_action(&mut self, Wired(machine): &mut Wired<'_, '_, O, LEAF>, _: &mut ()) {
         machine.observer.trace(Trace::Exited(self.id()));
-        if let Self::Bidding(lot) | Self::Rebidding(lot) = self {
+        if let Self::Bidding(lot) | Self::Rebidding(lot) = self.known_as::<LEAF>() {
             machine.show_bids(lot);
         }
     }
 }
 
-impl<'a, O: Observer> blocking::Superstate<Machine<'a, O>> for Superstate<'_> {
+impl<O: Observer, const LEAF: u8> blocking::Superstate<Wired<'_, '_, O, LEAF>> for Superstate<'_> {
     #[inline(always)]
     fn superstate(&mut self) -> Option<Superstate<'_>> {
         match self {
@@ -116,7 +136,13 @@ impl<'a, O: Observer> blocking::Superstate<Machine<'a, O>> for Superstate<'_> {
         }
     }
 
-    fn call_handler(&mut self, machine: &mut Machine<'a, O>, input: &Input, _: &mut ()) -> Outcome {
+    #[inline(always)]
+    fn call_handler(
+        &mut self,
+        Wired(machine): &mut Wired<'_, '_, O, LEAF>,
+        input: &Input,
+        _: &mut (),
+    ) -> Outcome {
         match self {
             Self::Playing => machine.playing(input),
             Self::Auction(lot) => machine.auction(lot, input),
@@ -126,7 +152,7 @@ impl<'a, O: Observer> blocking::Superstate<Machine<'a, O>> for Superstate<'_> {
     }
 
     #[inline(always)]
-    fn call_entry_action(&mut self, machine: &mut Machine<'a, O>, _: &mut ()) {
+    fn call_entry_action(&mut self, Wired(machine): &mut Wired<'_, '_, O, LEAF>, _: &mut ()) {
         machine.observer.trace(Trace::Entered(self.id()));
         match self {
             Self::Turn => machine.enter_turn(),
@@ -136,7 +162,7 @@ impl<'a, O: Observer> blocking::Superstate<Machine<'a, O>> for Superstate<'_> {
     }
 
     #[inline(always)]
-    fn call_exit_action(&mut self, machine: &mut Machine<'a, O>, _: &mut ()) {
+    fn call_exit_action(&mut self, Wired(machine): &mut Wired<'_, '_, O, LEAF>, _: &mut ()) {
         machine.observer.trace(Trace::Exited(self.id()));
         if let Self::Turn = self {
             machine.exit_turn();
