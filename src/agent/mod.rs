@@ -4,6 +4,7 @@
 //! to roll: the table throws for it.
 
 mod advice;
+mod bot;
 mod buyer;
 mod easy;
 mod expert;
@@ -14,6 +15,7 @@ mod referee;
 mod steady;
 
 pub use advice::{Chances, Hint, TurningPoint, chances, hint, turning_points};
+pub use bot::Bot;
 pub use buyer::Buyer;
 pub(crate) use expert::Expert;
 pub use kind::AgentKind;

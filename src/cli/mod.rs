@@ -9,6 +9,7 @@ mod scenario;
 mod series;
 mod simulate;
 mod terminal;
+mod tournament;
 mod tune;
 mod verify;
 
@@ -44,6 +45,8 @@ enum Command {
     Tune(tune::Arguments),
     /// Show that the game follows its rules: scenarios, dice trials and model checking
     Verify(verify::Arguments),
+    /// Rank agents and bots by a round robin on shared dice
+    Tournament(tournament::Arguments),
 }
 
 /// Runs the program with the process's arguments.
@@ -56,6 +59,7 @@ pub fn run() -> ExitCode {
         Some(Command::Simulate(arguments)) => simulate::run(&arguments),
         Some(Command::Tune(arguments)) => tune::run(&arguments),
         Some(Command::Verify(arguments)) => verify::run(&arguments),
+        Some(Command::Tournament(arguments)) => tournament::run(&arguments),
         None => play::run(&arguments.play),
     };
     let status = outcome.unwrap_or_else(|error| {

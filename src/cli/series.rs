@@ -11,11 +11,12 @@ use clap::value_parser;
 use super::data::DataArgs;
 use super::outcome::{Outcome, Status};
 use super::terminal::remark;
+use crate::agent::Bot;
 use crate::dice::Seed;
 use crate::game::{Bidders, Trading};
 use crate::sim::{AgentReport, Entrant, Score, Simulation, SimulationError};
 
-/// A year's games on a large machine. The sums of a report cannot overflow within it.
+/// Months of games on a large machine.
 pub(super) const MAX_GAMES: u64 = 1_000_000_000_000;
 
 #[derive(Debug, clap::Args)]
@@ -37,6 +38,9 @@ pub(super) struct SeriesArgs {
     /// How many threads to use [default: every core]
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
+    /// The time that a bot has for each answer [default: 2]
+    #[arg(long, value_name = "SECONDS", value_parser = patience)]
+    bot_timeout: Option<Duration>,
     /// Check the invariants after every step (slow)
     #[arg(long)]
     check: bool,
@@ -45,10 +49,15 @@ pub(super) struct SeriesArgs {
     pub json: bool,
 }
 
+fn patience(seconds: &str) -> Result<Duration, &'static str> {
+    let seconds = seconds.parse().ok().filter(|seconds| (0.001..=600.0).contains(seconds));
+    seconds.map(Duration::from_secs_f64).ok_or("give a number of seconds from 0.001 to 600")
+}
+
 impl SeriesArgs {
     pub fn simulation(&self, agents: &str, games: u64) -> Result<Simulation, Box<dyn Error>> {
-        let entrants = agents.split(',').map(str::parse);
-        let mut simulation = Simulation::new(entrants.collect::<Result<Vec<Entrant>, _>>()?);
+        let patience = self.bot_timeout.unwrap_or(Bot::PATIENCE);
+        let mut simulation = Simulation::new(Entrant::list(agents, patience)?);
         simulation.edition = self.data.load()?.edition;
         simulation.games = games;
         simulation.seed = self.seed;
@@ -92,7 +101,6 @@ pub(super) fn score_cells(Score { share, interval: [low, high], .. }: Score) -> 
 
 /// A line on standard error: redrawn in place on a terminal, and repeated now and then in a log.
 pub(super) struct Progress {
-    games: u64,
     start: Instant,
     shown: Instant,
     drawn_width: usize,
@@ -101,15 +109,14 @@ pub(super) struct Progress {
 impl Progress {
     const BETWEEN_LOG_LINES: Duration = Duration::from_secs(2);
 
-    pub fn new(games: u64) -> Self {
-        Self { games, start: Instant::now(), shown: Instant::now(), drawn_width: 0 }
+    pub fn new() -> Self {
+        Self { start: Instant::now(), shown: Instant::now(), drawn_width: 0 }
     }
 
-    pub fn show(&mut self, played: u64) {
-        let done = played.max(1) as f64 / self.games as f64;
+    pub fn show(&mut self, played: u64, planned: u64) {
+        let done = played.max(1) as f64 / planned as f64;
         let left = self.start.elapsed().as_secs_f64() * (1.0 - done) / done;
-        let line =
-            format!("{played} of {} games ({:.0}%), {left:.0} s to go", self.games, done * 100.0);
+        let line = format!("{played} of {planned} games ({:.0}%), {left:.0} s to go", done * 100.0);
         if stderr().is_terminal() {
             self.drawn_width = self.drawn_width.max(line.len());
             let _ = write!(stderr(), "\r{line:0$}", self.drawn_width);

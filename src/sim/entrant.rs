@@ -1,10 +1,10 @@
 //! Who takes part.
 
-use std::str::FromStr;
 use std::sync::Arc;
+use std::time::Duration;
 use std::{fmt, io};
 
-use crate::agent::{Agent, AgentKind};
+use crate::agent::{Agent, AgentKind, Bot};
 
 /// A name, and a way to make the agent that plays under it. Each thread makes its own, and keeps
 /// it from game to game.
@@ -44,6 +44,25 @@ impl Entrant {
         Self { name: name.into(), make: Arc::new(move || Ok(Box::new(make()))) }
     }
 
+    /// Enters an outside program, as a [`Bot`].
+    pub fn bot(command: &str, patience: Duration) -> Self {
+        let command = command.trim().to_owned();
+        Self {
+            name: format!("exec:{command}"),
+            make: Arc::new(move || Ok(Box::new(Bot::start(&command, patience)?))),
+        }
+    }
+
+    /// Reads a list such as `buyer,exec:python3 bot.py`.
+    pub(crate) fn list(list: &str, patience: Duration) -> Result<Vec<Self>, EntrantError> {
+        let read = |name: &str| match (name.strip_prefix("exec:"), AgentKind::named(name)) {
+            (Some(command), _) => Ok(Self::bot(command, patience)),
+            (None, Some(kind)) => Ok(kind.into()),
+            (None, None) => Err(EntrantError::Unknown(name.to_owned())),
+        };
+        split_list(list).map(str::trim).filter(|name| !name.is_empty()).map(read).collect()
+    }
+
     /// Its name in reports.
     pub fn name(&self) -> &str {
         &self.name
@@ -60,14 +79,20 @@ impl From<AgentKind> for Entrant {
     }
 }
 
-/// Reads the name of a built-in agent.
-impl FromStr for Entrant {
-    type Err = EntrantError;
-
-    fn from_str(name: &str) -> Result<Self, EntrantError> {
-        let name = name.trim();
-        AgentKind::named(name).map(Self::from).ok_or_else(|| EntrantError::Unknown(name.to_owned()))
-    }
+/// Splits at the commas that no quotation marks or backslash protect.
+fn split_list(list: &str) -> impl Iterator<Item = &str> {
+    let (mut quote, mut escaped) = (None, false);
+    list.split(move |c| {
+        match (c, quote) {
+            _ if escaped => escaped = false,
+            ('\\', None | Some('"')) => escaped = true,
+            (',', None) => return true,
+            ('"' | '\'', None) => quote = Some(c),
+            _ if Some(c) == quote => quote = None,
+            _ => {}
+        }
+        false
+    })
 }
 
 impl fmt::Debug for Entrant {

@@ -25,6 +25,7 @@
 mod entrant;
 mod record;
 mod report;
+mod round_robin;
 mod scrutiny;
 mod tally;
 mod totals;
@@ -40,6 +41,7 @@ pub use entrant::{Entrant, EntrantError};
 pub(crate) use record::GameRecord;
 pub(crate) use report::ratio;
 pub use report::{AgentReport, GroupReport, Lengths, Report, Score};
+pub use round_robin::{Match, Standing, Standings};
 
 use crate::dice::Seed;
 use crate::edition::Edition;
@@ -83,6 +85,17 @@ pub enum SimulationError {
     /// The options have no round limit.
     #[error("a simulation needs a round limit")]
     NoRoundLimit,
+    /// A tournament has too few entrants to fill a table.
+    #[error("a table of {seats} needs that many entrants, not {entrants}")]
+    TooFewEntrants {
+        /// The entrants.
+        entrants: usize,
+        /// The seats at a table.
+        seats: usize,
+    },
+    /// A tournament has too many possible tables.
+    #[error("a tournament has at most {} matches", round_robin::MAX_MATCHES)]
+    TooManyMatches,
     /// An entrant could not be seated.
     #[error(transparent)]
     Entrant(#[from] EntrantError),

@@ -24,6 +24,11 @@ impl GameRecord {
     pub fn is_limited(&self) -> bool {
         self.verdict.ending == Ending::Rounds
     }
+
+    /// A seat's part of the win, from 0 to 1.
+    pub fn win_of(&self, seat: Seat) -> f64 {
+        parts_won(self.verdict.winners, seat) as f64 / PARTS_OF_A_WIN as f64
+    }
 }
 
 /// How many of [`PARTS_OF_A_WIN`] go to a seat.

@@ -44,9 +44,9 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
     }
     let mut rows = arguments.csv.as_deref().map(|path| Rows::new(path, &simulation));
     let mut written = Ok(());
-    let mut progress = Progress::new(simulation.games);
+    let mut progress = Progress::new();
     let result = simulation.run_watched(stop, |report, games| {
-        progress.show(report.games);
+        progress.show(report.games, simulation.games);
         if let Some(Err(error)) = rows.as_mut().map(|rows| rows.write(games)) {
             written = Err(error);
             stop.store(true, Ordering::Relaxed);

@@ -52,11 +52,10 @@ impl<'a> Rows<'a> {
         let mut row = Vec::from(figures.map(|figure| figure.to_string()));
         row.push(winning.map(|&(name, _)| name).collect::<Vec<_>>().join(" & "));
         for (name, seat) in seated {
-            let win = if winners.contains(seat) { 1.0 / winners.len() as f64 } else { 0.0 };
             row.extend([
                 name.to_owned(),
                 (seat.index() + 1).to_string(),
-                win.to_string(),
+                game.win_of(seat).to_string(),
                 game.worth[seat].pounds().to_string(),
                 game.faults[seat].to_string(),
             ]);

@@ -1,0 +1,145 @@
+//! The lines that a bot is sent.
+
+use serde::Serialize;
+
+use crate::dice::Seed;
+use crate::edition::{Description, Money, SquareId};
+use crate::game::{Action, Buildings, Options, Prompt, Seat, SeatSet, Token, View, Waiting};
+
+const PROTOCOL: u32 = 1;
+
+#[derive(Serialize)]
+#[serde(tag = "type", rename_all = "lowercase")]
+pub(super) enum Message {
+    Start {
+        protocol: u32,
+        you: Token,
+        edition: Description,
+        options: Options,
+        /// Half of the agent's seed: small enough for any JSON reader to hold exactly.
+        seed: u32,
+    },
+    Decide {
+        waiting: &'static str,
+        legal: Vec<String>,
+        #[serde(flatten)]
+        particulars: Option<Particulars>,
+        turn: Token,
+        round: u32,
+        parking: Money,
+        players: Vec<Player>,
+        squares: Vec<Property>,
+    },
+    End {
+        winners: Vec<Token>,
+    },
+}
+
+/// The fields that only one kind of question has.
+#[derive(Serialize)]
+#[serde(untagged)]
+pub(super) enum Particulars {
+    Offer { square: SquareId },
+    Bid { bid: Range, square: SquareId, tie: bool },
+    Choice { fine: Money, deck: String },
+    Debt { owed: Money },
+    Trade { from: Token, offer: String },
+}
+
+#[derive(Serialize)]
+pub(super) struct Range {
+    min: Money,
+    max: Money,
+}
+
+#[derive(Serialize)]
+pub(super) struct Player {
+    token: Token,
+    cash: Money,
+    worth: Money,
+    at: SquareId,
+    lapped: bool,
+    jailed: u8,
+    holds: usize,
+    out: bool,
+}
+
+#[derive(Serialize)]
+pub(super) struct Property {
+    position: SquareId,
+    owner: Option<Token>,
+    buildings: Buildings,
+    mortgaged: bool,
+}
+
+impl Message {
+    pub fn start(view: View<'_>, seat: Seat, seed: Seed) -> Self {
+        Self::Start {
+            protocol: PROTOCOL,
+            you: view.token(seat),
+            edition: view.edition().describe(),
+            options: view.options(),
+            seed: seed.0 as u32,
+        }
+    }
+
+    pub fn decide(view: View<'_>, Waiting { prompt, .. }: Waiting, round: u32) -> Self {
+        let player = |seat| Player {
+            token: view.token(seat),
+            cash: view.cash(seat),
+            worth: view.worth(seat).total(),
+            at: view.location(seat),
+            lapped: view.lapped().contains(seat),
+            jailed: view.turns_to_miss(seat),
+            holds: view.jail_cards(seat).count(),
+            out: !view.in_game().contains(seat),
+        };
+        let property = |position| Property {
+            position,
+            owner: view.owner(position).map(|owner| view.token(owner)),
+            buildings: view.buildings(position),
+            mortgaged: view.mortgaged().contains(position),
+        };
+        Self::Decide {
+            waiting: prompt.word(),
+            legal: view.legal_actions().iter().map(Action::to_string).collect(),
+            particulars: Particulars::of(view, prompt),
+            turn: view.token(view.turn()),
+            round,
+            parking: view.parking(),
+            players: view.seats().iter().map(player).collect(),
+            squares: view.edition().properties().iter().map(property).collect(),
+        }
+    }
+
+    pub fn end(view: View<'_>) -> Self {
+        let winners = view.verdict().map_or(SeatSet::EMPTY, |verdict| verdict.winners);
+        Self::End { winners: winners.iter().map(|seat| view.token(seat)).collect() }
+    }
+
+    pub fn line(&self) -> String {
+        serde_json::to_string(self).expect("every key is a string") + "\n"
+    }
+}
+
+impl Particulars {
+    fn of(view: View<'_>, prompt: Prompt) -> Option<Self> {
+        Some(match prompt {
+            Prompt::Offer(square) => Self::Offer { square },
+            Prompt::Bid { square, min, max, tie_break } => {
+                // No greater sum can be spelled.
+                let bid = Range { min, max: max.min(Money::LIMIT.max(min)) };
+                Self::Bid { bid, square, tie: tie_break }
+            }
+            Prompt::Choice { fine, deck } => {
+                Self::Choice { fine, deck: view.edition().deck(deck).slug() }
+            }
+            Prompt::Debt { owed, .. } => Self::Debt { owed },
+            Prompt::Trade(offer) => Self::Trade {
+                from: view.token(view.turn()),
+                offer: Action::Trade(offer).to_string(),
+            },
+            Prompt::Roll | Prompt::Jail | Prompt::Manage | Prompt::Vote => return None,
+        })
+    }
+}

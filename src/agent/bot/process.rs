@@ -1,0 +1,177 @@
+//! A bot's program, and the pipes to it.
+//!
+//! Any read or write on a pipe can block for ever, so a courier thread does them all, and the
+//! game waits for the courier only so long.
+
+use std::io::{self, BufRead, BufReader, Read, Write};
+use std::process::{ChildStderr, ChildStdin, ChildStdout, Stdio};
+use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
+use std::thread::{self, JoinHandle};
+use std::time::{Duration, Instant};
+
+use process_wrap::std::{ChildWrapper, CommandWrap};
+
+/// The longest answer, in bytes. A trade of a whole board takes about 200.
+const MAX_ANSWER: u64 = 4096;
+/// How much of a program's standard error is passed on, in bytes.
+const MAX_REMARKS: u64 = 1 << 20;
+/// The extra time for a program's first answer, in which to load.
+const WARM_UP: Duration = Duration::from_secs(3);
+/// The time that a sound program has to leave by itself, once its input has ended.
+const LEAVE: Duration = Duration::from_secs(1);
+/// The time for the last of a program's standard error to be passed on.
+const LAST_WORDS: Duration = Duration::from_millis(100);
+
+/// Why a program can no longer be talked to.
+#[derive(Debug, thiserror::Error)]
+pub(super) enum Breakdown {
+    #[error("it could not be started again ({0})")]
+    Unstartable(io::Error),
+    #[error("it crashed or closed its pipes")]
+    Gone,
+    #[error("it gave no answer in {} s (does it flush its output?)", .0.as_secs_f64())]
+    Stalled(Duration),
+    #[error("it wrote more than one short line (remarks belong on standard error)")]
+    Flooded,
+}
+
+#[derive(Debug)]
+struct Letter {
+    line: String,
+    wants_answer: bool,
+}
+
+#[derive(Debug)]
+pub(super) struct Process {
+    child: Box<dyn ChildWrapper>,
+    /// Dropped to end the program's input.
+    letters: Option<Sender<Letter>>,
+    /// Never contended: the lock only makes a bot `Sync`.
+    answers: std::sync::Mutex<Receiver<Result<String, Breakdown>>>,
+    remarks: Option<JoinHandle<()>>,
+    has_answered: bool,
+    is_broken: bool,
+}
+
+impl Process {
+    pub fn spawn(words: &[String]) -> io::Result<Self> {
+        let no_program = || io::Error::new(io::ErrorKind::InvalidInput, "no program is named");
+        let (program, arguments) = words.split_first().ok_or_else(no_program)?;
+        let mut command = CommandWrap::with_new(program, |command| {
+            command.args(arguments);
+            command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        });
+        // So that whatever the program starts is ended with it.
+        #[cfg(unix)]
+        command.wrap(process_wrap::std::ProcessGroup::leader());
+        #[cfg(windows)]
+        command.wrap(process_wrap::std::JobObject);
+        let ((letters, post), (replies, answers)) = (channel(), channel());
+        let mut process = Self {
+            child: command.spawn()?,
+            letters: Some(letters),
+            answers: answers.into(),
+            remarks: None,
+            has_answered: false,
+            is_broken: false,
+        };
+        let child = &mut process.child;
+        let (Some(input), Some(output), Some(errors)) =
+            (child.stdin().take(), child.stdout().take(), child.stderr().take())
+        else {
+            return Err(io::ErrorKind::BrokenPipe.into());
+        };
+        thread::Builder::new().spawn(move || courier(input, output, &post, &replies))?;
+        process.remarks = Some(thread::Builder::new().spawn(move || relay(errors))?);
+        Ok(process)
+    }
+
+    pub fn has_answered(&self) -> bool {
+        self.has_answered
+    }
+
+    /// Sends a line that needs no answer. A failure shows at the next question.
+    pub fn tell(&self, line: String) {
+        self.post(Letter { line, wants_answer: false });
+    }
+
+    pub fn ask(&mut self, line: String, patience: Duration) -> Result<String, Breakdown> {
+        self.post(Letter { line, wants_answer: true });
+        let allowed = if self.has_answered { patience } else { patience.saturating_add(WARM_UP) };
+        let answers = self.answers.get_mut().map_err(|_| Breakdown::Gone)?;
+        let answer = answers.recv_timeout(allowed).unwrap_or_else(|error| match error {
+            RecvTimeoutError::Timeout => Err(Breakdown::Stalled(allowed)),
+            RecvTimeoutError::Disconnected => Err(Breakdown::Gone),
+        });
+        self.has_answered |= answer.is_ok();
+        self.is_broken |= answer.is_err();
+        answer
+    }
+
+    fn post(&self, letter: Letter) {
+        if let Some(letters) = &self.letters {
+            let _ = letters.send(letter);
+        }
+    }
+}
+
+impl Drop for Process {
+    fn drop(&mut self) {
+        self.letters = None;
+        // A program's standard error ends when it does.
+        let has_left = || self.remarks.as_ref().is_none_or(JoinHandle::is_finished);
+        wait_until(if self.is_broken { LAST_WORDS } else { LEAVE }, has_left);
+        // Killing fails only if nothing is left to kill.
+        let _ = self.child.start_kill();
+        let _ = self.child.inner_mut().start_kill();
+        let _ = self.child.wait();
+    }
+}
+
+fn wait_until(longest: Duration, is_done: impl Fn() -> bool) {
+    let start = Instant::now();
+    while !is_done() && start.elapsed() < longest {
+        thread::sleep(Duration::from_millis(1));
+    }
+}
+
+fn courier(
+    mut input: ChildStdin,
+    output: ChildStdout,
+    post: &Receiver<Letter>,
+    replies: &Sender<Result<String, Breakdown>>,
+) {
+    let mut output = BufReader::new(output);
+    for Letter { line, wants_answer } in post {
+        if input.write_all(line.as_bytes()).is_err()
+            || (wants_answer && replies.send(read_answer(&mut output)).is_err())
+        {
+            return;
+        }
+    }
+}
+
+fn read_answer(output: &mut BufReader<ChildStdout>) -> Result<String, Breakdown> {
+    let mut line = Vec::new();
+    output.take(MAX_ANSWER).read_until(b'\n', &mut line).map_err(|_| Breakdown::Gone)?;
+    match line.last() {
+        Some(b'\n') if output.buffer().is_empty() => Ok(String::from_utf8_lossy(&line).into()),
+        Some(b'\n') => Err(Breakdown::Flooded),
+        _ if line.len() as u64 == MAX_ANSWER => Err(Breakdown::Flooded),
+        _ => Err(Breakdown::Gone),
+    }
+}
+
+/// Passes on the start of a program's standard error, and drains the rest.
+fn relay(mut errors: ChildStderr) {
+    for line in BufReader::new((&mut errors).take(MAX_REMARKS)).split(b'\n').map_while(Result::ok) {
+        pass_on(format!("{}\n", String::from_utf8_lossy(&line).trim_end()));
+    }
+    let _ = io::copy(&mut errors, &mut io::sink());
+}
+
+/// Writes a bot's text to standard error, without anything that a terminal would obey.
+pub(super) fn pass_on(text: String) {
+    let shown = text.replace(|c: char| c.is_control() && !matches!(c, '\n' | '\t'), "\u{fffd}");
+    let _ = io::stderr().write_all(shown.as_bytes());
+}

@@ -1,0 +1,123 @@
+//! Outside bots, good and bad. The bad ones are shell scripts.
+
+use std::fs;
+use std::process::Command;
+
+use serde_json::{Value, json};
+use tempfile::TempDir;
+
+use crate::command::{json, tycoon};
+
+/// Runs the rest of a script for each `decide` line.
+const ON_DECIDE: &str = r#"while read -r line; do case $line in *'"type":"decide"'*)"#;
+const DONE: &str = ";; esac; done";
+/// Answers with the first legal action.
+const FIRST_LEGAL: &str = r#"rest=${line#*'"legal":["'}; echo "${rest%%'"'*}""#;
+
+struct Match {
+    folder: TempDir,
+    bot: Value,
+    remarks: String,
+}
+
+/// Plays a script, in a folder of its own, against `rival`.
+fn play(script: &str, rival: &str, flags: &str) -> Match {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("my, bot.sh"), script).unwrap();
+    let mut command = tycoon(&format!("simulate --threads 1 --check --json {flags} --agents"));
+    command.arg(format!("exec:sh 'my, bot.sh',{rival}")).current_dir(&folder);
+    let output = command.output().unwrap();
+    let report = json(&output);
+    assert_eq!(report["agents"][1]["faults"], 0);
+    let remarks = String::from_utf8_lossy(&output.stderr).into();
+    Match { folder, bot: report["agents"][0].clone(), remarks }
+}
+
+impl Match {
+    fn file(&self, name: &str) -> String {
+        fs::read_to_string(self.folder.path().join(name)).unwrap()
+    }
+}
+
+fn is_running(pid: &str) -> bool {
+    let state = Command::new("ps").args(["-o", "stat=", "-p", pid]).output().unwrap().stdout;
+    state.trim_ascii().first().is_some_and(|&state| state != b'Z')
+}
+
+#[test]
+fn the_example_bot_plays_without_a_fault() {
+    let mut command = tycoon("simulate --games 6 --rounds 60 --trading cash --json --agents");
+    let report = json(&command.arg("exec:python3 examples/bot.py,random").output().unwrap());
+    assert_eq!(report["agents"][0]["faults"], 0);
+    assert!(report["agents"][0]["share"].as_f64() > Some(0.5), "{report}");
+}
+
+#[test]
+fn one_process_is_told_of_every_game_in_protocol_1() {
+    let script = format!("echo $$ >> pids; tee heard | {ON_DECIDE} {FIRST_LEGAL} {DONE}");
+    let played = play(&script, "random,buyer", "--games 4 --rounds 60 --trading cash");
+    assert_eq!((&played.bot["faults"], played.file("pids").lines().count()), (&json!(0), 1));
+    let heard: Vec<Value> =
+        played.file("heard").lines().map(|line| serde_json::from_str(line).unwrap()).collect();
+    let count = |kind: &str| heard.iter().filter(|message| message["type"] == kind).count();
+    assert_eq!((count("start"), count("end")), (4, 4));
+    assert_eq!(heard[0]["edition"], json(&tycoon("data show --json").output().unwrap()));
+
+    // The first message of each kind, with its long lists cut short, is frozen.
+    let mut samples = std::collections::BTreeMap::new();
+    for mut message in heard {
+        message.as_object_mut().unwrap().shift_remove("edition");
+        for list in ["players", "squares"] {
+            if let Some(Value::Array(items)) = message.get_mut(list) {
+                items.truncate(1);
+            }
+        }
+        let kind = message.get("waiting").unwrap_or(&message["type"]).to_string();
+        samples.entry(kind).or_insert(format!("{message}\n"));
+    }
+    fs::write("/tmp/sim_protocol", samples.values().cloned().collect::<String>()).unwrap();
+    assert_eq!(samples.into_values().collect::<String>(), include_str!("protocol-1.jsonl"));
+}
+
+#[test]
+fn no_misbehaviour_hangs_a_game_or_leaves_a_process() {
+    let stall = format!("{ON_DECIDE} {FIRST_LEGAL}; sleep 600 {DONE}");
+    let [nonsense, illegal] = [r"printf 'b\033[2J\377y\n'", "echo build 2"]
+        .map(|act| format!("{ON_DECIDE} {act} {DONE}"));
+    for (script, cause) in [
+        ("exit 3", "crashed"),
+        (&stall, "no answer in 0.3 s"),
+        ("while :; do printf 'end\\nend\\n'; done", "more than one short line"),
+        ("yes | tr -d '\\n'", "more than one short line"),
+        (&nonsense, "it answered `b"),
+        (&illegal, "it answered `build 2`"),
+    ] {
+        let script = format!("sleep 600 <&- >&- 2>&- & echo $$ $! >> pids; {script}");
+        let played = play(&script, "buyer", "--games 3 --rounds 10 --bot-timeout 0.3");
+        assert!(played.bot["faults"].as_u64() > Some(20), "{script}: {}", played.bot);
+        assert!(played.remarks.contains(cause), "{script}: {}", played.remarks);
+        assert!(!played.remarks.contains('\x1b'));
+        let pids = played.file("pids");
+        assert!(pids.lines().count() <= 3, "{script} was started too often");
+        assert!(!pids.split_whitespace().any(is_running), "{script} left a process");
+    }
+}
+
+#[test]
+fn a_bot_that_never_reads_cannot_block_the_game() {
+    let script = "while :; do echo end; sleep 0.01; done";
+    let played = play(script, "buyer", "--games 2 --rounds 100 --bot-timeout 0.3");
+    assert!(played.remarks.contains("is not started again"), "{}", played.remarks);
+}
+
+#[test]
+fn one_crash_costs_one_decision() {
+    let crash = "[ -e crashed ] || { : > crashed; echo 'a traceback' >&2; exit 1; }";
+    let played = play(
+        &format!("{ON_DECIDE} {crash}; {FIRST_LEGAL} {DONE}"),
+        "buyer",
+        "--games 1 --rounds 9",
+    );
+    assert_eq!(played.bot["faults"], 1);
+    assert!(played.remarks.contains("a traceback"), "{}", played.remarks);
+}
