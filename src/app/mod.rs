@@ -6,6 +6,7 @@ mod board;
 mod bunco;
 mod deed;
 mod display;
+mod lab;
 mod models;
 mod navigation;
 mod options;
@@ -93,6 +94,7 @@ struct App {
     /// What the set-up screen shows.
     plan: RefCell<Plan>,
     session: RefCell<Option<Session>>,
+    lab: RefCell<lab::Lab>,
 }
 
 impl App {
@@ -112,8 +114,10 @@ impl App {
             speaker: Speaker::default(),
             bunco: bunco::Bunco::default(),
             session: RefCell::new(None),
+            lab: RefCell::default(),
         });
         bunco::connect(&app);
+        lab::connect(&app);
         navigation::connect(&app);
         play::connect(&app);
         result::connect(&app);

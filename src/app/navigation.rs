@@ -60,6 +60,7 @@ impl App {
         shell.set_tip("".into());
         self.disarm();
         match screen {
+            Screen::Lab => super::lab::refresh(self),
             Screen::Title => title::refresh(self),
             Screen::Saves => super::saves::refresh(self),
             Screen::SaveAs => super::saves::ask_where(self),

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use slint::{Model, ModelRc};
 
-use super::models::{NONE, index, int, list, texts};
+use super::models::{NONE, capitalised, index, int, list, texts};
 use super::ui::OptionData;
 
 /// One row: its values' names, which of them holds, and how to choose another.
@@ -61,7 +61,7 @@ pub(super) fn shown<T>(rows: &[OptionRow<T>], model: ModelRc<OptionData>) -> Mod
         reason: row.reason.into(),
     };
     if model.row_count() != rows.len() {
-        return list(rows.iter().map(|row| data(row, texts(&row.values))));
+        return list(rows.iter().map(|row| data(row, texts(row.values.iter().map(capitalised)))));
     }
     for (place, (row, old)) in rows.iter().zip(model.iter().collect::<Vec<_>>()).enumerate() {
         model.set_row_data(place, data(row, old.values));

@@ -5,6 +5,7 @@ mod decisions;
 mod gallery;
 mod harness;
 mod preferences;
+mod lab;
 mod saves;
 mod table;
 mod whole_game;
