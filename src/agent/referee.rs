@@ -42,6 +42,9 @@ pub(crate) struct Referee {
 }
 
 impl Referee {
+    /// The cause of a fault that the agent does not explain.
+    pub const USUAL_FAULT: &str = "its answer was illegal, or its turn went on too long";
+
     /// Takes one action for the seat that the game is waiting for, and gives it.
     #[inline(always)]
     pub fn play<A: Agent + ?Sized>(

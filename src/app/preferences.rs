@@ -108,7 +108,10 @@ impl Preferences {
 
     /// The last set-up, if it is one that can be played.
     pub fn last_plan(&self) -> Option<Plan> {
-        self.last_plan.clone().filter(|plan| (2..=6).contains(&plan.sitters.len()))
+        let has_bot = |plan: &Plan| plan.sitters.iter().any(|it| it.brain.command().is_some());
+        self.last_plan
+            .clone()
+            .filter(|plan| (2..=6).contains(&plan.sitters.len()) && !has_bot(plan))
     }
 
     pub fn remember(&mut self, plan: &Plan) {

@@ -88,6 +88,14 @@ pub(super) fn connect(app: &App) {
             }
         });
     }));
+    adapter.on_name_bot(app.handler2(|app, seat, command: slint::SharedString| {
+        edit(app, |plan| {
+            let sitter = plan.sitters.get_mut(index(seat));
+            sitter
+                .into_iter()
+                .for_each(|sitter| sitter.brain = Brain::Bot(command.as_str().into()));
+        });
+    }));
     adapter.on_change_seat(
         app.handler2(|app, seat, change| edit(app, |plan| change_seat(plan, index(seat), change))),
     );
@@ -142,7 +150,10 @@ fn change_seat(plan: &mut Plan, seat: usize, change: SeatChange) {
             plan.sitters[seat].token = next;
         }
         (SeatChange::Person, _) => plan.sitters[seat].brain = Brain::Person,
-        (SeatChange::Computer, Brain::Agent(_)) => {}
+        (SeatChange::Computer, Brain::Agent(_) | Brain::Bot(_)) => {}
+        (SeatChange::NextLevel, Brain::Agent(kind)) if AgentKind::ALL.last() == Some(&kind) => {
+            plan.sitters[seat].brain = Brain::Bot(String::new())
+        }
         (SeatChange::NextLevel, Brain::Agent(kind)) => {
             plan.sitters[seat].brain = Brain::Agent(after(AgentKind::ALL, kind))
         }
@@ -172,6 +183,9 @@ fn why_not_start(plan: &Plan) -> Option<String> {
                 seat + 1
             ));
         }
+        if plan.sitters[seat].brain.command().is_some_and(|command| command.trim().is_empty()) {
+            return Some(format!("The bot in seat {} needs a command", seat + 1));
+        }
         let repeated =
             names[..seat].iter().any(|earlier| earlier.to_lowercase() == name.to_lowercase());
         repeated.then(|| format!("Two players are called {name}"))
@@ -185,6 +199,8 @@ pub(super) fn refresh(app: &App) {
         token: token_index(sitter.token),
         token_name: capitalised(sitter.token).into(),
         computer: sitter.brain != Brain::Person,
+        bot: sitter.brain.command().is_some(),
+        command: sitter.brain.command().unwrap_or_default().into(),
         level: capitalised(sitter.brain.name()).into(),
     });
     adapter.set_seats(updated(adapter.get_seats(), seats));

@@ -192,8 +192,7 @@ impl Sitting<'_> {
     fn note_fault(&mut self, seat: Seat) {
         self.faults[seat] += 1;
         self.first_causes[seat].get_or_insert_with(|| {
-            (self.agents[seat.index()].trouble())
-                .unwrap_or_else(|| "its answer was illegal, or its turn went on too long".into())
+            (self.agents[seat.index()].trouble()).unwrap_or_else(|| Referee::USUAL_FAULT.into())
         });
     }
 }

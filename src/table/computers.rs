@@ -1,7 +1,7 @@
 //! The computers at a table. They think on a copy of the game, so that they can do it on another thread.
 
 use super::{Beat, Brain, Narrator, Table, rearranges};
-use crate::agent::{Agent, AgentKind, Referee, harmless};
+use crate::agent::{Agent, AgentKind, Bot, Referee, harmless};
 use crate::game::{Action, Event, Game, Prompt, Seat, Waiting};
 
 /// A computer's question, taken away with its agent to be thought about.
@@ -12,6 +12,8 @@ pub(crate) struct Thought {
     waiting: Waiting,
     chosen: Vec<Action>,
     reason: Option<String>,
+    /// Why the harmless action had to be taken, each time that it was.
+    faults: Vec<Option<String>>,
 }
 
 impl Thought {
@@ -30,6 +32,9 @@ impl Thought {
             let answer = asked.then(|| self.agent.decide(view, waiting));
             let legal = answer.filter(|&action| view.check(waiting.seat, action).is_ok());
             let action = legal.unwrap_or_else(|| harmless(view, waiting));
+            if legal.is_none() && waiting.prompt != Prompt::Roll {
+                self.faults.push(self.agent.trouble());
+            }
             self.chosen.push(action);
             // The reason for a sealed bid is as secret as the bid, and ending a turn needs none.
             if legal.is_some()
@@ -59,7 +64,18 @@ impl Table {
         self.agents[seat] = match &self.sitters[seat.index()].brain {
             Brain::Person => None,
             Brain::Agent(kind) => Some(kind.create()),
-            Brain::Bot(_) => Some(AgentKind::Buyer.create()),
+            Brain::Bot(command) => Some(match Bot::start(command, Bot::PATIENCE) {
+                Ok(bot) => Box::new(bot),
+                Err(cause) => {
+                    let sitter = &mut self.sitters[seat.index()];
+                    sitter.brain = Brain::Agent(AgentKind::Buyer);
+                    self.notice = Some(format!(
+                        "{}'s bot cannot start: {cause}. Buyer plays instead.",
+                        sitter.name
+                    ));
+                    AgentKind::Buyer.create()
+                }
+            }),
         };
         if let Some(agent) = &mut self.agents[seat] {
             agent.begin(self.game.view(), seat, self.seed.part(seat.index() as u64));
@@ -91,6 +107,7 @@ impl Table {
             waiting,
             chosen: Vec::new(),
             reason: None,
+            faults: Vec::new(),
         })
     }
 
@@ -104,9 +121,10 @@ impl Table {
     /// Does what a computer has decided.
     pub fn conclude(
         &mut self,
-        Thought { agent, referee, waiting, mut chosen, .. }: Thought,
+        Thought { agent, referee, waiting, mut chosen, faults, .. }: Thought,
     ) -> Vec<Beat> {
         self.referee = referee;
+        faults.into_iter().for_each(|cause| self.note_fault(waiting.seat, cause));
         let last = chosen.pop();
         // The agent has already seen its own rearranging, so it returns to its seat after that.
         let mut beats = self.rearrange(waiting.seat, &chosen);
@@ -116,6 +134,23 @@ impl Table {
         );
         self.undoable.clear();
         beats
+    }
+
+    /// Counts a fault. The players hear of the first, the tenth, the hundredth and so on.
+    fn note_fault(&mut self, seat: Seat, cause: Option<String>) {
+        self.faults[seat] += 1;
+        let (count, name) = (self.faults[seat], &self.sitters[seat.index()].name);
+        if count == 10_u64.pow(count.ilog10()) {
+            let cause = cause.as_deref().unwrap_or(Referee::USUAL_FAULT);
+            self.notice = Some(format!(
+                "The harmless choice was made for {name}, as {cause}. Faults so far: {count}."
+            ));
+        }
+    }
+
+    /// What the players have yet to be told about their computers.
+    pub fn take_notice(&mut self) -> Option<String> {
+        self.notice.take()
     }
 
     /// Takes a run of actions, and tells only what they come to.

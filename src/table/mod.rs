@@ -44,6 +44,9 @@ pub(crate) struct Table {
     /// What the agent that is away knew when it left, for a save made meanwhile.
     absent_memory: serde_json::Value,
     referee: Referee,
+    /// The times that the harmless action has been taken for each computer.
+    faults: PerSeat<u64>,
+    notice: Option<String>,
     game: Game,
     seed: Seed,
     dice: Generator,
@@ -70,6 +73,8 @@ impl Table {
             agents: PerSeat::default(),
             absent_memory: serde_json::Value::Null,
             referee: Referee::default(),
+            faults: PerSeat::default(),
+            notice: None,
             history: History::new(game.snapshot()),
             statistics: Statistics::new(game.view()),
             round: game.view().round().map_or(1, u32::from),

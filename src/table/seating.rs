@@ -27,6 +27,11 @@ impl Brain {
         }
     }
 
+    /// A bot's command line.
+    pub fn command(&self) -> Option<&str> {
+        if let Self::Bot(command) = self { Some(command) } else { None }
+    }
+
     pub fn control(&self) -> Control {
         if *self == Self::Person { Control::Person } else { Control::Computer }
     }

@@ -96,6 +96,7 @@ impl Session {
         };
         self.show_standings(app);
         self.refresh_drawer(app);
+        self.table.take_notice().inspect(|notice| app.notify(notice));
         self.keeper.keep(app, &self.table);
         self.keep_time(app);
     }

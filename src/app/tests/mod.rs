@@ -1,5 +1,7 @@
 //! The window, driven with no display: controls are found by their accessible labels and clicked.
 
+#[cfg(unix)]
+mod bots;
 mod bunco;
 mod decisions;
 mod gallery;

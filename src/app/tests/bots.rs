@@ -1,0 +1,32 @@
+//! Outside bots in the window's seats.
+
+use super::harness::Player;
+use crate::app::ui::SetupAdapter;
+
+/// Starts a game in which the first seat is a bot.
+fn start_with(command: &str) -> Player {
+    let player = Player::new();
+    player.click("Set up a game");
+    player.click("Seat 1: Computer");
+    while player.find("Seat 1 command").is_none() {
+        player.click("Seat 1 level");
+    }
+    assert!(player.why_not("Start the game").is_some_and(|why| why.contains("needs a command")));
+    player.app.ui::<SetupAdapter>().invoke_name_bot(0, command.into());
+    player.shot("setup-bot");
+    player.click("Start the game");
+    player
+}
+
+#[test]
+fn a_bots_bad_answer_is_reported_and_the_game_goes_on() {
+    let player =
+        start_with("sh -c 'while read -r it; do case $it in *legal*) echo hm;; esac; done'");
+    player.wait_until("a fault", || player.sees("it answered `hm`"));
+    assert_eq!(player.game().validate(), Ok(()));
+}
+
+#[test]
+fn a_bot_that_cannot_start_is_replaced_with_a_notice() {
+    assert!(start_with("./no-such-bot").sees("Buyer plays instead"));
+}
