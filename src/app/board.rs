@@ -1,6 +1,7 @@
 //! An edition, or a game on it, as the board widget draws it.
 
 use slint::Color;
+use unicode_width::UnicodeWidthChar;
 
 use super::models::{NONE, colour, counted, int, token_index, updated};
 use super::ui::{BoardData, Cell, Pawn};
@@ -12,6 +13,8 @@ const CREAM: Color = Color::from_rgb_u8(0xff, 0xf6, 0xe2);
 const MORTGAGED: Color = Color::from_rgb_u8(0xd2, 0xce, 0xc4);
 const STATION: Color = Color::from_rgb_u8(0x5b, 0x6b, 0x8c);
 const UTILITY: Color = Color::from_rgb_u8(0xa9, 0xb4, 0xc4);
+/// The largest board whose squares have room for the word "mortgaged".
+const ROOMY: usize = 44;
 const DECK_PAPERS: [u32; 4] = [0xcdeee8, 0xffdcd2, 0xe6dcfa, 0xffe9bd];
 
 /// How a square is marked out, on the board and wherever else it is named.
@@ -64,13 +67,22 @@ fn grid(edition: &Edition, square: SquareId) -> (i32, i32) {
     }
 }
 
-/// A sum short enough for a square: `£1,400`, `£250k`, `£1.2m`.
+/// A sum short enough for a square: `£1,400`, `£250k`, `£1.2m`, `£2.0bn`. It is never rounded up.
 fn brief(sum: Money) -> String {
     match sum.pounds() {
         ..10_000 => sum.to_string(),
         pounds @ ..1_000_000 => format!("£{}k", pounds / 1000),
         pounds @ ..100_000_000 => format!("£{:.1}m", (pounds / 100_000) as f64 / 10.0),
-        pounds => format!("£{}m", pounds / 1_000_000),
+        pounds @ ..1_000_000_000 => format!("£{}m", pounds / 1_000_000),
+        pounds => format!("£{:.1}bn", (pounds / 100_000_000) as f64 / 10.0),
+    }
+}
+
+/// A name with a word on each line. Chinese and Japanese may break anywhere, so they give nothing.
+fn words(name: &str) -> String {
+    match name.chars().any(|letter| letter.width() == Some(2)) {
+        true => String::new(),
+        false => name.split_whitespace().collect::<Vec<_>>().join("\n"),
     }
 }
 
@@ -107,6 +119,7 @@ pub(super) fn bare_cells(edition: &Edition) -> Vec<Cell> {
         };
         Cell {
             name: square.name.as_str().into(),
+            words: words(&square.name).into(),
             label: format!("Square {id}: {}", square.name).into(),
             figure: sum.map(brief).unwrap_or_default().into(),
             owner: NONE,
@@ -158,8 +171,10 @@ pub(super) fn game_board(
             format!("{}, {}'s, {}", cell.label, names.name(owner), condition(view, square)).into();
         cell.figure = match view.rent(square) {
             Some(Rent::Fixed(rent)) => brief(rent),
-            Some(Rent::PerPip(rent)) => format!("×{}", rent.pounds()),
-            None if mortgaged && cell.pattern != NONE => "mortgaged".to_owned(),
+            Some(Rent::PerPip(rent)) => brief(rent).replace('£', "×"),
+            None if mortgaged && cell.pattern != NONE && edition.size() <= ROOMY => {
+                "mortgaged".to_owned()
+            }
             None => "£0".to_owned(),
         }
         .into();
@@ -177,4 +192,18 @@ pub(super) fn game_board(
         }
     };
     board(old, cells, view.seats().iter().map(pawn).collect())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn no_sum_on_a_square_is_longer_than_six_letters() {
+        let sums = [9_999, 10_000, 999_999, 1_290_000, 99_999_999, 999_999_999, 2_000_000_000];
+        assert_eq!(
+            sums.map(|pounds| brief(Money::new(pounds))),
+            ["£9,999", "£10k", "£999k", "£1.2m", "£99.9m", "£999m", "£2.0bn"]
+        );
+    }
 }

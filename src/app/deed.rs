@@ -71,10 +71,25 @@ fn remark(edition: &Edition, square: SquareId) -> String {
     }
 }
 
+/// A square's deed while nobody owns it.
+pub(super) fn bare_deed(edition: &Edition, square: SquareId) -> Deed {
+    let Livery { band, pattern, picture, .. } = livery(edition, square);
+    let is_property = edition.properties().contains(square);
+    Deed {
+        name: edition.square(square).name.as_str().into(),
+        caption: if is_property { "FOR SALE".into() } else { format!("Square {square}").into() },
+        band,
+        pattern,
+        picture,
+        figures: list(rents(edition, square)),
+        remark: remark(edition, square).into(),
+    }
+}
+
 /// A square's deed in a game, with the rent that holds now picked out.
 pub(super) fn deed(view: View<'_>, names: &Narrator, square: SquareId) -> Deed {
     let edition = view.edition();
-    let Livery { band, pattern, picture, .. } = livery(edition, square);
+    let bare = bare_deed(edition, square);
     let mut figures = rents(edition, square);
     if let (Some(owner), Some(_)) = (view.owner(square), view.rent(square)) {
         let (family, buildings) = (edition.family(square), view.buildings(square));
@@ -94,16 +109,7 @@ pub(super) fn deed(view: View<'_>, names: &Narrator, square: SquareId) -> Deed {
             format!("{}'s, in jail: no rent", names.name(owner))
         }
         Some(owner) => format!("Owned by {}", names.name(owner)),
-        None if edition.properties().contains(square) => "FOR SALE".to_owned(),
-        None => format!("Square {square}"),
+        None => return bare,
     };
-    Deed {
-        name: edition.square(square).name.as_str().into(),
-        caption: caption.into(),
-        band,
-        pattern,
-        picture,
-        figures: list(figures),
-        remark: remark(edition, square).into(),
-    }
+    Deed { caption: caption.into(), figures: list(figures), ..bare }
 }

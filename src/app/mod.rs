@@ -7,9 +7,12 @@ mod bunco;
 mod deed;
 mod display;
 mod lab;
+mod editions;
+mod errand;
 mod models;
 mod navigation;
 mod options;
+mod paths;
 mod play;
 mod preferences;
 mod result;
@@ -39,6 +42,7 @@ use slint::ComponentHandle;
 use crate::dice::Seed;
 use crate::edition::sheet::Loaded;
 use crate::table::Plan;
+pub(crate) use editions::Data;
 use play::Session;
 use preferences::Preferences;
 use sound::Speaker;
@@ -46,6 +50,7 @@ use sound::Speaker;
 /// What the command line asks of the window.
 pub(crate) struct Launch {
     pub edition: Loaded,
+    pub data: Data,
     /// The seed of the first game. Without one, each game's comes from the system.
     pub seed: Option<Seed>,
     /// Where settings and saved games are kept, if there is anywhere.
@@ -85,6 +90,7 @@ struct App {
     /// Where settings and saved games are kept.
     folder: Option<PathBuf>,
     edition: RefCell<Loaded>,
+    editions: editions::Editions,
     next_seed: Cell<Option<Seed>>,
     preferences: RefCell<Preferences>,
     navigation: navigation::Navigation,
@@ -106,6 +112,7 @@ impl App {
             window,
             folder: launch.folder,
             edition: RefCell::new(launch.edition),
+            editions: editions::Editions::default(),
             next_seed: Cell::new(launch.seed),
             plan: RefCell::new(preferences.last_plan().unwrap_or_else(setup::quick_plan)),
             preferences: RefCell::new(preferences),
@@ -118,6 +125,7 @@ impl App {
         });
         bunco::connect(&app);
         lab::connect(&app);
+        editions::connect(&app, &launch.data);
         navigation::connect(&app);
         play::connect(&app);
         result::connect(&app);

@@ -59,6 +59,7 @@ impl App {
         shell.set_screen(screen);
         shell.set_tip("".into());
         self.disarm();
+        super::editions::enter(self, screen);
         match screen {
             Screen::Lab => super::lab::refresh(self),
             Screen::Title => title::refresh(self),

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
+use super::editions::Origin;
 use super::{App, stored};
 use crate::table::{Brain, Plan};
 
@@ -81,6 +82,11 @@ pub(super) struct Preferences {
     pub brisk_turns: bool,
     pub tips_dismissed: BTreeSet<Tip>,
     last_plan: Option<Plan>,
+    /// The edition for new games, if one has been chosen.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub edition: Option<Origin>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub editions_opened: Vec<Origin>,
     /// Where they are kept: nowhere, if the file there could not be read and so must be left alone.
     #[serde(skip)]
     path: Option<PathBuf>,

@@ -4,11 +4,13 @@ use std::num::NonZeroU32;
 use std::time::Duration;
 
 use super::App;
+use super::editions::token_name;
 use super::models::{capitalised, index, token_index, updated};
 use super::options::{self, OptionRow};
 use super::ui::{SeatChange, SeatData, SetupAdapter};
 use crate::agent::AgentKind;
 use crate::dice::{Generator, Seed};
+use crate::edition::sheet::Loaded;
 use crate::game::{Bidders, Token, Trading};
 use crate::table::{Brain, Plan, Sitter};
 
@@ -121,7 +123,7 @@ pub(super) fn connect(app: &App) {
         edit(app, |plan| options::pick(&rows(plan), plan, row, value))
     }));
     adapter.on_start(app.handler(|app| {
-        let plan = tidied(&app.plan.borrow());
+        let plan = tidied(&app.plan.borrow(), &app.edition.borrow());
         app.prefer(|preferences| preferences.remember(&plan));
         app.start_game(&plan);
     }));
@@ -165,17 +167,19 @@ fn change_seat(plan: &mut Plan, seat: usize, change: SeatChange) {
 }
 
 /// The plan with its names as they will be used: a blank one is the token's.
-fn tidied(plan: &Plan) -> Plan {
+fn tidied(plan: &Plan, edition: &Loaded) -> Plan {
     let mut plan = plan.clone();
     for sitter in &mut plan.sitters {
         let name = sitter.name.split_whitespace().collect::<Vec<_>>().join(" ");
-        sitter.name = if name.is_empty() { capitalised(sitter.token) } else { name };
+        let token: String = token_name(edition, sitter.token).chars().take(MAX_NAME).collect();
+        sitter.name = if name.is_empty() { token.trim_end().to_owned() } else { name };
     }
     plan
 }
 
-fn why_not_start(plan: &Plan) -> Option<String> {
-    let names: Vec<_> = tidied(plan).sitters.into_iter().map(|sitter| sitter.name).collect();
+fn why_not_start(plan: &Plan, edition: &Loaded) -> Option<String> {
+    let names: Vec<_> =
+        tidied(plan, edition).sitters.into_iter().map(|sitter| sitter.name).collect();
     names.iter().enumerate().find_map(|(seat, name)| {
         if name.chars().count() > MAX_NAME {
             return Some(format!(
@@ -194,10 +198,11 @@ fn why_not_start(plan: &Plan) -> Option<String> {
 
 pub(super) fn refresh(app: &App) {
     let (plan, adapter) = (app.plan.borrow(), app.ui::<SetupAdapter>());
+    let edition = app.edition.borrow();
     let seats = plan.sitters.iter().map(|sitter| SeatData {
         name: sitter.name.as_str().into(),
         token: token_index(sitter.token),
-        token_name: capitalised(sitter.token).into(),
+        token_name: token_name(&edition, sitter.token).into(),
         computer: sitter.brain != Brain::Person,
         bot: sitter.brain.command().is_some(),
         command: sitter.brain.command().unwrap_or_default().into(),
@@ -205,7 +210,7 @@ pub(super) fn refresh(app: &App) {
     });
     adapter.set_seats(updated(adapter.get_seats(), seats));
     adapter.set_options(options::shown(&rows(&plan), adapter.get_options()));
-    adapter.set_why_not_start(why_not_start(&plan).unwrap_or_default().into());
+    adapter.set_why_not_start(why_not_start(&plan, &edition).unwrap_or_default().into());
     let endless = plan.time_limit.is_none()
         && plan.options.rounds.is_none()
         && plan.options.trading == Trading::Off;

@@ -37,6 +37,12 @@ impl DataArgs {
         loaded
     }
 
+    /// Where the edition comes from, for the window to follow its files.
+    #[cfg(feature = "gui")]
+    pub(super) fn whence(&self) -> crate::app::Data {
+        crate::app::Data { paths: self.paths(), is_given: !self.paths.is_empty() }
+    }
+
     /// The paths that were given, or else the `data` folder beside the program, if there is one.
     pub(super) fn paths(&self) -> Vec<PathBuf> {
         if !self.paths.is_empty() {

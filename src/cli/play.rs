@@ -20,7 +20,12 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
     use crate::app;
 
     let edition = arguments.data.load()?;
-    let launch = app::Launch { edition, seed: arguments.seed, folder: app::data_folder() };
+    let launch = app::Launch {
+        edition,
+        data: arguments.data.whence(),
+        seed: arguments.seed,
+        folder: app::data_folder(),
+    };
     app::run(launch, arguments.file.as_deref())?;
     Ok(super::outcome::Status::Done)
 }

@@ -1,23 +1,13 @@
 //! Open and Save as, by the system's dialog or by a typed path.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use directories::UserDirs;
 use rfd::FileDialog;
 
 use crate::app::App;
+use crate::app::paths::{ALWAYS_A_DIALOG, documents, typed_path};
 use crate::app::ui::{SavesAdapter, Screen, Shell};
 use crate::table::save::{EXTENSION, SavedGame};
-
-/// Elsewhere a dialog may be missing, and that looks just like its being cancelled.
-const ALWAYS_A_DIALOG: bool = cfg!(all(any(windows, target_os = "macos"), not(test)));
-
-/// Where a person keeps their own files.
-fn documents() -> PathBuf {
-    let folders = UserDirs::new();
-    let folder = folders.as_ref().map(|own| own.document_dir().unwrap_or(own.home_dir()));
-    folder.map(Path::to_owned).unwrap_or_default()
-}
 
 fn suggested_name(app: &App) -> String {
     let round = app.session.borrow().as_ref().map_or(1, |session| session.table.round());
@@ -60,7 +50,7 @@ fn show_dialog(app: &App, if_nothing: fn(&App)) {
         }
     };
     app.send(
-        |saves| &saves.dialog,
+        |app| &app.saves.dialog,
         ask,
         move |app, chosen| match chosen {
             Some(file) if screen == Screen::SaveAs => save_as(app, file),
@@ -91,18 +81,6 @@ pub(super) fn use_typed_path(app: &App) {
     }
 }
 
-/// A path as people type or paste it: perhaps in quotes, perhaps from `~`, perhaps only a name.
-fn typed_path(text: &str) -> Option<PathBuf> {
-    let text = text.trim();
-    let unquoted = |quote| text.strip_prefix(quote)?.strip_suffix(quote);
-    let path = Path::new(unquoted('"').or_else(|| unquoted('\'')).unwrap_or(text));
-    match path.strip_prefix("~") {
-        _ if path.as_os_str().is_empty() => None,
-        Ok(rest) => Some(std::env::home_dir().unwrap_or_default().join(rest)),
-        Err(_) => Some(documents().join(path)),
-    }
-}
-
 fn save_as(app: &App, file: PathBuf) {
     if app.is_playing(&file) {
         return app.remark("That is the file where this game saves itself. Choose another.");
@@ -111,7 +89,7 @@ fn save_as(app: &App, file: PathBuf) {
     let Some(game) = game else { return };
     let write = move || game.write(&file).map(|()| file);
     app.send(
-        |saves| &saves.disk,
+        |app| &app.saves.disk,
         write,
         |app, written| match written {
             Ok(file) => {
@@ -123,17 +101,4 @@ fn save_as(app: &App, file: PathBuf) {
             Err(error) => app.remark(error),
         },
     );
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn a_path_is_understood_however_it_was_typed() {
-        let home = std::env::home_dir().unwrap_or_default();
-        assert_eq!(typed_path(" \"~/my game\" "), Some(home.join("my game")));
-        assert_eq!(typed_path("Ada's"), Some(documents().join("Ada's")));
-        assert_eq!(typed_path("  "), None);
-    }
 }

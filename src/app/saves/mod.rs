@@ -6,21 +6,16 @@ mod unfinished;
 
 use std::cell::RefCell;
 use std::path::Path;
-use std::time::Duration;
 
 pub(super) use files::ask_where;
 pub(super) use keeper::Keeper;
 pub(super) use unfinished::{continue_latest, latest, refresh};
 
 use super::App;
-use super::background::{Job, Progress};
+use super::errand::Errand;
 use super::ui::{SavesAdapter, Screen};
 use crate::table::Table;
 use crate::table::save::{self, Folder, Listed, Opened, SaveError};
-
-/// What the window is to do when some work on another thread has ended.
-type Sequel = Box<dyn FnOnce(&App) + Send>;
-type Errand = RefCell<Option<Job<Sequel>>>;
 
 #[derive(Default)]
 pub(super) struct Saves {
@@ -87,7 +82,7 @@ impl App {
         }
         let (data, file, asked_on) = (self.folder.clone(), file.to_owned(), self.screen());
         self.send(
-            |saves| &saves.disk,
+            |app| &app.saves.disk,
             move || open(data.as_deref(), &file),
             move |app, read| {
                 match read {
@@ -113,29 +108,5 @@ impl App {
             }
             _ => self.notify(message),
         }
-    }
-
-    /// Does some work on another thread and then hands over its result, unless that errand is busy.
-    fn send<T: Send + 'static>(
-        &self,
-        errand: fn(&Saves) -> &Errand,
-        work: impl FnOnce() -> T + Send + 'static,
-        then: impl FnOnce(&Self, T) + Send + 'static,
-    ) {
-        let work = move || -> Sequel {
-            let result = work();
-            Box::new(move |app| then(app, result))
-        };
-        let check = self.handler(move |app| {
-            let errand = errand(&app.saves);
-            let progress = errand.borrow().as_ref().map(|job| job.progress(Duration::ZERO));
-            if !matches!(progress, Some(Progress::Working)) {
-                errand.take();
-            }
-            if let Some(Progress::Done(sequel)) = progress {
-                sequel(app);
-            }
-        });
-        errand(&self.saves).borrow_mut().get_or_insert_with(|| Job::start(work, check));
     }
 }

@@ -39,6 +39,7 @@ impl Player {
     pub fn with_folder(folder: Option<&Path>) -> Self {
         Self::launched(Launch {
             edition: Edition::standard().into(),
+            data: Default::default(),
             seed: Some(Seed(1)),
             folder: folder.map(Path::to_owned),
         })

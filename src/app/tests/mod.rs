@@ -2,8 +2,10 @@
 
 #[cfg(unix)]
 mod bots;
+mod boards;
 mod bunco;
 mod decisions;
+mod editions;
 mod gallery;
 mod harness;
 mod preferences;

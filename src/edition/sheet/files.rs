@@ -9,7 +9,8 @@ use super::limits::{MAX_FILE_BYTES, MAX_FILES};
 use super::problem::{Cause, Place, Problem, Problems};
 use super::{Source, tokens};
 
-const SPREADSHEETS: [&str; 6] = ["xlsx", "xlsm", "xls", "ods", "csv", "tsv"];
+/// The extensions of the files that are read from a folder.
+pub(crate) const SPREADSHEETS: [&str; 6] = ["xlsx", "xlsm", "xls", "ods", "csv", "tsv"];
 
 /// The spreadsheets that the paths stand for, each once.
 pub(super) fn sources(paths: &[PathBuf], problems: &mut Problems) -> Vec<Source> {

@@ -27,6 +27,8 @@ use std::sync::Arc;
 
 use super::{Draft, Edition};
 pub use export::{ExportError, export};
+#[cfg(feature = "gui")]
+pub(crate) use files::SPREADSHEETS;
 pub use files::Stamp;
 use limits::Budget;
 pub use problem::{Address, Cause, Place, Problem, Problems};

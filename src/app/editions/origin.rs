@@ -1,0 +1,71 @@
+//! Where an edition comes from.
+
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+
+use crate::app::models::capitalised;
+use crate::edition::Edition;
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(in crate::app) enum Origin {
+    BuiltIn(String),
+    /// Spreadsheets, or folders of them.
+    Files(Vec<PathBuf>),
+}
+
+impl Origin {
+    pub fn standard() -> Self {
+        Self::BuiltIn(Edition::BUILT_IN[0].to_owned())
+    }
+
+    /// These files, wherever the program is started from next time.
+    pub fn files(paths: &[PathBuf]) -> Self {
+        let absolute = |path: &PathBuf| std::path::absolute(path).unwrap_or_else(|_| path.clone());
+        Self::Files(paths.iter().map(absolute).collect())
+    }
+
+    /// What `--data` means by these paths.
+    pub fn of_option(paths: &[PathBuf]) -> Self {
+        match paths {
+            [] => Self::standard(),
+            [name] if !name.exists() => Self::BuiltIn(name.to_string_lossy().into_owned()),
+            _ => Self::files(paths),
+        }
+    }
+
+    /// None, if it is built in.
+    pub fn paths(&self) -> &[PathBuf] {
+        match self {
+            Self::BuiltIn(_) => &[],
+            Self::Files(paths) => paths,
+        }
+    }
+
+    /// A folder's name, a file's, or that of the folder that several files are in.
+    pub fn name(&self) -> String {
+        let path = match (self, self.paths()) {
+            (Self::BuiltIn(name), _) => return capitalised(name),
+            (_, [only]) => Some(only.as_path()),
+            (_, several) => several.first().and_then(|first| first.parent()),
+        };
+        path.map(last_part).unwrap_or_default()
+    }
+
+    /// `Built in`, or the paths in full.
+    pub fn whereabouts(&self) -> String {
+        let paths: Vec<_> = self.paths().iter().map(|path| path.display().to_string()).collect();
+        if paths.is_empty() { "Built in".to_owned() } else { paths.join(", ") }
+    }
+
+    /// JSON holds only paths that are Unicode.
+    pub fn can_be_stored(&self) -> bool {
+        self.paths().iter().all(|path| path.to_str().is_some())
+    }
+}
+
+/// The name of a file or a folder.
+pub(super) fn last_part(path: &Path) -> String {
+    path.file_name().unwrap_or(path.as_os_str()).to_string_lossy().into_owned()
+}
