@@ -18,6 +18,7 @@ pub mod game;
 pub mod notation;
 mod rule;
 pub mod sim;
+mod study;
 mod table;
 #[doc(hidden)]
 pub mod verify;

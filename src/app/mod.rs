@@ -9,6 +9,7 @@ mod display;
 mod lab;
 mod editions;
 mod errand;
+mod machine;
 mod models;
 mod navigation;
 mod options;
@@ -69,6 +70,9 @@ pub(crate) fn data_folder() -> Option<PathBuf> {
 /// Opens the window, on a file if one is given, and returns when it is closed.
 pub(crate) fn run(launch: Launch, file: Option<&Path>) -> Result<(), Box<dyn Error>> {
     // A file that cannot be used is refused before there is a window.
+    let scenario = file.map(|file| machine::open_scenario(file, &launch.edition.edition));
+    let scenario = scenario.transpose()?.flatten();
+    let file = file.filter(|_| scenario.is_none());
     let saved = file.map(|file| saves::open(launch.folder.as_deref(), file)).transpose()?;
     display::show(|| {
         let app = App::new(launch)?;
@@ -77,6 +81,9 @@ pub(crate) fn run(launch: Launch, file: Option<&Path>) -> Result<(), Box<dyn Err
         }
         if let Some(saved) = saved {
             app.resume(saved);
+        }
+        if let Some(scenario) = scenario {
+            app.study(scenario);
         }
         Ok(app)
     })
@@ -95,6 +102,7 @@ struct App {
     preferences: RefCell<Preferences>,
     navigation: navigation::Navigation,
     saves: saves::Saves,
+    machine: RefCell<machine::MachineView>,
     speaker: Speaker,
     bunco: bunco::Bunco,
     /// What the set-up screen shows.
@@ -118,6 +126,7 @@ impl App {
             preferences: RefCell::new(preferences),
             navigation: navigation::Navigation::default(),
             saves: saves::Saves::default(),
+            machine: RefCell::default(),
             speaker: Speaker::default(),
             bunco: bunco::Bunco::default(),
             session: RefCell::new(None),
@@ -126,6 +135,7 @@ impl App {
         bunco::connect(&app);
         lab::connect(&app);
         editions::connect(&app, &launch.data);
+        machine::connect(&app);
         navigation::connect(&app);
         play::connect(&app);
         result::connect(&app);

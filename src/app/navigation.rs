@@ -50,6 +50,9 @@ impl App {
         if self.screen() == Screen::Table {
             return self.with_session(Session::escape);
         }
+        if self.screen() == Screen::Machine && self.close_in_machine_view() {
+            return;
+        }
         let previous = self.navigation.trail.borrow_mut().pop();
         self.enter(previous.unwrap_or(Screen::Title));
     }
@@ -60,6 +63,7 @@ impl App {
         shell.set_tip("".into());
         self.disarm();
         super::editions::enter(self, screen);
+        super::machine::enter(self);
         match screen {
             Screen::Lab => super::lab::refresh(self),
             Screen::Title => title::refresh(self),

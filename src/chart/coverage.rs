@@ -24,6 +24,10 @@ impl Coverage {
         self.0.count_ones() as usize
     }
 
+    pub fn iter(self) -> impl Iterator<Item = TransitionIx> {
+        (0..Self::CAPACITY).map(TransitionIx).filter(move |&id| self.contains(id))
+    }
+
     /// The chart's transitions that are not in the set.
     pub fn missing(self, chart: &Chart) -> impl Iterator<Item = TransitionIx> {
         chart.transitions().map(|(id, _)| id).filter(move |&id| !self.contains(id))

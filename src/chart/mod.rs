@@ -6,13 +6,17 @@
 
 pub(crate) mod bunco;
 mod coverage;
+pub(crate) mod diagram;
+mod export;
 mod model;
 mod source;
 mod spec;
 pub(crate) mod tycoon;
 
 pub(crate) use coverage::Coverage;
+pub use export::Format;
+pub use export::sequence::sequence_diagram;
 pub use model::Chart;
 pub(crate) use model::{Behaviour, State, StateIx, StateKind, Transition, TransitionIx};
-pub(crate) use source::{Excerpt, SourceFile, source_files};
+pub(crate) use source::{SourceFile, source_files};
 pub(crate) use spec::{Charted, Mismatch, Seen, Spec};

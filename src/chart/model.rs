@@ -1,8 +1,10 @@
 //! A statechart in words, for any machine.
 
+use std::collections::BTreeSet;
 use std::ops::Index;
 
 use super::SourceFile;
+use super::diagram::{Layout, Part};
 use crate::Rule;
 
 /// The states of a machine, their nesting, and the transitions between them.
@@ -16,6 +18,7 @@ pub struct Chart {
     pub(crate) initial: StateIx,
     /// The files in which the handlers are written.
     pub(super) sources: &'static [SourceFile],
+    pub(super) layout: Layout,
 }
 
 /// A state's place in its chart.
@@ -54,6 +57,14 @@ pub(crate) struct State {
     pub exit: Option<Behaviour>,
 }
 
+impl State {
+    /// `entry / …` and `exit / …`, if it has them.
+    pub fn action_labels(&self) -> impl Iterator<Item = String> {
+        let actions = [("entry", self.entry), ("exit", self.exit)].into_iter();
+        actions.filter_map(|(when, action)| Some(format!("{when} / {}", action?.words)))
+    }
+}
+
 /// An entry or exit action.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Behaviour {
@@ -90,6 +101,12 @@ impl Transition {
 }
 
 impl Chart {
+    /// The chart of each game.
+    #[cfg(test)]
+    pub(crate) fn all() -> [&'static Self; 2] {
+        [Self::tycoon(), Self::bunco()]
+    }
+
     pub(crate) fn states(&self) -> impl Iterator<Item = (StateIx, &State)> + Clone {
         self.states.iter().enumerate().map(|(index, state)| (StateIx(index), state))
     }
@@ -98,6 +115,50 @@ impl Chart {
         &self,
     ) -> impl ExactSizeIterator<Item = (TransitionIx, &Transition)> + Clone {
         self.transitions.iter().enumerate().map(|(index, arrow)| (TransitionIx(index), arrow))
+    }
+
+    /// Every state, and then every transition.
+    pub(crate) fn parts(&self) -> impl Iterator<Item = Part> {
+        let states = self.states().map(|(id, _)| Part::State(id));
+        states.chain(self.transitions().map(|(id, _)| Part::Transition(id)))
+    }
+
+    /// The rules that a transition serves. A state's are those of its own transitions or, if it
+    /// has none, of those that lead into it.
+    pub(crate) fn rules(&self, part: Part) -> Vec<Rule> {
+        let concerns = |(id, arrow): &(TransitionIx, &Transition)| match part {
+            Part::Transition(wanted) => *id == wanted,
+            Part::State(state) if self.leaving(state).next().is_some() => arrow.source == state,
+            Part::State(state) => arrow.target.is_some_and(|leaf| self.is_within(leaf, state)),
+        };
+        let cited = self.transitions().filter(concerns).flat_map(|(_, arrow)| arrow.rules);
+        cited.copied().collect::<BTreeSet<_>>().into_iter().collect()
+    }
+
+    /// The state with this name, in any case.
+    pub(crate) fn state_named(&self, name: &str) -> Option<StateIx> {
+        self.states().find(|(_, state)| state.name.eq_ignore_ascii_case(name)).map(|(id, _)| id)
+    }
+
+    /// The states directly inside one, or with `None` the outermost.
+    pub(crate) fn children(
+        &self,
+        parent: Option<StateIx>,
+    ) -> impl Iterator<Item = (StateIx, &State)> {
+        self.states().filter(move |(_, state)| state.parent == parent)
+    }
+
+    /// The transitions that a state declares itself, without those that it inherits.
+    pub(crate) fn leaving(
+        &self,
+        source: StateIx,
+    ) -> impl Iterator<Item = (TransitionIx, &Transition)> {
+        self.transitions().filter(move |(_, transition)| transition.source == source)
+    }
+
+    /// How many states lie around one.
+    pub(crate) fn depth(&self, state: StateIx) -> usize {
+        self.lineage(state).count() - 1
     }
 
     /// The state and those around it, innermost first.

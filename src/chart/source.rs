@@ -1,6 +1,7 @@
 //! From a handler's name to its real source, which is built into the program.
 
 use super::Chart;
+use super::diagram::Part;
 
 /// A file of this package.
 #[derive(Debug)]
@@ -48,6 +49,17 @@ impl SourceFile {
 }
 
 impl Chart {
+    /// The names of the functions behind a state or a transition.
+    pub(crate) fn handlers(&self, part: Part) -> Vec<&'static str> {
+        match part {
+            Part::State(id) => {
+                let actions = [self[id].entry, self[id].exit].into_iter().flatten();
+                self[id].handler.into_iter().chain(actions.map(|action| action.handler)).collect()
+            }
+            Part::Transition(id) => vec![self[id].handler],
+        }
+    }
+
     /// The source of one of the machine's functions.
     pub(crate) fn source(&self, handler: &str) -> Option<Excerpt> {
         self.sources.iter().find_map(|file| file.function(handler))

@@ -2,6 +2,7 @@
 
 use std::fmt::Debug;
 
+use super::diagram::Layout;
 use super::{
     Behaviour, Chart, Coverage, SourceFile, State, StateIx, StateKind, Transition, TransitionIx,
 };
@@ -63,7 +64,14 @@ impl<M: Charted> Spec<M> {
     /// A chart with no states yet, whose handlers are in these [`source_files`](super::source_files).
     pub fn new(title: &'static str, sources: &'static [SourceFile]) -> Self {
         let (states, transitions) = (Vec::new(), Vec::new());
-        let chart = Chart { title, states, transitions, initial: StateIx(0), sources };
+        let chart = Chart {
+            title,
+            states,
+            transitions,
+            initial: StateIx(0),
+            sources,
+            layout: Layout::default(),
+        };
         Self { chart, states: Vec::new(), leaving: Vec::new(), guards: Vec::new() }
     }
 
@@ -114,6 +122,10 @@ impl<M: Charted> Spec<M> {
 
     pub fn chart(&self) -> &Chart {
         &self.chart
+    }
+
+    pub(super) fn layout(&mut self) -> &mut Layout {
+        &mut self.chart.layout
     }
 
     /// A state's place in the chart.

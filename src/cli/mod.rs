@@ -1,6 +1,7 @@
 //! The `tycoon` program's commands. Each has a file with its arguments and a `run`.
 
 mod bunco;
+mod chart;
 mod columns;
 mod data;
 mod outcome;
@@ -47,6 +48,8 @@ enum Command {
     Verify(verify::Arguments),
     /// Rank agents and bots by a round robin on shared dice
     Tournament(tournament::Arguments),
+    /// Print a statechart, or a scenario as a sequence diagram
+    Chart(chart::Arguments),
 }
 
 /// Runs the program with the process's arguments.
@@ -55,6 +58,7 @@ pub fn run() -> ExitCode {
     let outcome: Outcome = match arguments.command {
         Some(Command::Bunco(arguments)) => bunco::run(&arguments),
         Some(Command::Data(arguments)) => data::run(&arguments),
+        Some(Command::Chart(arguments)) => chart::run(&arguments),
         Some(Command::Scenario(arguments)) => scenario::run(&arguments),
         Some(Command::Simulate(arguments)) => simulate::run(&arguments),
         Some(Command::Tune(arguments)) => tune::run(&arguments),

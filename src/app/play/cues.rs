@@ -17,6 +17,8 @@ const HOP: Duration = Duration::from_millis(150);
 
 /// One thing to show.
 pub(super) enum Cue {
+    /// The machine takes a step, which the statechart shows.
+    Step(crate::game::machine::Input),
     Tumble,
     Dice(Throw),
     /// A token goes to the next square, taking this long.
@@ -38,6 +40,7 @@ impl Cue {
     pub fn length(&self) -> Duration {
         Duration::from_millis(match self {
             Self::Hop(_, _, length) => return *length,
+            Self::Step(_) => 450,
             Self::Tumble => 480,
             Self::Dice(_) | Self::Breath => 380,
             Self::Money(_) | Self::Aside(..) => 700,
@@ -55,6 +58,7 @@ pub(super) fn script(beats: Vec<Beat>, names: &Narrator) -> Vec<Cue> {
     let mut cues = Vec::new();
     for Beat { step, sentences, game } in beats {
         let (view, events) = (game.view(), step.events().collect::<Vec<_>>());
+        cues.push(Cue::Step(step.input));
         // A step without words is part of a computer's rearranging, which shows as one change.
         let mut afterwards = Vec::new();
         for &event in

@@ -152,11 +152,12 @@ impl Session {
     fn play(&mut self, app: &App, cue: Cue) -> Option<Activity> {
         let unseen =
             self.tempo.skipping || self.tempo.finish_by.is_some() || app.screen() != Screen::Table;
-        let length = if unseen {
-            Duration::ZERO
-        } else {
-            cue.length().mul_f32(app.preferences.borrow().pace.stretch())
-        };
+        let length =
+            if unseen || matches!(cue, Cue::Step(_)) && !crate::app::machine::live::is_on(app) {
+                Duration::ZERO
+            } else {
+                cue.length().mul_f32(app.preferences.borrow().pace.stretch())
+            };
         let held = matches!(&cue, Cue::Spotlight(spotlight, _) if spotlight.held)
             && !self.timekeeper.turn_is_overdue(&self.table);
         let cue = match cue {

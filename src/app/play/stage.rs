@@ -70,6 +70,10 @@ impl Session {
         let seen = !length.is_zero();
         let moves = seen && !app.preferences.borrow().reduced_motion;
         let sound = match cue {
+            Cue::Step(input) => {
+                crate::app::machine::live::step(app, &self.shown.game, input);
+                None
+            }
             Cue::Tumble => {
                 adapter.set_tumbling(moves);
                 Some(Sound::Dice)

@@ -8,6 +8,7 @@ mod decisions;
 mod editions;
 mod gallery;
 mod harness;
+mod machine;
 mod preferences;
 mod lab;
 mod saves;

@@ -3,6 +3,7 @@
 #[cfg(test)]
 mod conformance;
 mod declaration;
+mod layout;
 
 use std::sync::LazyLock;
 
@@ -15,6 +16,7 @@ pub(crate) static SPEC: LazyLock<Spec<Game>> = LazyLock::new(|| {
     let mut spec = Spec::new("Bunco", source_files!["src/bunco/machine.rs"]);
     declaration::states(&mut spec);
     declaration::transitions(&mut spec);
+    layout::declare(&mut spec);
     spec
 });
 

@@ -3,6 +3,7 @@
 #[cfg(test)]
 mod conformance;
 mod guards;
+mod layout;
 mod states;
 mod transitions;
 mod trigger;
@@ -30,6 +31,7 @@ pub(crate) static SPEC: LazyLock<Spec<Game>> = LazyLock::new(|| {
     );
     states::declare(&mut spec);
     transitions::declare(&mut spec);
+    layout::declare(&mut spec);
     spec
 });
 

@@ -90,9 +90,9 @@ fn auctioning(chart: &mut Spec<Game>) {
 #[rustfmt::skip]
 fn settling(chart: &mut Spec<Game>) {
     chart.on(Billing, Done, &[Debt1]).to(Managing).does("pay")
-        .when("cash covers, last bill", |game, _| cash_covers(game) && !more_bills(game));
+        .when("cash covers, last", |game, _| cash_covers(game) && !more_bills(game));
     chart.on(Billing, Done, &[Debt1, Card4]).to(Billing).does("pay")
-        .when("cash covers, more bills", |game, _| cash_covers(game) && more_bills(game));
+        .when("cash covers, more", |game, _| cash_covers(game) && more_bills(game));
     chart.on(Billing, Done, &[Debt2, Setup6]).to(InDebt)
         .when("only worth covers", |game, _| !cash_covers(game) && worth_covers(game));
     chart.on(Billing, Done, &[Debt3]).to(Bankrupt)
@@ -133,7 +133,7 @@ fn deciding(chart: &mut Spec<Game>) {
     chart.on(Jailed, Stay, &[Jail1, Jail4]).to(PassingDice).does("two turns to miss");
 
     chart.on(Managing, Build, &[Build1, Build2, Build3, Build4, Build5]).does("pay").by("build")
-        .when("whole group, even, has cash", square_allows_it);
+        .when("whole, even, has cash", square_allows_it);
     chart.on(Managing, Redeem, &[Funds6]).does("pay").by("redeem")
         .when("mortgaged, has cash", square_allows_it);
     chart.on(Managing, End, &[Move2]).to(Rolling)

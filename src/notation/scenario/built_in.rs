@@ -42,6 +42,7 @@ pub(crate) const BUILT_IN: &[BuiltIn] = built_in! {
     "auction-needs-two"
     "auction-order"
     "auction-without-bids"
+    "bankrupt-on-the-last-bill"
     "bankrupt-out-of-turn"
     "bankrupt-to-a-player"
     "bankrupt-to-free-parking"

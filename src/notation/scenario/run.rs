@@ -41,6 +41,10 @@ impl Run {
         &self.game
     }
 
+    pub fn round(&self) -> u32 {
+        self.round
+    }
+
     /// The line that [`advance`](Self::advance) will play. It is never a `given`.
     pub fn upcoming(&self) -> Option<&Line> {
         self.scenario.script.get(self.next)

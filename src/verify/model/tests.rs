@@ -225,6 +225,21 @@ fn a_false_property_is_refuted_by_a_shortest_scenario() {
 }
 
 #[test]
+fn the_last_lesson_shows_the_counter_example_that_the_checker_finds() {
+    const CLAIM: Property = Property::new(
+        "a player can go bankrupt only in their own turn",
+        |it| {
+            !it.saw(|event| matches!(event, Event::WentBankrupt(seat) if seat != it.before.view().turn()))
+        },
+    );
+    let opening = "edition tiny-debts; players boot cat";
+    let (_, way) = objection(Model { opening, always: &[CLAIM], ..catalogue::PLAIN }, REAL);
+    let (_, lesson) = include_str!("../../../docs/statecharts.md").split_once(CLAIM.words).unwrap();
+    let shown = lesson.lines().filter(|line| line.parse::<crate::notation::Spelled>().is_ok());
+    assert_eq!(way, shown.take(3).collect::<Vec<_>>().join("; "));
+}
+
+#[test]
 fn a_case_that_is_never_reached_fails_the_model() {
     let checked = Model { sometimes: &[HOTEL, RENT], ..LANDLORD }.check(&|_| ());
     let unreached = checked.findings.iter().filter(|finding| finding.holds == Some(false));

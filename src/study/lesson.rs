@@ -1,0 +1,102 @@
+//! The lessons. Their words and scripts live once, in `docs/statecharts.md`.
+//!
+//! There, a lesson is a numbered section. Its `scenario` or `bunco` blocks together are one
+//! script, and each ends a page. A page is shown with the machine as the blocks above it left it.
+
+use std::path::Path;
+use std::sync::LazyLock;
+
+use super::bunco::Reel;
+use super::{Recording, playback};
+use crate::chart::Chart;
+use crate::edition::Edition;
+use crate::notation::Scenario;
+
+pub(super) const COURSE: &str = include_str!("../../docs/statecharts.md");
+const QUESTION: &str = "**What happens next?**";
+
+pub(crate) static LESSONS: LazyLock<Vec<Lesson>> = LazyLock::new(|| {
+    let course = COURSE.replace("\r\n", "\n");
+    let sections = course.split("\n## ").filter(|text| text.starts_with(char::is_numeric));
+    sections.map(|text| Lesson::read(text).expect("a lesson's script passes")).collect()
+});
+
+#[derive(Debug)]
+pub(crate) struct Lesson {
+    pub title: String,
+    pub pages: Vec<Page>,
+    pub question: Question,
+    pub(super) recording: Recording,
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Page {
+    pub paragraphs: Vec<String>,
+    /// The frame that it talks about.
+    pub frame: usize,
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Question {
+    /// The page that ends with it. The next opens with the right choice.
+    pub page: usize,
+    pub choices: Vec<String>,
+    pub right: usize,
+}
+
+fn plain(markdown: &str) -> String {
+    markdown.trim().replace('\n', " ").replace(['*', '`'], "")
+}
+
+impl Lesson {
+    pub fn chart(&self) -> &'static Chart {
+        self.recording.chart()
+    }
+
+    fn read(section: &str) -> Option<Self> {
+        let (heading, body) = section.split_once('\n')?;
+        let (mut pages, mut question) = (vec![Page::default()], Question::default());
+        let (mut script, mut recording) = (String::new(), None);
+        for block in body.split("\n\n").map(str::trim) {
+            let fenced = block.strip_prefix("```").and_then(|code| code.strip_suffix("```"));
+            match fenced.and_then(|code| code.split_once('\n')) {
+                Some((language @ ("scenario" | "bunco"), lines)) => {
+                    script += lines;
+                    let played =
+                        if language == "bunco" { bunco(&script) } else { tycoon(&script) }?;
+                    pages.retain(|page| !page.paragraphs.is_empty());
+                    pages.push(Page { paragraphs: Vec::new(), frame: played.last_frame() });
+                    recording = Some(played);
+                }
+                // Listings, pictures and tags are for the reader of the document.
+                _ if block.is_empty() || block.starts_with(['<', '!']) || fenced.is_some() => {}
+                _ if block.starts_with("- ") => {
+                    question.choices = block[2..].split("\n- ").map(plain).collect()
+                }
+                _ => {
+                    if block.starts_with(QUESTION) {
+                        question.page = pages.len() - 1;
+                    }
+                    pages.last_mut()?.paragraphs.push(plain(block));
+                }
+            }
+        }
+        let answer = pages.get(question.page + 1)?.paragraphs.first()?;
+        question.right = question.choices.iter().position(|choice| answer.starts_with(choice))?;
+        let title = heading.split_once(' ')?.1.to_owned();
+        Some(Self { title, pages, question, recording: recording? })
+    }
+}
+
+fn bunco(script: &str) -> Option<Recording> {
+    let mut reel = Reel::new();
+    script.lines().try_for_each(|line| reel.play(line))?;
+    Some(Recording::Bunco(reel))
+}
+
+fn tycoon(script: &str) -> Option<Recording> {
+    let scenario: Scenario = script.parse().ok()?;
+    let edition = scenario.edition(Path::new("")).ok()?.unwrap_or_else(Edition::standard);
+    let (script, timeline) = playback::record(&scenario, edition).ok()?;
+    script.failure.is_none().then(|| Recording::Tycoon(Box::new(timeline)))
+}

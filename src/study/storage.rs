@@ -1,0 +1,62 @@
+//! A state's own data, in words.
+
+use crate::game::machine::{Lot, Progress, State};
+use crate::game::{Game, Motion, SeatSet};
+use crate::table::Narrator;
+
+/// What the active leaf stores, if anything. With `is_secret`, sealed bids stay sealed.
+pub(super) fn describe(game: &Game, names: &Narrator, is_secret: bool) -> Option<String> {
+    let edition = game.view().edition();
+    let anybody =
+        |seats: SeatSet| if seats.is_empty() { "nobody".to_owned() } else { names.names(seats) };
+    let throw = |Progress { total, draws }| format!("throw: {total}; cards drawn: {draws}");
+    let bids = |lot: &Lot, sealed: bool| {
+        let answers = (lot.bidders - lot.to_ask).iter().map(|seat| match lot.bids[seat] {
+            _ if sealed => format!("{}: sealed; ", names.name(seat)),
+            bid if bid.is_zero() => format!("{}: pass; ", names.name(seat)),
+            bid => format!("{}: {bid}; ", names.name(seat)),
+        });
+        format!("{}to ask: {}", answers.collect::<String>(), anybody(lot.to_ask))
+    };
+    Some(match *game.state() {
+        State::Moving(progress, Motion::Forward(steps)) => {
+            format!("{}; to go: {steps} forward", throw(progress))
+        }
+        State::Moving(progress, Motion::Back(steps)) => {
+            format!("{}; to go: {steps} back", throw(progress))
+        }
+        State::Landing(progress) => throw(progress),
+        State::Drawing(progress, deck) => {
+            format!("{}; deck: {}", throw(progress), edition.deck(deck).name)
+        }
+        State::Choosing(progress, card) => {
+            format!("{}; card: “{}”", throw(progress), edition.card(card).text)
+        }
+        State::Bidding(lot) | State::Rebidding(lot) => bids(&lot, is_secret),
+        State::Awarding(lot) => bids(&lot, false),
+        State::Billing(bill) | State::InDebt(bill) | State::Bankrupt(bill) => format!(
+            "{} owes {} {}; next: {}",
+            names.name(bill.debtor),
+            names.account(bill.creditor),
+            bill.amount,
+            anybody(bill.queue)
+        ),
+        State::Trading { partner, offer } => format!(
+            "to {}: {} for {}",
+            names.name(partner),
+            Narrator::bundle(edition, offer.give),
+            Narrator::bundle(edition, offer.take)
+        ),
+        State::Voting { to_ask, resume } => {
+            format!("to ask: {}; came from: {resume:?}", anybody(to_ask))
+        }
+        State::Over(verdict) => format!("winners: {}", names.names(verdict.winners)),
+        State::PassingDice
+        | State::SittingOut
+        | State::Rolling
+        | State::Offered
+        | State::Jailed
+        | State::Managing
+        | State::Retiring => return None,
+    })
+}
