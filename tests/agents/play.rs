@@ -2,7 +2,7 @@
 
 use property_tycoon::agent::AgentKind::{self, Buyer, Easy, Expert, Steady};
 use property_tycoon::dice::Seed;
-use property_tycoon::edition::SquareId;
+use property_tycoon::edition::{Edition, SquareId};
 use property_tycoon::game::{Action, Game, Prompt, Trading};
 use serde_json::json;
 
@@ -50,6 +50,21 @@ fn the_expert_moves_its_houses_in_front_of_its_rival_and_then_leaves_them() {
         let houses = |position| game.view().buildings(SquareId::at(position).unwrap()).count();
         assert!(houses(busy) >= 3 && houses(quiet) == 0, "{} and {}", houses(busy), houses(quiet));
         assert_eq!(arranged(Expert, game).1, 0);
+    }
+}
+
+#[test]
+fn jail_is_a_refuge_from_hotels_but_not_for_their_owner() {
+    let hotels = "given square 32 hotel; given square 33 hotel; given square 35 hotel";
+    let all: Vec<_> = Edition::standard().properties().iter().map(|s| s.to_string()).collect();
+    let all = all.join(" ");
+    for kind in [Steady, Expert] {
+        for (owner, expected) in [("cat", "stay"), ("boot", "pay")] {
+            let game = position(&format!(
+                "{DUEL}; given {owner} owns {all}; {hotels}; given boot at 26; boot roll 2 3"
+            ));
+            assert_eq!(answer(kind, &game).0, expected, "{kind}, when the {owner} owns them");
+        }
     }
 }
 

@@ -42,7 +42,14 @@ fn each_level_beats_the_one_below() {
 
 #[test]
 fn the_expert_beats_buyers() {
-    assert!(at_least([Expert, Buyer], 500) > 0.8);
+    assert!(at_least([Expert, Buyer], 500) > 0.9);
+    assert!(at_least([Expert, Buyer, Buyer, Buyer], 1000) > 0.25);
+}
+
+#[test]
+fn the_expert_beats_a_strong_bot_that_it_was_not_tuned_against() {
+    assert!(at_least([shark(), Buyer.into()], 400) > 0.75);
+    assert!(at_least([Expert.into(), shark()], 1000) > 0.5);
 }
 
 #[test]

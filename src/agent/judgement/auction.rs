@@ -107,7 +107,13 @@ impl Outlook<'_> {
     fn drain(&self, rivals: &Rivals, rival: Seat) -> f64 {
         let to_come = self.atlas.price(self.unsold) / self.view.in_game().len() as f64;
         let shortage = (to_come / (pounds(self.view.cash(rival)) + self.atlas.unit)).min(1.0);
-        self.weights.drain * rivals.passivity(rival) * shortage
+        let effect = self.weights.drain * rivals.passivity(self, rival) * shortage;
+        if effect == 0.0 {
+            return 0.0;
+        }
+        let at_stake =
+            self.unsold.iter().map(|lot| self.edge(lot, self.seat) - self.edge(lot, rival));
+        effect * at_stake.sum::<f64>().max(0.0) / self.atlas.price(self.unsold)
     }
 
     /// Sums of cash that an auction in the next round may call for, each with what having it gains.

@@ -58,7 +58,18 @@ impl Model {
     };
 
     /// As `tycoon tune chances` prints it.
-    pub const FITTED: Self = Self::UNFITTED;
+    pub const FITTED: Self = Self {
+        sharpness: 1.435,
+        saving: 9.762,
+        locked: 0.547,
+        potential: 0.17,
+        stamina: 2.931,
+        tolerance: 2.817,
+        luck: 0.272,
+        doubt: 0.156,
+        barter: 0.213,
+        trading_rounds: 51.369,
+    };
 }
 
 /// As much of a game as its forecast depends on.

@@ -39,11 +39,16 @@ pub(super) struct Outlook<'a> {
     worth: PerSeat<f64>,
     /// What the bank has for sale.
     unsold: SquareSet,
+    rounds_left: f64,
+    /// Each player's streets in whole groups.
+    groups: PerSeat<SquareSet>,
+    /// The chance that nobody ever completes a group.
+    calm: f64,
 }
 
 impl<'a> Outlook<'a> {
     pub fn new(view: View<'a>, seat: Seat, weights: &'a Weights) -> Self {
-        Self {
+        let mut outlook = Self {
             view,
             seat,
             atlas: Atlas::of(view.edition()),
@@ -51,7 +56,12 @@ impl<'a> Outlook<'a> {
             rivals: view.in_game().without(seat),
             worth: worths(view),
             unsold: unsold(view),
-        }
+            rounds_left: rounds_left(view),
+            groups: PerSeat(Seat::ALL.map(|seat| whole_groups(view, view.holdings(seat)))),
+            calm: 1.0,
+        };
+        outlook.calm = outlook.atlas.families.iter().map(|f| outlook.stays_broken(f)).product();
+        outlook
     }
 
     /// The average price of a property.

@@ -1,7 +1,7 @@
 //! Whether moving is worth it: leaving jail, and drawing a card in place of a fine.
 
 use super::atlas::MEAN_THROW;
-use super::{Choice, Outlook, Reason, money, pounds, rounds_left};
+use super::{Choice, Outlook, Reason, money, pounds};
 use crate::edition::{DeckId, Effect, Money, SquareId, SquareKind};
 use crate::game::Action;
 
@@ -13,7 +13,7 @@ impl Outlook<'_> {
     pub fn jail(&self) -> Choice {
         let (view, fee) = (self.view, self.view.edition().jail_fee());
         let (earned, risked) = self.turn_at_large();
-        let turns = TURNS_MISSED.min(rounds_left(view) - 1.0);
+        let turns = TURNS_MISSED.min(self.rounds_left - 1.0);
         let (gain, loss) = (turns * earned, turns * risked);
         let reason = |leaves| Reason::Jail { leaves, gain: money(gain), loss: money(loss) };
         if gain > loss && view.jail_cards(self.seat).next().is_some() {

@@ -55,13 +55,22 @@ impl Outlook<'_> {
             None if plan.held > 0.0 => Reason::Cushion(money(plan.held)),
             None => Reason::BetterRents,
         };
-        let freeing = ((view.sellable(seat) - plan.kept).first().map(Action::Sell))
+        // Swapping one mortgage for another gains pennies, and is not worth anybody's attention.
+        let spare = pounds(view.cash(seat)) - plan.held;
+        let is_needed = !wanting.is_empty() || spare < 0.0;
+        let if_needed = |squares: SquareSet| squares.first().filter(|_| is_needed);
+        let freeing = (if_needed(view.sellable(seat) - plan.kept).map(Action::Sell))
             .or_else(|| self.surplus_building(&plan))
-            .or_else(|| (view.mortgageable(seat) - plan.unmortgaged).first().map(Action::Mortgage));
+            .or_else(|| {
+                if_needed(view.mortgageable(seat) - plan.unmortgaged).map(Action::Mortgage)
+            });
         if let Some(action) = freeing {
             return Choice(action, purpose);
         }
-        if let Some(square) = (view.redeemable(seat) & plan.unmortgaged).first() {
+        let within_means = |square| pounds(view.edition().mortgage_value(square)) <= spare;
+        if let Some(square) =
+            (view.redeemable(seat) & plan.unmortgaged).filter(within_means).first()
+        {
             let reason = if wanting.is_empty() { Reason::Redeem(square) } else { purpose };
             return Choice(Action::Redeem(square), reason);
         }
@@ -102,7 +111,12 @@ impl Outlook<'_> {
     fn plan(&self, set_aside: Money, patience: f64) -> Plan {
         let holdings = self.view.holdings(self.seat);
         let families = self.atlas.families.iter().filter(|f| f.squares.overlaps(holdings));
-        let mut ladders: Vec<_> = families.map(|family| self.ladder(family, patience)).collect();
+        // Valuing deeds is most of the work, and is not needed while none could be sold.
+        let has_uses =
+            !self.groups[self.seat].is_empty() || self.liquid() < self.typical_price() * 2;
+        let may_sell = set_aside > self.liquid() || (patience > NEVER_SELL && has_uses);
+        let mut ladders: Vec<_> =
+            families.map(|family| self.ladder(family, may_sell.then_some(patience))).collect();
         if set_aside.is_zero() {
             ladders.push(self.cash_ladder());
         }
@@ -130,11 +144,13 @@ impl Outlook<'_> {
         plan
     }
 
-    fn ladder(&self, family: &Family, patience: f64) -> Vec<Rung> {
+    /// Without any `patience`, the deeds are kept whatever else is wanted.
+    fn ladder(&self, family: &Family, patience: Option<f64>) -> Vec<Rung> {
         let (view, atlas) = (self.view, &self.atlas);
         let held = view.holdings(self.seat) & family.squares;
         let standing = |kept| {
-            self.standing(family, |seat| if seat == self.seat { kept } else { view.holdings(seat) })
+            let holdings = |seat| if seat == self.seat { kept } else { view.holdings(seat) };
+            patience.map_or(0.0, |_| self.standing(family, holdings))
         };
         let mut rungs = Vec::with_capacity(7 * held.len());
         let (mut kept, mut before) = (SquareSet::EMPTY, standing(SquareSet::EMPTY));
@@ -142,8 +158,8 @@ impl Outlook<'_> {
             kept.set(square, true);
             let after = standing(kept);
             // Nobody sells what they bought a moment ago.
-            let patience = if square == view.location(self.seat) { NEVER_SELL } else { patience };
-            let gain = (after - before).max(0.01 * atlas.unit) / patience;
+            let patience = patience.filter(|_| square != view.location(self.seat));
+            let gain = (after - before).max(0.01 * atlas.unit) / patience.unwrap_or(NEVER_SELL);
             rungs.push(Rung { what: Use::Keep(square), cost: pounds(self.equity(square)), gain });
             before = after;
         }

@@ -9,7 +9,8 @@ use crate::game::{Account, Event, PerSeat, Prompt, Purpose, Seat, View};
 const BANDS: usize = 16;
 /// The top of each band of bids, in hundredths of the price. The last stands for all their cash.
 const TOPS: [u64; BANDS] =
-    [0, 25, 50, 65, 80, 90, 100, 110, 125, 150, 175, 200, 250, 325, 450, 100_000];
+    [0, 25, 50, 70, 85, 99, 100, 110, 125, 150, 175, 200, 250, 325, 450, 100_000];
+const AT_PRICE: usize = 6;
 /// What a stranger is expected to bid for an ordinary property, and for one that settles a group.
 const EXPECTED: [[u16; BANDS]; 2] = [
     [3, 2, 4, 4, 6, 7, 26, 12, 11, 9, 5, 4, 3, 2, 1, 1],
@@ -114,11 +115,16 @@ impl Rivals {
     }
 
     /// The chance that a rival who is short of cash lets a property go.
-    pub(super) fn passivity(&self, rival: Seat) -> f64 {
-        match self.habits[rival].resourceful {
+    pub(super) fn passivity(&self, outlook: &Outlook<'_>, rival: Seat) -> f64 {
+        let (habits, odds) = (&self.habits[rival], outlook.weights.credulity);
+        // One who bids just the price is not thinking about what things are worth.
+        let seen = |band: usize| f64::from(habits.bids[0][band]) + f64::from(habits.bids[1][band]);
+        let (at_price, all) = (seen(AT_PRICE), (0..BANDS).map(seen).sum::<f64>());
+        let doubt = f64::from(EVIDENCE) / 4.0;
+        match habits.resourceful {
             Some(true) => 0.0,
             Some(false) => 1.0,
-            None => 0.5,
+            None => (at_price + doubt * odds / (1.0 + odds)) / (all + doubt),
         }
     }
 }

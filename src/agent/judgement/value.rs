@@ -1,7 +1,7 @@
 //! What owning a property is worth, over and above the price that the bank will always repay.
 
 use super::atlas::Family;
-use super::{Merit, Outlook, money, pounds, rounds_left, whole_groups};
+use super::{Merit, Outlook, money, pounds};
 use crate::edition::{Money, SquareId, SquareSet};
 use crate::game::{Seat, Trading};
 
@@ -59,28 +59,58 @@ impl Outlook<'_> {
     /// This player's prospects in a family less their rivals', were the deeds held like this.
     pub(super) fn standing(&self, family: &Family, holdings: impl Fn(Seat) -> SquareSet) -> f64 {
         let open = (self.view.in_game().iter()).fold(family.squares, |open, s| open - holdings(s));
-        let prospect = |seat| self.prospect(seat, family, holdings(seat) & family.squares, open);
+        let calm = self.calm / self.stays_broken(family);
+        let prospect =
+            |seat| self.prospect(seat, family, holdings(seat) & family.squares, open, calm);
         let theirs: f64 = self.rivals.iter().map(prospect).sum();
         prospect(self.seat) - self.weights.spite * self.rivalry() * theirs
     }
 
-    /// The rent that a player can hope for from a family, of which `open` is still for sale.
-    fn prospect(&self, seat: Seat, family: &Family, held: SquareSet, open: SquareSet) -> f64 {
-        let (weights, atlas, left) = (self.weights, &self.atlas, rounds_left(self.view));
+    /// The chance that nobody will have the whole of a group. It is never quite nothing.
+    pub(super) fn stays_broken(&self, family: &Family) -> f64 {
+        if !family.is_group() {
+            return 1.0;
+        }
+        let (players, open) = (self.view.in_game(), family.squares & self.unsold);
+        let hope = |seat| {
+            let held = self.view.holdings(seat) & family.squares;
+            self.hope_of_whole(family, held, open, 1.0 / players.len() as f64)
+        };
+        (1.0 - players.iter().map(hope).sum::<f64>()).max(0.02)
+    }
+
+    /// The rent that a player can hope for from a family, of which `open` is still for sale. The
+    /// calmer the rest of the board, the longer the game, and so the more rounds count.
+    fn prospect(
+        &self,
+        seat: Seat,
+        family: &Family,
+        held: SquareSet,
+        open: SquareSet,
+        calm: f64,
+    ) -> f64 {
+        let (weights, atlas) = (self.weights, &self.atlas);
+        let rounds = |usual: f64, further: f64| (usual + calm * further).min(self.rounds_left);
         let luck = if seat == self.seat { weights.own_share } else { weights.rival_share };
         let share = luck / (luck + self.rivals.len() as f64);
         // Stations and utilities raise each other's rent, so those still to come count too.
-        let hoped = held.len() as f64 + share * open.len() as f64;
+        let hoped =
+            held.len() as f64 + if family.is_group() { 0.0 } else { share * open.len() as f64 };
         let rate = |count| atlas.bare_rate(held, count) + share * atlas.bare_rate(open, count);
-        let (fewer, more) = (rate(hoped as usize), rate(hoped as usize + 1));
-        let mut rent = (fewer + hoped.fract() * (more - fewer)) * weights.rent_rounds.min(left);
-        if family.is_group() {
-            let built = whole_groups(self.view, self.view.holdings(seat)) - family.squares;
-            let groups = atlas.families.iter().filter(|other| other.squares.overlaps(built));
-            let fund = weights.building_fund * self.worth[seat] / (1 + groups.count()) as f64;
-            rent += self.hope_of_whole(family, held, open, share)
-                * family.built_with(fund).rate
-                * weights.group_rounds.min(left);
+        let (count, mut bare) = (hoped as usize, rate(hoped as usize));
+        if hoped > count as f64 {
+            bare += (hoped - count as f64) * (rate(count + 1) - bare);
+        }
+        let mut rent = bare * rounds(weights.rent_rounds, weights.calm_rent_rounds);
+        let hope = self.hope_of_whole(family, held, open, share);
+        if family.is_group() && hope > 0.0 {
+            let others = self.groups[seat] - family.squares;
+            let others = atlas.families.iter().filter(|other| other.squares.overlaps(others));
+            let fund = weights.building_fund * self.worth[seat] / (1 + others.count()) as f64;
+            let built = family.built_with(fund).rate;
+            rent += hope * built
+                / (1.0 + weights.satiety * built / atlas.wage.max(0.1 * atlas.unit))
+                * rounds(weights.group_rounds, weights.calm_group_rounds);
         }
         rent * self.rivals.len() as f64
     }

@@ -31,6 +31,12 @@ tunable! {
         rent_rounds,
         /// The rounds of built-up rent that a whole colour group is valued at.
         group_rounds,
+        /// The further rounds of bare rent, if nobody is going to complete a group.
+        calm_rent_rounds,
+        /// The further rounds of a group's rent, if nobody is going to complete another.
+        calm_group_rounds,
+        /// How soon more rent stops mattering, as a game can be won only once.
+        satiety,
         /// Its chance of getting each unsold property, against an even share.
         own_share,
         /// A rival's chance of the same.
@@ -43,8 +49,10 @@ tunable! {
         tie_up,
         /// The most that it pays over the price, as a part of its worth.
         daring,
-        /// The value of each pound spent by a rival who will not raise funds to buy.
+        /// How much of a passive rival's spending comes out of their later purchases.
         drain,
+        /// The odds that a stranger is passive: that they will not raise funds to buy.
+        credulity,
         /// How far houses follow the rivals' next throws, as odds against the long run.
         aim,
         /// The rounds in which money from selling a deed must earn back what the deed promised.
@@ -65,6 +73,9 @@ impl Weights {
     pub const STEADY: Self = Self {
         rent_rounds: 30.0,
         group_rounds: 8.0,
+        calm_rent_rounds: 0.0,
+        calm_group_rounds: 0.0,
+        satiety: 0.0,
         own_share: 1.0,
         rival_share: 1.0,
         spite: 1.0,
@@ -72,6 +83,7 @@ impl Weights {
         tie_up: 0.1,
         daring: 0.15,
         drain: 0.0,
+        credulity: 0.0,
         aim: 0.0,
         patience: 0.0,
         guard: 0.0,
@@ -82,13 +94,17 @@ impl Weights {
 
     /// Where tuning starts: the rules of thumb, with the expert's own ideas switched on.
     pub const UNTUNED: Self = Self {
-        rent_rounds: 60.0,
-        group_rounds: 25.0,
-        daring: 0.3,
+        rent_rounds: 15.0,
+        group_rounds: 35.0,
+        calm_rent_rounds: 250.0,
+        calm_group_rounds: 100.0,
+        satiety: 0.25,
+        daring: 0.4,
         drain: 0.5,
-        aim: 6.0,
+        credulity: 0.3,
+        aim: 12.0,
         patience: 15.0,
-        guard: 0.4,
+        guard: 0.3,
         pounce: 0.5,
         cushion: 0.0,
         ..Self::STEADY
