@@ -9,7 +9,8 @@ use crate::table::{Narrator, Table};
 
 pub(super) fn connect(app: &App) {
     app.ui::<ResultAdapter>().on_play_again(app.handler(|app| {
-        let same_again = |session: &Session| (session.table.view().edition().clone(), session.plan.clone());
+        let same_again =
+            |session: &Session| (session.table.view().edition().clone(), session.plan.clone());
         let last = app.session.borrow().as_ref().map(same_again);
         if let Some((edition, plan)) = last {
             app.start_game_on(edition, &plan);

@@ -3,7 +3,7 @@
 mod listing;
 
 use std::env;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::{Args, Subcommand};
 
@@ -48,9 +48,15 @@ impl DataArgs {
         if !self.paths.is_empty() {
             return self.paths.clone();
         }
-        let beside = env::current_exe().map(|program| program.with_file_name("data"));
+        let beside = env::current_exe().map(|program| data_beside(&program));
         beside.into_iter().filter(|folder| folder.is_dir()).collect()
     }
+}
+
+/// To a Mac's user, the program is the whole `.app`.
+fn data_beside(program: &Path) -> PathBuf {
+    let bundle = program.ancestors().nth(3).filter(|it| it.extension() == Some("app".as_ref()));
+    bundle.unwrap_or(program).with_file_name("data")
 }
 
 fn warn(warnings: &[Problem]) {
@@ -99,4 +105,16 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
         }
     }
     Ok(Status::Done)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_data_folder_is_beside_the_program_or_its_bundle() {
+        for program in ["Games/tycoon", "Games/Property Tycoon.app/Contents/MacOS/tycoon"] {
+            assert_eq!(data_beside(Path::new(program)), Path::new("Games/data"));
+        }
+    }
 }

@@ -89,9 +89,7 @@ impl Lesson {
 }
 
 fn bunco(script: &str) -> Option<Recording> {
-    let mut reel = Reel::new();
-    script.lines().try_for_each(|line| reel.play(line))?;
-    Some(Recording::Bunco(reel))
+    Reel::of_script(script).map(|reel| Recording::Bunco(Box::new(reel)))
 }
 
 fn tycoon(script: &str) -> Option<Recording> {

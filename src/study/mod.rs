@@ -15,6 +15,7 @@ mod storage;
 mod tests;
 mod timeline;
 
+pub(crate) use bunco::Reel;
 pub(crate) use catalogue::{CATALOGUE, Exhibit};
 pub(crate) use lesson::LESSONS;
 pub(crate) use moment::{Moment, Remark, RemarkKind};
@@ -29,7 +30,7 @@ use crate::game::Game;
 #[derive(Clone, Debug)]
 pub(crate) enum Recording {
     Tycoon(Box<Timeline>),
-    Bunco(bunco::Reel),
+    Bunco(Box<Reel>),
 }
 
 impl Recording {
@@ -94,6 +95,11 @@ impl Study {
 
     pub fn of(subject: Subject, timeline: Timeline) -> Self {
         Self::new(subject, Recording::Tycoon(Box::new(timeline)))
+    }
+
+    /// The history of a game, at its latest step.
+    pub fn history(recording: Recording) -> Self {
+        Self { subject: Subject::History, frame: recording.last_frame(), recording }
     }
 
     pub fn lesson(number: usize) -> Option<Self> {

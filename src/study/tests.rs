@@ -211,3 +211,16 @@ fn the_course_counts_the_flattened_chart_rightly() {
         assert!(course.contains(&claim), "{claim}");
     }
 }
+
+#[test]
+fn a_reel_leads_to_the_game_at_its_table_at_every_moment() {
+    use crate::bunco::{Players, Sides, Table};
+
+    let players = Players::new(["Ann", "Bo", "Cy"]).unwrap();
+    let mut table = Table::new(players, Sides::SIX, crate::dice::Seed(1));
+    while table.next_round().or_else(|| table.throw()).is_some() {
+        let reel = Reel::of_table(&table);
+        assert_eq!(reel.game(reel.last_frame()), *table.game());
+        assert_eq!(reel.round_starts().count(), usize::from(table.game().target().get()));
+    }
+}

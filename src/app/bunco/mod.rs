@@ -13,6 +13,7 @@ use super::App;
 use super::sound::Sound;
 use super::ui::{BuncoAdapter, BuncoStage, BuncoStretch, Screen};
 use crate::bunco::{Phase, Players, Score, Shown, Sides, Table};
+use crate::study::{Recording, Reel, Study};
 use setup::Choices;
 use sitting::{Moment, Sitting, Stretch};
 
@@ -47,6 +48,12 @@ pub(super) fn connect(app: &App) {
         match app.ui::<BuncoAdapter>().get_stage() {
             BuncoStage::Setup => setup::show(app),
             _ => act(app, |sitting| sitting.shown = shown),
+        }
+    }));
+    adapter.on_study(app.handler(|app| {
+        let reel = app.bunco.sitting.borrow().as_ref().map(|it| Reel::of_table(it.table()));
+        if let Some(reel) = reel {
+            app.study(Study::history(Recording::Bunco(Box::new(reel))));
         }
     }));
     adapter.on_resume(app.handler(|app| act(app, Sitting::stop)));

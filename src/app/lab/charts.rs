@@ -6,7 +6,7 @@ use super::experiment::FIRST_POINT;
 use super::{Results, grouped, percent};
 use crate::app::board::livery;
 use crate::app::models::{capitalised, int, updated};
-use crate::app::ui::{Column, Gauge, LabAdapter, NotableGame, Tick, Trend};
+use crate::app::ui::{Column, Gauge, LabAdapter, NotableGame, AxisMark, Trend};
 use crate::game::{Bidders, Trading};
 use crate::sim::{Score, Simulation, ratio};
 
@@ -22,11 +22,11 @@ pub(super) fn show(adapter: &LabAdapter<'_>, results: &Results) {
     let top = if best < 0.4 { 0.5 } else { 1.0 };
     let share_ticks = (0..=5)
         .map(|step| f64::from(step) / 5.0)
-        .map(|at| Tick { at: at as f32, text: format!("{:.0}%", at * top * 100.0).into() });
+        .map(|at| AxisMark { at: at as f32, text: format!("{:.0}%", at * top * 100.0).into() });
     let planned = results.simulation.games;
     let game_ticks = std::iter::successors(Some(FIRST_POINT), |games| Some(games * 10))
         .take_while(|&games| games <= planned)
-        .map(|games| Tick { at: across(games, planned) as f32, text: grouped(games).into() });
+        .map(|games| AxisMark { at: across(games, planned) as f32, text: grouped(games).into() });
     let shares = (1..).zip(&report.agents).map(|(entrant, agent)| Gauge {
         entrant: int(entrant),
         ..gauge(capitalised(&agent.name), agent.score, top)

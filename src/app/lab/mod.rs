@@ -18,6 +18,7 @@ use crate::dice::Seed;
 use crate::edition::Money;
 use crate::notation::Scenario;
 use crate::sim::{Simulation, SimulationError};
+use crate::study::Study;
 use choices::Choices;
 use experiment::{Experiment, Readings, StopOnDrop};
 use heat::Heat;
@@ -140,7 +141,10 @@ fn take_replay(app: &App) {
         Progress::Working => return,
         // The player may have gone elsewhere while a long game was being played.
         _ if app.screen() != Screen::Lab => {}
-        Progress::Done(Ok(scenario)) => drop((scenario, edition)),
+        Progress::Done(Ok(scenario)) => match Study::scenario(&scenario, edition) {
+            Ok(study) => app.study(study),
+            Err(error) => app.notify(format!("It cannot be opened: {error}.")),
+        },
         Progress::Done(Err(error)) => app.notify(format!("It cannot be opened: {error}.")),
         Progress::Lost => app.notify("The game stopped unexpectedly."),
     }

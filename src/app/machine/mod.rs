@@ -19,7 +19,7 @@ use super::ui::{ChartAdapter, MachineAdapter, Screen, Tab};
 use crate::chart::Chart;
 use crate::chart::diagram::{Part, Point};
 use crate::dice::Throw;
-use crate::study::{Study, Subject, Timeline};
+use crate::study::{Recording, Study, Timeline};
 pub(super) use file::open_scenario;
 use picture::Picture;
 
@@ -115,9 +115,7 @@ impl App {
     fn study_the_game(&self) {
         let timeline = self.session.borrow().as_ref().map(|it| Timeline::of_table(&it.table));
         if let Some(timeline) = timeline {
-            let mut study = Study::of(Subject::History, timeline);
-            study.seek(usize::MAX);
-            self.study(study);
+            self.study(Study::history(Recording::Tycoon(Box::new(timeline))));
         }
     }
 

@@ -8,11 +8,15 @@ use crate::chart::TransitionIx;
 use crate::chart::diagram::Part;
 use crate::game::View;
 use crate::notation::scenario::Statement;
-use crate::study::{LESSONS, Mark, Moment, RemarkKind, Script, Study, Subject, Timeline};
+use crate::study::{
+    LESSONS, Mark, Moment, Recording, Reel, RemarkKind, Script, Study, Subject, Timeline,
+};
 use crate::table::Narrator;
 
 /// The most turns, or lines of a script, that are listed at once.
 const WINDOW: usize = 100;
+
+const SCRUBBING: &str = "Pick one, or step with the arrow keys. Nothing here changes the game.";
 
 /// What a tab holds.
 #[derive(Default)]
@@ -74,11 +78,25 @@ fn turn_sheet(timeline: &Timeline, frame: usize) -> Sheet {
         };
         Entry { current: turn == now, ..entry(starts[turn], &text, "") }
     };
-    let advice = "Go to any turn, or step with the arrow keys. Nothing here changes the game.";
     Sheet {
-        prose: vec![advice.to_owned()],
+        prose: vec![SCRUBBING.to_owned()],
         entries: window(now, starts.len()).map(turn).collect(),
         ..Sheet::default()
+    }
+}
+
+fn round_sheet(reel: &Reel, frame: usize) -> Sheet {
+    let game = reel.game(frame);
+    let scores =
+        game.figures().map(|(seat, has)| format!("{} {}", reel.name(seat), has.round_score));
+    let round = |(number, start)| Entry {
+        current: number == game.target().get(),
+        ..entry(start, &format!("Round {number}"), "")
+    };
+    Sheet {
+        verdict: scores.collect::<Vec<_>>().join(", "),
+        prose: vec![SCRUBBING.to_owned()],
+        entries: (1..).zip(reel.round_starts()).map(round).collect(),
     }
 }
 
@@ -171,7 +189,10 @@ impl MachineView {
                 lesson_sheet(app, number, page, answer)
             }
             (_, Subject::Scenario(script), _) => script_sheet(script, study.frame()),
-            (_, Subject::History, Some((timeline, _))) => turn_sheet(timeline, study.frame()),
+            (_, Subject::History, _) => match &study.recording {
+                Recording::Tycoon(timeline) => turn_sheet(timeline, study.frame()),
+                Recording::Bunco(reel) => round_sheet(reel, study.frame()),
+            },
             (_, _, played) => {
                 played.inspect(|(_, game)| self.show_probes(app, game));
                 let is_automatic = played.is_some_and(|(_, game)| !game.is_at_rest());

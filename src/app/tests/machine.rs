@@ -201,8 +201,20 @@ fn the_chart_runs_beside_a_game_whose_history_can_be_scrubbed_and_exported_witho
 }
 
 #[test]
-fn tmp_svg() {
-    use crate::chart::*;
-    std::fs::write("docs/diagrams/tycoon.svg", Chart::tycoon().export(Format::Svg)).unwrap();
-    std::fs::write("docs/diagrams/bunco.svg", Chart::bunco().export(Format::Svg)).unwrap();
+fn a_game_of_bunco_is_stepped_through_on_its_own_chart() {
+    let player = Player::new();
+    for label in ["Bunco", "Remove player 4", "Remove player 3", "Start", "Play round"] {
+        player.click(label);
+    }
+    player.wait_until("the round", || player.find("Skip").is_none());
+    player.click("Statechart");
+    assert_eq!(player.active_states(), "Playing › BetweenRounds");
+    assert!(player.sees("wins the round") && player.find("Export").is_none());
+    player.keep("bunco");
+    player.click("Round 1");
+    player.press(Key::RightArrow);
+    assert_eq!(player.active_states(), "Playing › Round › Turn › Scoring");
+    assert!(player.sees("Scoring stores { throw: ") && player.sees("Ada 0, Max 0"));
+    player.click("Back");
+    assert_eq!(player.app.screen(), Screen::Bunco);
 }
