@@ -75,7 +75,6 @@ fn one_process_is_told_of_every_game_in_protocol_1() {
         let kind = message.get("waiting").unwrap_or(&message["type"]).to_string();
         samples.entry(kind).or_insert(format!("{message}\n"));
     }
-    fs::write("/tmp/sim_protocol", samples.values().cloned().collect::<String>()).unwrap(); // TEMP
     assert_eq!(samples.into_values().collect::<String>(), include_str!("protocol-1.jsonl"));
 }
 

@@ -30,7 +30,6 @@ pub struct Family {
     /// For a colour group held whole: what its buildings cost and its rate, with 0 to 5 on each
     /// street. Empty for the others.
     pub levels: Vec<Level>,
-    pub price: f64,
     /// The landings on it in one turn.
     pub landings: f64,
 }
@@ -163,7 +162,6 @@ impl Atlas {
         Family {
             squares,
             levels: levels.collect(),
-            price: self.price(squares),
             landings: squares.iter().map(|square| self.landings(square)).sum(),
         }
     }

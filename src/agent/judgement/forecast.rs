@@ -57,18 +57,19 @@ impl Model {
         trading_rounds: 80.0,
     };
 
-    /// As `tycoon tune chances` prints it.
+    /// From `tycoon tune chances`. The players in its games trade by these very numbers, so each
+    /// new fit differs a little.
     pub const FITTED: Self = Self {
-        sharpness: 1.435,
-        saving: 9.762,
-        locked: 0.547,
-        potential: 0.17,
-        stamina: 2.931,
-        tolerance: 2.817,
-        luck: 0.272,
-        doubt: 0.156,
-        barter: 0.213,
-        trading_rounds: 51.369,
+        sharpness: 1.523,
+        saving: 8.639,
+        locked: 0.471,
+        potential: 0.141,
+        stamina: 1.709,
+        tolerance: 3.552,
+        luck: 0.259,
+        doubt: 0.192,
+        barter: 0.422,
+        trading_rounds: 201.302,
     };
 }
 

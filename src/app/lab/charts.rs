@@ -6,7 +6,7 @@ use super::experiment::FIRST_POINT;
 use super::{Results, grouped, percent};
 use crate::app::board::livery;
 use crate::app::models::{capitalised, int, updated};
-use crate::app::ui::{Column, Gauge, LabAdapter, NotableGame, AxisMark, Trend};
+use crate::app::ui::{AxisMark, Column, Gauge, LabAdapter, NotableGame, Trend};
 use crate::game::{Bidders, Trading};
 use crate::sim::{Score, Simulation, ratio};
 

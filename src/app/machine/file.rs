@@ -6,6 +6,7 @@ use std::sync::Arc;
 use crate::edition::Edition;
 use crate::notation::Scenario;
 use crate::study::Study;
+use crate::table::save;
 
 /// The scenario in a file, ready to step through; nothing, if the file is to be read as a save.
 /// One that only fails an expectation opens, to show where.
@@ -13,6 +14,9 @@ pub(in crate::app) fn open_scenario(
     file: &Path,
     edition: &Arc<Edition>,
 ) -> Result<Option<Study>, String> {
+    if save::is_save(file) {
+        return Ok(None);
+    }
     let is_named_so = file.extension().is_some_and(|it| it.eq_ignore_ascii_case("scenario"));
     let scenario = match Scenario::open(file) {
         Ok(scenario) => scenario,

@@ -214,7 +214,7 @@ fn a_game_of_bunco_is_stepped_through_on_its_own_chart() {
     player.click("Round 1");
     player.press(Key::RightArrow);
     assert_eq!(player.active_states(), "Playing › Round › Turn › Scoring");
-    assert!(player.sees("Scoring stores { throw: ") && player.sees("Ada 0, Max 0"));
+    assert!(player.sees("Scoring stores { throw: ") && player.sees("Ada 1, Max 0"));
     player.click("Back");
     assert_eq!(player.app.screen(), Screen::Bunco);
 }

@@ -17,6 +17,8 @@ pub(super) const PLAIN: Model = Model {
     sometimes: &[],
 };
 
+const DEEP: Model = Model { depth: Depth::Deep, cap: Money::new(5), ..PLAIN };
+
 pub(in crate::verify) const MODELS: &[Model] = &[
     Model {
         name: "first-lap",
@@ -160,5 +162,59 @@ pub(in crate::verify) const MODELS: &[Model] = &[
         has_clock: true,
         sometimes: &[TIME_ENDS_IT, ROUNDS_END_IT, LAST_PLAYER, SHARED_WIN],
         ..PLAIN
+    },
+    Model {
+        name: "deep-stations",
+        concern: "Buying, bidding for and mortgaging two stations, with no round limit.",
+        opening: "edition tiny-stations; players boot cat; computers boot cat; \
+            given boot cash 3; given cat cash 3",
+        cap: Money::new(6),
+        sometimes: &[RENT, SECOND_TIE, MORTGAGE_WAIVES_RENT, JAIL_WAIVES_RENT],
+        ..DEEP
+    },
+    Model {
+        name: "deep-money-cards",
+        concern: "The cards that pay, charge and fine, with more cash.",
+        opening: "edition tiny-money; players boot cat; computers boot cat",
+        cap: Money::new(6),
+        sometimes: &[CARD_AFTER_CARD, FINES_TAKEN, BANKRUPT_TO_PARKING],
+        ..DEEP
+    },
+    Model {
+        name: "deep-repairs",
+        concern: "Building, selling and paying for repairs, with no round limit.",
+        opening: "edition tiny-repairs; players boot cat; computers boot cat; \
+            given boot lapped; given cat lapped; given boot owns 2; given square 2 hotel; \
+            given boot cash 0",
+        cap: Money::new(7),
+        sometimes: &[HOTEL, REPAIRS, BANKRUPT_WITH_BUILDINGS],
+        ..DEEP
+    },
+    Model {
+        name: "deep-streets",
+        concern: "A whole game of streets from the opening position, with no round limit.",
+        opening: "edition tiny-streets; players boot cat; computers boot cat",
+        sometimes: &[TOO_EARLY, GROUP_COMPLETED, HOTEL, LAST_PLAYER],
+        ..DEEP
+    },
+    Model {
+        name: "deep-debts",
+        concern: "Three players who bill one another, with no round limit.",
+        opening: "edition tiny-debts; players boot cat spoon; computers boot cat spoon; \
+            given boot lapped; given cat lapped; given spoon lapped; given boot owns 2; \
+            given boot cash 0; given cat cash 0",
+        cap: Money::new(3),
+        sometimes: &[DEBT_OUT_OF_TURN, BANKRUPT_OUT_OF_TURN, BANKRUPT_WITH_BILLS_TO_COME],
+        ..DEEP
+    },
+    Model {
+        name: "deep-auctions",
+        concern: "Three players and a station that keeps coming back to auction.",
+        opening: "edition tiny-auction; players boot cat spoon; computers boot cat spoon; \
+            given boot lapped; given cat lapped; given spoon lapped; \
+            given boot cash 3; given cat cash 3; given spoon cash 3",
+        cap: Money::new(3),
+        sometimes: &[THREE_WAY_TIE, SECOND_TIE, PENNILESS_BIDDER, PRISONER_BIDS, LAST_PLAYER],
+        ..DEEP
     },
 ];

@@ -180,7 +180,11 @@ fn is_kept(words: &[Word], names: &Names) -> bool {
             .any(|way| text::mentions(words, &format!("{way}{jail}")))
     });
     let is_held = has(words, "keep keeps kept hold holds held") && has(words, "card until needed");
+    // Whatever the place is called, only one kind of card gets anybody out of it free.
+    let is_a_pass = matches!(words, [get, out, of, .., free]
+        if get.is("get") && out.is("out") && of.is("of") && free.is("free"));
     gets_out
+        || is_a_pass
         || is_held
         || has(words, "retain retains retained")
         || text::mentions(words, "jailfree")

@@ -42,6 +42,7 @@ pub(in super::super) fn amount(text: &str) -> Result<Money, Fault> {
     words.retain(|word| !word.is("gbp"));
     // A cell holds one number, so its spaces can only separate thousands.
     let is_thousands = |word: &super::Word| word.number.is_some() && word.clause == words[0].clause;
+    let is_sum_or_range = text.trim_start_matches(['£', '-']).contains(['/', '-', '+', '*']);
     match &words[..] {
         // Accountants put a negative sum in brackets.
         [only] if only.number.is_some() && text.ends_with(')') => Err(Fault::Negative),
@@ -49,7 +50,7 @@ pub(in super::super) fn amount(text: &str) -> Result<Money, Fault> {
             Err(Fault::Fraction)
         }
         [only] => only.number.unwrap_or(Err(Fault::NotANumber)),
-        [first, ..] if words.iter().all(is_thousands) && !text.contains(['/', '-', '+', '*']) => {
+        [first, ..] if words.iter().all(is_thousands) && !is_sum_or_range => {
             first.number.unwrap_or(Err(Fault::NotANumber))?;
             from_digits(&super::typed(&words))
         }
