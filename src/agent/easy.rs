@@ -65,7 +65,7 @@ impl Easy {
         if outlook.view.cash(outlook.seat) < price + cushion {
             Choice(Action::Decline, Reason::Unaffordable(square))
         } else if !is_collecting && self.memory.whim.below(8) == 0 {
-            Choice(Action::Decline, Reason::Hunch("It might go for less at auction."))
+            Choice(Action::Decline, Reason::Hunch("Something better may turn up."))
         } else if is_collecting {
             Choice(Action::Buy, Reason::Worth { square, merit, limit: price })
         } else {

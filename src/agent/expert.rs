@@ -8,7 +8,7 @@ use super::judgement::{Appetite, Choice, Course, Dealings, Outlook, Reason, Riva
 use super::steady::routine;
 use crate::dice::Seed;
 use crate::edition::{Money, SquareId};
-use crate::game::{Action, Event, Prompt, Seat, SeatSet, View, Waiting};
+use crate::game::{Action, Bidders, Event, Prompt, Seat, SeatSet, View, Waiting};
 
 /// Moves its money to where rivals are about to land, and bids by their cash and their habits.
 #[derive(Clone, Debug)]
@@ -43,6 +43,11 @@ impl Expert {
 
     fn consider(&self, outlook: &Outlook<'_>, square: SquareId) -> Choice {
         let (view, price) = (outlook.view, outlook.view.edition().price(square));
+        if view.options().bidders == Bidders::All
+            && let Some(spent) = outlook.bait(&self.memory.rivals, square)
+        {
+            return Choice(Action::Decline, Reason::Bait(square, spent));
+        }
         match outlook.course(&self.memory.rivals, square) {
             Course::Buy => {
                 let (merit, limit) = (outlook.merit(square), outlook.limit(square).max(price));
@@ -62,6 +67,12 @@ impl Expert {
     }
 
     fn bid(&self, outlook: &Outlook<'_>, square: SquareId, floor: Money, max: Money) -> Choice {
+        if let Some(spent) = outlook.bait(&self.memory.rivals, square) {
+            // Should the rival bid less after all, it is a bargain.
+            let under = spent.saturating_sub(Money::new(1)).min(max);
+            let action = if under > floor { Action::Bid(under) } else { Action::Pass };
+            return Choice(action, Reason::Bait(square, spent));
+        }
         let bidders = outlook.view.bidders().map_or(SeatSet::EMPTY, |(all, _)| all);
         let others = bidders.without(outlook.seat);
         match outlook.best_bid(&self.memory.rivals, square, others, floor, max).0 {

@@ -134,3 +134,19 @@ fn every_purchase_bid_and_trade_comes_with_a_sentence() {
         }
     }
 }
+
+#[test]
+fn the_expert_lets_a_rival_spend_on_what_is_harmless_until_it_has_a_group() {
+    let offer = |owned: &str| {
+        format!(
+            "{DUEL}; given boot owns {owned}; given cat owns 33; given boot at 30; boot roll 2 3"
+        )
+    };
+    let (action, why) = answer(Expert, &position(&offer("32")));
+    assert_eq!(action, "decline");
+    assert!(why.contains("spends £320"), "{why}");
+    let auction = format!("{}; boot decline; cat bid 320", offer("32"));
+    assert_eq!(answer(Expert, &position(&auction)).0, "bid 319");
+    let (_, why) = answer(Expert, &position(&offer("32 17 19 20")));
+    assert!(!why.contains("little harm"), "{why}");
+}

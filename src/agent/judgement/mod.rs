@@ -5,6 +5,7 @@
 
 mod atlas;
 mod auction;
+mod bait;
 pub(crate) mod forecast;
 mod moving;
 mod plan;

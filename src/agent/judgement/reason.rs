@@ -52,6 +52,8 @@ pub enum Reason {
         bid: Money,
         richest: Money,
     },
+    /// What the rival is expected to spend on it.
+    Bait(SquareId, Money),
     Unaffordable(SquareId),
     BetterLeft(SquareId),
     Debt(Money),
@@ -120,6 +122,10 @@ impl Reason {
                 "Bidding {bid} for {} at auction looks better than paying {}.",
                 name(square),
                 edition.price(square)
+            ),
+            Self::Bait(square, spent) => format!(
+                "{} can do little harm, and a rival who spends {spent} on it has less for what matters.",
+                name(square)
             ),
             Self::Unaffordable(square) => {
                 format!("There is too little cash to spare for {}.", name(square))

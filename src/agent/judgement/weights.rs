@@ -120,7 +120,50 @@ pub struct Style {
 
 impl Style {
     /// As `tycoon tune duel` and `tycoon tune crowd` print them.
-    pub const TUNED: Self = Self { duel: Weights::UNTUNED, crowd: Weights::UNTUNED };
+    pub const TUNED: Self = Self {
+        duel: Weights {
+            rent_rounds: 15.959,
+            group_rounds: 42.606,
+            calm_rent_rounds: 392.93,
+            calm_group_rounds: 82.984,
+            satiety: 0.316,
+            own_share: 1.765,
+            rival_share: 0.975,
+            spite: 2.208,
+            building_fund: 0.656,
+            tie_up: 0.053,
+            daring: 0.142,
+            drain: 0.294,
+            credulity: 0.182,
+            aim: 8.848,
+            patience: 15.83,
+            guard: 0.286,
+            pounce: 0.757,
+            cushion: 0.0,
+            wanderlust: 1.785,
+        },
+        crowd: Weights {
+            rent_rounds: 40.611,
+            group_rounds: 44.462,
+            calm_rent_rounds: 304.188,
+            calm_group_rounds: 132.447,
+            satiety: 0.143,
+            own_share: 1.793,
+            rival_share: 1.86,
+            spite: 2.15,
+            building_fund: 0.523,
+            tie_up: 0.077,
+            daring: 0.219,
+            drain: 0.192,
+            credulity: 0.191,
+            aim: 8.424,
+            patience: 4.952,
+            guard: 0.441,
+            pounce: 0.316,
+            cushion: 0.0,
+            wanderlust: 0.64,
+        },
+    };
 
     pub fn at(&self, view: View<'_>) -> &Weights {
         if view.in_game().len() > 2 { &self.crowd } else { &self.duel }

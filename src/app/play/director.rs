@@ -17,6 +17,8 @@ use crate::table::{Beat, Table};
 
 /// How long the window may play on at once before it draws a frame.
 const FRAME_BUDGET: Duration = Duration::from_millis(8);
+/// The same, while a game is being finished at once: there is nothing to watch, only Pause to hear.
+const HURRIED_FRAME_BUDGET: Duration = Duration::from_millis(100);
 /// A computer that answers within this is not worth a trip round the event loop.
 const QUICK_ANSWER: Duration = Duration::from_millis(2);
 /// A game that is finished at once gets this many more rounds to find a last player.
@@ -86,11 +88,12 @@ impl Session {
             app.reclaim_focus();
         }
         let started = Instant::now();
+        let budget = self.tempo.finish_by.map_or(FRAME_BUDGET, |_| HURRIED_FRAME_BUDGET);
         self.activity = loop {
             if let Some(activity) = self.advance(app) {
                 break activity;
             }
-            if self.cues.is_empty() && started.elapsed() > FRAME_BUDGET {
+            if self.cues.is_empty() && started.elapsed() > budget {
                 break self.wait(app, Duration::from_millis(1));
             }
         };
@@ -107,7 +110,8 @@ impl Session {
             return self.play(app, cue);
         }
         if let Some(job) = &self.thinking {
-            let beats = match job.progress(QUICK_ANSWER) {
+            let patience = self.tempo.finish_by.map_or(QUICK_ANSWER, |_| HURRIED_FRAME_BUDGET);
+            let beats = match job.progress(patience) {
                 Progress::Working => return Some(Activity::Idle),
                 Progress::Done(thought) => {
                     self.cues.extend(thought.reason().map(|(seat, why)| Cue::Aside(seat, why)));

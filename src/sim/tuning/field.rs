@@ -17,10 +17,9 @@ impl Field {
     /// Tables of two.
     pub fn duels() -> Self {
         let bold = Weights { group_rounds: 60.0, daring: 0.6, patience: 3.0, ..Weights::UNTUNED };
-        let (buyer, steady) = (AgentKind::Buyer.into(), AgentKind::Steady.into());
-        Self(
-            [buyer, steady, expert(Weights::UNTUNED), expert(bold)].map(|rival| vec![rival]).into(),
-        )
+        let plain = [AgentKind::Buyer, AgentKind::Buyer, AgentKind::Steady].map(Entrant::from);
+        let rivals = plain.into_iter().chain([Weights::UNTUNED, bold].map(expert));
+        Self(rivals.map(|rival| vec![rival]).collect())
     }
 
     /// Tables of four.

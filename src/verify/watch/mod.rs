@@ -52,7 +52,15 @@ pub(super) struct Subject {
 }
 
 impl Subject {
-    pub const REAL: Self = Self { step: chart::tycoon::step, apply: Game::apply };
+    pub const REAL: Self = Self { step: chart::tycoon::step, apply: apply_whole };
+}
+
+/// Actions go through the public [`Game::act`], so that its fast path is watched too.
+fn apply_whole(game: &mut Game, input: &Input, events: &mut Vec<Event>) -> Result<(), Refusal> {
+    match *input {
+        Input::Act(seat, action) => game.act(seat, action, events),
+        _ => game.apply(input, events),
+    }
 }
 
 /// Is shown every step that has kept the invariants, and may object to it too.
