@@ -4,9 +4,9 @@ use std::hash::{BuildHasher, RandomState};
 use std::sync::Arc;
 
 use property_tycoon::dice::{Generator, Seed};
-use property_tycoon::edition::{Edition, Money, SquareId};
+use property_tycoon::edition::{Edition, Money, SquareId, SquareSet};
 use property_tycoon::game::{
-    Audit, Breach, Buildings, Control, Event, Game, Prompt, Rent, Seat, SeatSet, Setup,
+    Audit, Breach, Buildings, Bundle, Control, Event, Game, Prompt, Rent, Seat, SeatSet, Setup,
 };
 
 use crate::play;
@@ -158,4 +158,23 @@ fn an_auction_is_announced_as_it_opens() {
     let mut game = play(BIDDING.strip_suffix("; boot decline").unwrap());
     let announced = [Event::Declined(Seat::First, at(6)), Event::AuctionOpened(at(6))];
     assert_eq!(act(&mut game, "decline"), announced);
+}
+
+#[test]
+fn a_group_is_not_completed_in_passing() {
+    let mut game = play(
+        "players boot cat; option trading property; given boot lapped; given cat lapped; \
+         given boot owns 2; given cat owns 4; boot roll 4 6; boot trade cat 2 for 4",
+    );
+    let events = act(&mut game, "accept");
+    assert_eq!(game.view().owner(at(2)), Some(Seat::Second));
+    assert!(!events.iter().any(|event| matches!(event, Event::GroupCompleted(..))), "{events:?}");
+}
+
+#[test]
+fn small_values_keep_what_they_are_given() {
+    let deed = SquareSet::only(at(2));
+    assert_eq!((Bundle::of(deed).squares, Bundle::of(deed).cash), (deed, Money::ZERO));
+    assert_eq!(serde_json::to_string(&Buildings::HOTEL).unwrap(), "5");
+    assert_eq!(SeatSet::from_iter([Seat::Third; 2]), SeatSet::only(Seat::Third));
 }
