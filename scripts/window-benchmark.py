@@ -92,14 +92,24 @@ def idle(program: str) -> None:
         print(f"idle at the table: {cpu_seconds(process) - before:.2f} CPU seconds in 10 s")
 
 
-def frame_rate(program: str) -> None:
-    """Slint draws without pause and counts its frames, while computers play at the normal speed."""
+def frames(program: str, refresh: str) -> tuple[list[int], float]:
+    """The frames in each of 20 seconds of a game at the normal speed, and the CPU seconds they took."""
     stored = settings("normal", {"agent": "buyer"}, 50)
-    with window(program, stored, SLINT_DEBUG_PERFORMANCE="refresh_full_speed,console") as (_, home):
+    with window(program, stored, SLINT_DEBUG_PERFORMANCE=f"{refresh},console") as (process, home):
         start_the_stored_game()
-        time.sleep(21)
-        rates = [int(rate) for rate in re.findall(r"per second: (\d+)", (home / "stderr").read_text())][-20:]
-    print(f"animation at {WIDTH}x{HEIGHT}: median {statistics.median(rates):.0f}, worst {min(rates)} frames a second")
+        time.sleep(1)
+        before = cpu_seconds(process)
+        time.sleep(20)
+        rates = re.findall(r"per second: (\d+)", (home / "stderr").read_text())[-20:]
+        return [int(rate) for rate in rates], cpu_seconds(process) - before
+
+
+def frame_rate(program: str) -> None:
+    # Nothing is drawn during the game's pauses, so only a second that has none shows the rate.
+    rates, seconds = frames(program, "refresh_lazy")
+    print(f"animation: {max(rates)} frames in the busiest second; {1000 * seconds / sum(rates):.1f} ms of CPU a frame")
+    rates, _ = frames(program, "refresh_full_speed")
+    print(f"forced to redraw the whole window: {statistics.median(rates):.0f} frames a second")
 
 
 def memory(program: str) -> None:

@@ -37,8 +37,19 @@ impl Expert {
             Prompt::Bid { square, min, max, tie_break } => {
                 self.bid(&outlook(), square, if tie_break { min } else { Money::ZERO }, max)
             }
-            _ => routine(view, waiting, weights, &mut self.memory.dealings, Appetite::Keen),
+            _ => self.lay_bait(view, waiting).unwrap_or_else(|| {
+                routine(view, waiting, weights, &mut self.memory.dealings, Appetite::Keen)
+            }),
         }
+    }
+
+    fn lay_bait(&self, view: View<'_>, waiting: Waiting) -> Option<Choice> {
+        if waiting.prompt != Prompt::Manage || view.in_game().len() > 2 {
+            return None;
+        }
+        let outlook = Outlook::new(view, waiting.seat, self.style.at(view));
+        let (square, spent) = outlook.spare_deed(&self.memory.rivals)?;
+        Some(Choice(Action::Sell(square), Reason::Bait(square, spent)))
     }
 
     fn consider(&self, outlook: &Outlook<'_>, square: SquareId) -> Choice {

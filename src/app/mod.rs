@@ -1,6 +1,7 @@
 //! The window. Each screen has an adapter here, which fills its Slint global and answers its
 //! callbacks. No rule lives in any of them: a button is enabled because the machine would take it.
 
+mod backdrop;
 mod background;
 mod board;
 mod bunco;
@@ -132,6 +133,7 @@ impl App {
             session: RefCell::new(None),
             lab: RefCell::default(),
         });
+        backdrop::connect(&app);
         bunco::connect(&app);
         lab::connect(&app);
         editions::connect(&app, &launch.data);

@@ -21,7 +21,7 @@ pub(super) struct Arguments {
     #[arg(value_enum)]
     what: Subject,
     /// How many steps to climb
-    #[arg(long, value_name = "N", default_value = "600", value_parser = value_parser!(u32).range(1..=1_000_000))]
+    #[arg(long, value_name = "N", default_value = "300", value_parser = value_parser!(u32).range(1..=1_000_000))]
     steps: u32,
     /// The seed that fixes the search and its games
     #[arg(long, default_value = "7000")]

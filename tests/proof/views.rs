@@ -178,3 +178,12 @@ fn small_values_keep_what_they_are_given() {
     assert_eq!(serde_json::to_string(&Buildings::HOTEL).unwrap(), "5");
     assert_eq!(SeatSet::from_iter([Seat::Third; 2]), SeatSet::only(Seat::Third));
 }
+
+#[test]
+fn a_prisoner_is_released_by_the_second_missed_turn() {
+    let mut game = play("players boot cat; given cat jailed 2; boot roll 4 6");
+    let releases = |events: Vec<Event>| events.contains(&Event::Released(Seat::Second));
+    assert!(!releases(act(&mut game, "end")));
+    act(&mut game, "roll 4 6");
+    assert!(releases(act(&mut game, "end")));
+}

@@ -43,6 +43,21 @@ impl Outlook<'_> {
         (is_hunting && is_taken).then_some(spent)
     }
 
+    /// A deed of this player's that would be better back on sale, as bait for a proven spender.
+    pub fn spare_deed(&self, rivals: &Rivals) -> Option<(SquareId, Money)> {
+        let (view, edition) = (self.view, self.view.edition());
+        if self.rivals.iter().any(|rival| rivals.passivity(self, rival) <= PROVEN) {
+            return None;
+        }
+        let is_spare = |&square: &SquareId| {
+            let blockers = edition.family(square) & view.holdings(self.seat);
+            square != view.location(self.seat)
+                && (blockers.len() > 1 || edition.utilities().contains(square))
+        };
+        let mut spare = view.sellable(self.seat).iter().filter(is_spare);
+        spare.find_map(|square| Some((square, self.bait(rivals, square)?)))
+    }
+
     /// Whether a group's hotels would cost a rival more than the bank pays them.
     fn is_deadly(&self, family: &Family) -> bool {
         family.is_group() && family.built_with(f64::MAX).rate > self.atlas.wage

@@ -16,7 +16,7 @@ pub(crate) struct Field(Vec<Vec<Entrant>>);
 impl Field {
     /// Tables of two.
     pub fn duels() -> Self {
-        let bold = Weights { group_rounds: 60.0, daring: 0.6, patience: 3.0, ..Weights::UNTUNED };
+        let bold = Weights { group_rounds: 90.0, daring: 0.6, patience: 3.0, ..Weights::UNTUNED };
         let plain = [AgentKind::Buyer, AgentKind::Buyer, AgentKind::Steady].map(Entrant::from);
         let rivals = plain.into_iter().chain([Weights::UNTUNED, bold].map(expert));
         Self(rivals.map(|rival| vec![rival]).collect())
