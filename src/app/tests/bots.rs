@@ -8,9 +8,11 @@ fn start_with(command: &str) -> Player {
     let player = Player::new();
     player.click("Set up a game");
     player.click("Seat 1: Computer");
-    while player.find("Seat 1 command").is_none() {
+    let is_a_bot = |_| {
         player.click("Seat 1 level");
-    }
+        player.find("Seat 1 command").is_some()
+    };
+    assert!((0..10).any(is_a_bot), "no level is a bot");
     assert!(player.why_not("Start the game").is_some_and(|why| why.contains("needs a command")));
     player.app.ui::<SetupAdapter>().invoke_name_bot(0, command.into());
     player.shot("setup-bot");

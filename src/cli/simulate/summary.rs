@@ -14,7 +14,7 @@ pub(super) fn of(simulation: &Simulation, report: &Report) -> String {
     let median = (report.lengths.median_ended)
         .map(|rounds| format!(" Half of the others were over by round {rounds}."));
     let heading = format!(
-        "{games} games from seed {seed}, in {seconds:.2} s ({:.1} million turns a second).\n\
+        "{games} games from seed {seed}, in {seconds:.2} s ({:.2} million turns a second).\n\
          A game averaged {:.1} rounds and {:.0} turns.\n\
          {limited} ({}) reached the limit of {limit} rounds.{}\n",
         turns as f64 / seconds / 1e6,
