@@ -42,7 +42,7 @@ fn each_level_beats_the_one_below() {
 
 #[test]
 fn the_expert_beats_buyers() {
-    assert!(at_least([Expert, Buyer], 500) > 0.9);
+    assert!(at_least([Expert, Buyer], 5000) > 0.9);
     assert!(at_least([Expert, Buyer, Buyer, Buyer], 1000) > 0.25);
 }
 
