@@ -187,3 +187,14 @@ fn a_prisoner_is_released_by_the_second_missed_turn() {
     act(&mut game, "roll 4 6");
     assert!(releases(act(&mut game, "end")));
 }
+
+#[test]
+fn nobody_throws_or_ends_for_another() {
+    let mut game = play("players boot cat");
+    for action in ["roll 4 6", "end"] {
+        let before = game.clone();
+        assert!(game.act(Seat::Second, action.parse().unwrap(), &mut ()).is_err());
+        assert_eq!(game, before);
+        act(&mut game, action);
+    }
+}
