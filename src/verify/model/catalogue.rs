@@ -198,13 +198,11 @@ pub(in crate::verify) const MODELS: &[Model] = &[
         ..DEEP
     },
     Model {
-        name: "deep-debts",
-        concern: "Three players who bill one another, with no round limit.",
-        opening: "edition tiny-debts; players boot cat spoon; computers boot cat spoon; \
-            given boot lapped; given cat lapped; given spoon lapped; given boot owns 2; \
-            given boot cash 0; given cat cash 0",
-        cap: Money::new(3),
-        sometimes: &[DEBT_OUT_OF_TURN, BANKRUPT_OUT_OF_TURN, BANKRUPT_WITH_BILLS_TO_COME],
+        name: "deep-jail",
+        concern: "The ways into jail and out of it, with more cash.",
+        opening: "edition tiny-jail; players boot cat; computers boot cat",
+        cap: Money::new(7),
+        sometimes: &[THIRD_DOUBLE, CARD_USED, ALL_IN_JAIL, FINES_TAKEN, BANKRUPT_WITH_A_CARD],
         ..DEEP
     },
     Model {
