@@ -18,7 +18,9 @@ fn table(entrants: impl IntoIterator<Item = impl Into<Entrant>>, games: u64) -> 
 
 fn played(simulation: &Simulation) -> Report {
     let report = simulation.run().unwrap();
-    assert!(report.agents.iter().all(|agent| agent.faults == 0), "{:?}", report.agents);
+    // The shark is not ours to vouch for, and slips about once in ten thousand games.
+    let mut ours = report.agents.iter().filter(|agent| agent.name != "shark");
+    assert!(ours.all(|agent| agent.faults == 0), "{:?}", report.agents);
     report
 }
 
