@@ -112,17 +112,21 @@ def frame_rate(program: str) -> None:
     print(f"forced to redraw the whole window: {statistics.median(rates):.0f} frames a second")
 
 
+def latest_save(home: Path) -> str:
+    return "".join(save.read_text("utf-8", "replace") for save in home.glob("saves/*.tycoon"))
+
+
 def memory(program: str) -> None:
     """Most games between buyers reach any round limit; a seed whose game ends sooner is passed over."""
     for seed in range(1, 10):
         with window(program, settings("instant", {"agent": "buyer"}, LONG_GAME_ROUNDS), seed) as (process, home):
             start_the_stored_game()
-            while not (finished := list(home.glob("saves/finished/*.tycoon"))):
-                time.sleep(1)
+            while '"waiting":"over"' not in (saved := latest_save(home)):
+                time.sleep(5)
             time.sleep(3)
             status = Path(f"/proc/{process.pid}/status").read_text()
             peak = int(re.findall(r"VmHWM:\s+(\d+)", status)[0]) / 1024
-            last_round = max(map(int, re.findall(r'"round": ?(\d+)', finished[0].read_text())))
+            last_round = max(map(int, re.findall(r'"round": ?(\d+)', saved)))
         if last_round == LONG_GAME_ROUNDS:
             print(f"peak memory through {last_round} rounds: {peak:.0f} MB")
             return

@@ -72,7 +72,7 @@ fn scripted_steps(script: &str, mut visit: impl FnMut(&Game, Input)) {
 /// Each kind of turn, with those that random play seldom comes to.
 const TURNS: [(&str, &str); 10] = [
     ("a quiet turn", "players boot cat; boot roll 4 6; boot end"),
-    ("a double", "players boot cat; boot roll 5 5; boot end; boot roll 4 6; boot end"),
+    ("a double", "players boot cat; boot roll 5 5; boot end; boot roll 1 2; boot end"),
     ("a purchase", "players boot cat; given boot lapped; boot roll 2 3; boot buy; boot end"),
     (
         "a tied auction",
