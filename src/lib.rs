@@ -65,6 +65,7 @@ mod app;
 mod atomic;
 pub mod bunco;
 pub mod chart;
+// The hidden modules serve this package's program, tests and fuzzers, and are promised to nobody.
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
@@ -76,6 +77,7 @@ mod rule;
 pub mod sim;
 mod study;
 mod table;
+mod text;
 #[doc(hidden)]
 pub mod verify;
 

@@ -16,6 +16,7 @@ mod steady;
 
 pub use advice::{Chances, Hint, TurningPoint, chances, hint, turning_points};
 pub use bot::Bot;
+pub(crate) use bot::split_list;
 pub use buyer::Buyer;
 pub(crate) use expert::Expert;
 pub use kind::AgentKind;

@@ -3,11 +3,12 @@
 use slint::Color;
 use unicode_width::UnicodeWidthChar;
 
-use super::models::{NONE, colour, counted, int, token_index, updated};
+use super::models::{NONE, colour, int, token_index, updated};
 use super::ui::{BoardData, Cell, Pawn};
 use crate::edition::{Edition, Money, SquareId, SquareKind, SquareSet};
 use crate::game::{Buildings, Rent, Seat, View};
 use crate::table::Narrator;
+use crate::text::counted;
 
 const CREAM: Color = Color::from_rgb_u8(0xff, 0xf6, 0xe2);
 const MORTGAGED: Color = Color::from_rgb_u8(0xd2, 0xce, 0xc4);

@@ -1,12 +1,13 @@
 //! A square's deed: what it costs, what it charges, and how it stands.
 
 use super::board::{Livery, livery, rent_words};
-use super::models::{NONE, counted, list};
+use super::models::{NONE, list};
 use super::ui::{Deed, Figure};
 use crate::Rule;
 use crate::edition::{Edition, Money, SquareId, SquareKind};
 use crate::game::{Buildings, Rent, View};
 use crate::table::Narrator;
+use crate::text::counted;
 
 pub(super) fn figure(name: impl Into<String>, value: impl ToString) -> Figure {
     Figure {

@@ -33,6 +33,8 @@ pub(super) fn show(
         .into());
     }
     let app = make().map_err(|error| NoWindow(error.to_string()))?;
+    // A Linux desktop finds the window's menu entry, and so its icon, by this name.
+    slint::set_xdg_app_id("property-tycoon")?;
     if std::env::var_os(BACKEND).is_some() {
         return Ok(app.window.run().map_err(|error| NoWindow(error.to_string()))?);
     }

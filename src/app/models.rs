@@ -54,15 +54,3 @@ pub(super) fn token_index(token: Token) -> i32 {
 pub(super) fn colour(Colour(red, green, blue): Colour) -> Color {
     Color::from_rgb_u8(red, green, blue)
 }
-
-/// The text with its first letter in upper case.
-pub(super) fn capitalised(text: impl ToString) -> String {
-    let text = text.to_string();
-    let mut letters = text.chars();
-    letters.next().map(|first| first.to_uppercase().chain(letters).collect()).unwrap_or_default()
-}
-
-/// `1 house`, `2 houses`.
-pub(super) fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-}

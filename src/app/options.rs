@@ -4,8 +4,9 @@ use std::rc::Rc;
 
 use slint::{Model, ModelRc};
 
-use super::models::{NONE, capitalised, index, int, list, texts};
+use super::models::{NONE, index, int, list, texts};
 use super::ui::OptionData;
+use crate::text::capitalised;
 
 /// One row: its values' names, which of them holds, and how to choose another.
 pub(super) struct OptionRow<T> {

@@ -1,11 +1,12 @@
 //! The result screen.
 
-use super::models::{counted, list, texts, token_index};
+use super::models::{list, texts, token_index};
 use super::play::Session;
 use super::ui::{ResultAdapter, ResultRow, WorthData};
 use super::{App, worth};
 use crate::game::{Ending, Verdict};
 use crate::table::{Narrator, Table};
+use crate::text::counted;
 
 pub(super) fn connect(app: &App) {
     app.ui::<ResultAdapter>().on_play_again(app.handler(|app| {

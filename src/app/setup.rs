@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use super::App;
 use super::editions::token_name;
-use super::models::{capitalised, index, token_index, updated};
+use super::models::{index, token_index, updated};
 use super::options::{self, OptionRow};
 use super::ui::{SeatChange, SeatData, SetupAdapter};
 use crate::agent::AgentKind;
@@ -13,6 +13,7 @@ use crate::dice::{Generator, Seed};
 use crate::edition::sheet::Loaded;
 use crate::game::{Bidders, Token, Trading};
 use crate::table::{Brain, Plan, Sitter};
+use crate::text::capitalised;
 
 /// The longest name that the table has room for.
 const MAX_NAME: usize = 14;

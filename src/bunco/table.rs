@@ -7,7 +7,7 @@ use crate::dice::{Generator, Seed};
 
 /// What the players have chosen to see. Neither choice affects the play (BUNCO-11).
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub struct Shown {
+pub(crate) struct Shown {
     /// Each throw.
     pub rolls: bool,
     /// Everyone's figures after each round.

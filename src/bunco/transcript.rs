@@ -3,6 +3,7 @@
 use unicode_width::UnicodeWidthStr;
 
 use super::{Category, Event, Name, Roll, Shown, Table};
+use crate::text::listed;
 
 /// Plays a new table to the end, and gives the lines that tell of it (BUNCO-10, BUNCO-11).
 pub(crate) fn play_out(table: &mut Table, shown: Shown) -> Vec<String> {
@@ -75,9 +76,7 @@ fn winners_line(table: &Table, category: Category) -> String {
     match names.as_slice() {
         [] => format!("  {category:<18}  nobody"),
         [name] => format!("  {category:<18}  {name} ({best})"),
-        [most @ .., last] => {
-            format!("  {category:<18}  {} and {last} ({best} each)", most.join(", "))
-        }
+        _ => format!("  {category:<18}  {} ({best} each)", listed(names)),
     }
 }
 

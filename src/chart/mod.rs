@@ -15,7 +15,7 @@ pub(crate) mod tycoon;
 
 pub(crate) use coverage::Coverage;
 pub use export::Format;
-pub use export::sequence::sequence_diagram;
+pub(crate) use export::sequence::sequence_diagram;
 pub use model::Chart;
 pub(crate) use model::{Behaviour, State, StateIx, StateKind, Transition, TransitionIx};
 pub(crate) use source::{SourceFile, source_files};

@@ -4,7 +4,7 @@ use std::fmt;
 
 use unicode_width::UnicodeWidthStr;
 
-use super::terminal::plain;
+use crate::text::plain;
 
 /// A table whose first column is set to the left, and the rest to the right.
 pub(super) struct Columns(Vec<Vec<String>>);

@@ -3,19 +3,7 @@
 use std::fmt::Display;
 use std::io::{self, Write};
 
-/// The text with its control characters, but for line ends, made visible, so that a name from a
-/// user's file cannot move the cursor or recolour the screen.
-pub(super) fn plain(text: impl Display) -> String {
-    let mut shown = String::new();
-    for c in text.to_string().chars() {
-        if c.is_control() && c != '\n' {
-            shown.extend(c.escape_default());
-        } else {
-            shown.push(c);
-        }
-    }
-    shown
-}
+use crate::text::plain;
 
 /// Writes a line to standard output. A reader that has gone away, as `head` does, is no error.
 pub(super) fn say(line: impl Display) -> io::Result<()> {

@@ -28,21 +28,15 @@ struct Square {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[serde(tag = "kind", rename_all = "kebab-case")]
 enum Kind {
-    Go {
-        amount: Money,
-    },
-    Street {
-        group: String,
-        price: Money,
-        rents: [Money; 6],
-        house: Money,
-        hotel: Money,
-    },
-    Card {
-        deck: String,
-    },
-    #[serde(untagged)]
-    AsStored(SquareKind),
+    Go { amount: Money },
+    Street { group: String, price: Money, rents: [Money; 6], house: Money, hotel: Money },
+    Station { price: Money, rents: Vec<Money> },
+    Utility { price: Money, rents: Vec<Money> },
+    Tax { amount: Money },
+    Card { deck: String },
+    Jail,
+    FreeParking,
+    GoToJail,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -75,7 +69,16 @@ impl Edition {
                 Kind::Street { group: group.name.clone(), price, rents, house, hotel }
             }
             SquareKind::Card { deck } => Kind::Card { deck: self.deck(deck).slug() },
-            _ => Kind::AsStored(kind.clone()),
+            SquareKind::Station { price, ref rents } => {
+                Kind::Station { price, rents: rents.clone() }
+            }
+            SquareKind::Utility { price, ref rents } => {
+                Kind::Utility { price, rents: rents.clone() }
+            }
+            SquareKind::Tax { amount } => Kind::Tax { amount },
+            SquareKind::Jail => Kind::Jail,
+            SquareKind::FreeParking => Kind::FreeParking,
+            SquareKind::GoToJail => Kind::GoToJail,
         };
         let squares = self.squares().map(|(position, square)| Square {
             position,

@@ -1,7 +1,5 @@
 //! An edition before it has been checked, and the checks.
 
-use serde::{Deserialize, Serialize};
-
 use super::{
     CardId, Deck, DeckId, Effect, Group, GroupId, MAX_CARDS, MAX_DECKS, MAX_SQUARES, Money, Square,
     SquareId, SquareKind,
@@ -11,7 +9,7 @@ use super::{
 const MIN_SQUARES: usize = 8;
 
 /// The contents of an edition, free to be changed. [`Edition::new`](super::Edition::new) checks them.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Draft {
     /// The squares, clockwise from Go.

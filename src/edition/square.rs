@@ -1,17 +1,14 @@
 //! What a square is, and the colour groups that streets belong to.
 
-use serde::{Deserialize, Serialize};
-
 use super::{DeckId, Money};
 
 /// One square of the board.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Square {
     /// The name printed on it.
     pub name: String,
     /// What it does.
-    #[serde(flatten)]
     pub kind: SquareKind,
 }
 
@@ -23,8 +20,7 @@ impl Square {
 }
 
 /// What a square does, with its figures.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(tag = "kind", rename_all = "kebab-case")]
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum SquareKind {
     /// The start.
@@ -94,8 +90,7 @@ impl SquareKind {
 }
 
 /// A colour group, by its place in the edition's list of them.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
-#[serde(transparent)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct GroupId(u8);
 
 impl GroupId {
@@ -111,7 +106,7 @@ impl GroupId {
 }
 
 /// A colour group of streets.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Group {
     /// Its name, which need not be a colour's.
@@ -132,5 +127,5 @@ impl Group {
 }
 
 /// A colour, as its red, green and blue.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Colour(pub u8, pub u8, pub u8);

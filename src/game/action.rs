@@ -158,7 +158,7 @@ impl Prompt {
     }
 
     /// Whether the player may demolish, mortgage and sell before answering (FUNDS-1).
-    pub const fn allows_raising_funds(self) -> bool {
+    pub(crate) const fn allows_raising_funds(self) -> bool {
         matches!(self, Self::Offer(_) | Self::Debt { .. } | Self::Jail | Self::Manage)
     }
 }

@@ -93,7 +93,7 @@ impl SeatSet {
 
     /// The first of the set clockwise from `seat`, which itself comes last.
     #[inline]
-    pub fn next_after(self, seat: Seat) -> Option<Seat> {
+    pub(crate) fn next_after(self, seat: Seat) -> Option<Seat> {
         let later = self.0 & (!1 << seat.index());
         let candidates = if later == 0 { self.0 } else { later };
         // Unlike a look-up in `Seat::ALL`, this compiles to nothing.
@@ -109,7 +109,7 @@ impl SeatSet {
     }
 
     /// The set clockwise from `seat`, which itself comes last.
-    pub fn clockwise_from(mut self, seat: Seat) -> impl Iterator<Item = Seat> {
+    pub(crate) fn clockwise_from(mut self, seat: Seat) -> impl Iterator<Item = Seat> {
         std::iter::from_fn(move || self.next_after(seat).inspect(|&next| self = self.without(next)))
     }
 }

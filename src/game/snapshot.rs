@@ -1,8 +1,8 @@
 //! A game at rest, written out as plain data.
 //!
-//! Saved games store this, and scenarios and models set up their positions in it. It is keyed by
-//! what the game is waiting for, never by the machine's states, so the chart can be reshaped
-//! without breaking a stored game.
+//! Other programs store this as it is, saved games are written from it, and scenarios set up their
+//! positions in it. It is keyed by what the game is waiting for, never by the machine's states, so
+//! the chart can be reshaped without breaking a stored game.
 
 use std::sync::Arc;
 
@@ -22,8 +22,11 @@ use crate::edition::{CardId, Edition, Money, SquareId, SquareSet};
 
 /// A whole game but for its edition, secrets included, ready for serde. [`Game::restore`] checks
 /// it, so one that has been tampered with is refused and not played.
+///
+/// Its stored form has a version, and every later release reads it.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Snapshot {
+    pub(crate) version: Version,
     pub(crate) options: Options,
     pub(crate) players: Vec<PlayerRecord>,
     pub(crate) buildings: Vec<(SquareId, Buildings)>,
@@ -40,6 +43,24 @@ pub struct Snapshot {
     pub(crate) round_begun: bool,
     pub(crate) time_is_up: bool,
     pub(crate) waiting: Phase,
+}
+
+/// The version of a snapshot's stored form.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "u32")]
+pub(crate) struct Version(u32);
+
+impl Version {
+    pub const LATEST: Self = Self(1);
+}
+
+impl TryFrom<u32> for Version {
+    type Error = String;
+
+    fn try_from(number: u32) -> Result<Self, String> {
+        let known = Some(Self(number)).filter(|&version| version == Self::LATEST);
+        known.ok_or_else(|| format!("this release cannot read version {number} of a snapshot"))
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -86,6 +107,7 @@ impl Snapshot {
             holds: Vec::new(),
         };
         Self {
+            version: Version::LATEST,
             options: setup.options,
             players: setup.players.iter().map(newcomer).collect(),
             buildings: Vec::new(),
@@ -238,6 +260,7 @@ impl Game {
         };
         let pile = |(deck, _)| position.cards.pile(deck).map(|card| card.index() as u8).collect();
         Snapshot {
+            version: Version::LATEST,
             options: position.options,
             players: view.seats().iter().map(record).collect(),
             buildings: position

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 use std::{fmt, io};
 
-use crate::agent::{Agent, AgentKind, Bot};
+use crate::agent::{Agent, AgentKind, Bot, split_list};
 
 /// A name, and a way to make the agent that plays under it. Each thread makes its own, and keeps
 /// it from game to game.
@@ -77,22 +77,6 @@ impl From<AgentKind> for Entrant {
     fn from(kind: AgentKind) -> Self {
         Self { name: kind.name().to_owned(), make: Arc::new(move || Ok(kind.create())) }
     }
-}
-
-/// Splits at the commas that no quotation marks or backslash protect.
-fn split_list(list: &str) -> impl Iterator<Item = &str> {
-    let (mut quote, mut escaped) = (None, false);
-    list.split(move |c| {
-        match (c, quote) {
-            _ if escaped => escaped = false,
-            ('\\', None | Some('"')) => escaped = true,
-            (',', None) => return true,
-            ('"' | '\'', None) => quote = Some(c),
-            _ if Some(c) == quote => quote = None,
-            _ => {}
-        }
-        false
-    })
 }
 
 impl fmt::Debug for Entrant {

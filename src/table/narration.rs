@@ -1,8 +1,5 @@
 //! Events, in plain sentences.
 
-use std::sync::LazyLock;
-
-use regex::{Captures, Regex};
 use serde::{Deserialize, Serialize};
 
 use super::Sitter;
@@ -11,6 +8,7 @@ use crate::game::{
     Account, Buildings, Bundle, Control, Event, Motion, Offence, Offer, Payment, Purpose, Seat,
     SeatSet, View,
 };
+use crate::text::listed;
 
 /// One line of the log.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -42,7 +40,7 @@ impl Narrator {
 
     /// `Ada`, `Ada and Max`, or `Ada, Max and Ivy`.
     pub fn names(&self, seats: SeatSet) -> String {
-        Self::listed(seats.iter().map(|seat| self.name(seat).to_owned()))
+        listed(seats.iter().map(|seat| self.name(seat).to_owned()))
     }
 
     pub fn account(&self, account: Account) -> &str {
@@ -55,26 +53,26 @@ impl Narrator {
 
     /// An agent's sentence, which knows the players only as `the cat` and `the boot`, with their names.
     pub fn by_name(&self, view: View<'_>, text: &str) -> String {
-        static TOKEN: LazyLock<Regex> =
-            LazyLock::new(|| Regex::new(r"\b[Tt]he ([a-z]+)\b").expect("it is a pattern"));
-        let name = |found: &Captures<'_>| {
-            let seat = view.seats().iter().find(|&seat| view.token(seat).word() == &found[1]);
-            seat.map_or(&found[0], |seat| self.name(seat)).to_owned()
-        };
-        TOKEN.replace_all(text, name).into_owned()
-    }
-
-    /// The items with commas between, and `and` before the last.
-    pub fn listed(items: impl IntoIterator<Item = String>) -> String {
-        let mut items: Vec<_> = items.into_iter().collect();
-        let last = items.pop().unwrap_or_default();
-        if items.is_empty() { last } else { format!("{} and {last}", items.join(", ")) }
+        let is_gap = |c: char| !c.is_alphanumeric();
+        let (mut named, mut words) = (String::new(), text.split_inclusive(is_gap).peekable());
+        while let Some(word) = words.next() {
+            let next = words.peek().copied().unwrap_or_default();
+            let noun = next.trim_end_matches(is_gap);
+            match view.seats().iter().find(|&seat| view.token(seat).word() == noun) {
+                Some(seat) if matches!(word, "the " | "The ") => {
+                    named.extend([self.name(seat), &next[noun.len()..]]);
+                    words.next();
+                }
+                _ => named.push_str(word),
+            }
+        }
+        named
     }
 
     /// One side of a trade.
     pub fn bundle(edition: &Edition, bundle: Bundle) -> String {
         let squares = bundle.squares.iter().map(|square| edition.square(square).name.clone());
-        Self::listed(squares.chain((!bundle.cash.is_zero()).then(|| bundle.cash.to_string())))
+        listed(squares.chain((!bundle.cash.is_zero()).then(|| bundle.cash.to_string())))
     }
 
     fn says(&self, seat: Seat, predicate: impl std::fmt::Display) -> Option<Sentence> {

@@ -1,3 +1,5 @@
+//! A table, played without a window.
+
 use std::num::NonZeroU32;
 
 use super::*;
@@ -83,4 +85,13 @@ fn the_history_replays_to_the_same_game_and_the_statistics_add_up() {
     );
     assert_eq!(statistics.worth.len(), table.round() as usize + 1);
     assert_eq!(statistics.rent_paid[Seat::First], statistics.rent_earned[Seat::Second]);
+}
+
+#[test]
+fn an_agents_sentence_calls_each_token_at_the_table_by_its_name() {
+    let game = "players boot cat".parse::<Scenario>().unwrap().run(Edition::standard()).unwrap();
+    let names = Narrator::new(["the cat".to_owned(), "Zoë".to_owned()]);
+    let sentence = "The cat's bid (the boot) beat the spoon, the cattle, a lathe cat and the cat";
+    let named = "Zoë's bid (the cat) beat the spoon, the cattle, a lathe cat and Zoë";
+    assert_eq!(names.by_name(game.view(), sentence), named);
 }

@@ -1,7 +1,6 @@
-//! Bunco: its rules, its saves and its terminal game.
+//! Bunco: its rules, its set-up and its terminal game.
 
 mod rules;
-mod saves;
 mod setup;
 #[cfg(feature = "cli")]
 mod terminal;

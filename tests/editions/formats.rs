@@ -3,7 +3,7 @@
 use std::fs;
 use std::io::{Cursor, Read, Write};
 
-use property_tycoon::edition::sheet::{Cause, Loaded, Problems, Source, Stamp, load, read};
+use property_tycoon::edition::sheet::{Cause, Loaded, Problems, Source, load, read};
 use rust_xlsxwriter::{ExcelDateTime, Format, Formula, Workbook};
 
 use crate::support::{BOARD, CARDS, assert_problems, loaded, ods, rows, workbook};
@@ -133,18 +133,14 @@ fn a_damaged_xls_record_is_refused_or_passed_over() {
 }
 
 #[test]
-fn a_folder_is_read_without_its_clutter_and_watched_for_changes() {
+fn a_folder_is_read_without_its_clutter() {
     let folder = tempfile::tempdir().unwrap();
     let write = |name: &str, text: &str| fs::write(folder.path().join(name), text).unwrap();
     let paths = [folder.path().to_owned(), folder.path().join("b.CSV")];
     write("b.CSV", BOARD);
     write("c.tsv", CARDS);
-    let stamp = Stamp::of(&paths);
     for clutter in ["~$b.xlsx", ".~lock.b.ods#", "._b.csv", "README.md"] {
         write(clutter, "\0\0\0");
     }
     assert_eq!(load(&paths), Ok(loaded(BOARD, CARDS)));
-    assert_eq!(Stamp::of(&paths), stamp);
-    write("c.tsv", &format!("{CARDS}Oh dear,jail"));
-    assert_ne!(Stamp::of(&paths), stamp);
 }

@@ -1,7 +1,6 @@
 //! Outside bots, good and bad. The bad ones are shell scripts.
 
 use std::fs;
-use std::process::Command;
 
 use serde_json::{Value, json};
 use tempfile::TempDir;
@@ -39,12 +38,21 @@ impl Match {
     }
 }
 
+/// A minimal Linux has no `ps`.
+#[cfg(target_os = "linux")]
 fn is_running(pid: &str) -> bool {
-    let state = Command::new("ps").args(["-o", "stat=", "-p", pid]).output().unwrap().stdout;
-    state.trim_ascii().first().is_some_and(|&state| state != b'Z')
+    let status = fs::read_to_string(format!("/proc/{pid}/status"));
+    status.is_ok_and(|status| !status.contains("(zombie)") && !status.contains("(dead)"))
+}
+
+#[cfg(not(target_os = "linux"))]
+fn is_running(pid: &str) -> bool {
+    let output = std::process::Command::new("ps").args(["-o", "stat=", "-p", pid]).output();
+    output.unwrap().stdout.trim_ascii().first().is_some_and(|&state| state != b'Z')
 }
 
 #[test]
+#[ignore = "it needs python3; .ci/run runs it"]
 fn the_example_bot_plays_without_a_fault() {
     let mut command = tycoon("simulate --games 6 --rounds 60 --trading cash --json --agents");
     let report = json(&command.arg("exec:python3 examples/bot.py,random").output().unwrap());
@@ -98,6 +106,7 @@ fn no_misbehaviour_hangs_a_game_or_leaves_a_process() {
         assert!(!played.remarks.contains('\x1b'));
         let pids = played.file("pids");
         assert!(pids.lines().count() <= 3, "{script} was started too often");
+        assert!(is_running(&std::process::id().to_string()));
         assert!(!pids.split_whitespace().any(is_running), "{script} left a process");
     }
 }

@@ -1,5 +1,6 @@
 //! Outside programs as agents. `docs/bots.md` describes the protocol.
 
+mod command;
 mod message;
 mod process;
 
@@ -9,6 +10,7 @@ use std::time::Duration;
 use super::Agent;
 use crate::dice::{Seed, Throw};
 use crate::game::{Action, Event, Seat, View, Waiting};
+pub(crate) use command::split_list;
 use message::Message;
 use process::{Breakdown, Process};
 
@@ -45,10 +47,10 @@ impl Bot {
     pub const PATIENCE: Duration = Duration::from_secs(2);
 
     /// Starts a program, which will have `patience` for each answer. The command's words are split
-    /// as a POSIX shell would, but no shell runs.
+    /// as a POSIX shell would, but no shell runs, and on Windows a backslash is plain text.
     pub fn start(command: &str, patience: Duration) -> io::Result<Self> {
         let invalid = |cause| io::Error::new(io::ErrorKind::InvalidInput, cause);
-        let words = shlex::split(command).ok_or_else(|| invalid("a quotation is not closed"))?;
+        let words = command::words(command).ok_or_else(|| invalid("a quotation is not closed"))?;
         Ok(Self {
             process: Some(Process::spawn(&words)?),
             words,

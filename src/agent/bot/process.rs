@@ -11,6 +11,8 @@ use std::time::{Duration, Instant};
 
 use process_wrap::std::{ChildWrapper, CommandWrap};
 
+use crate::text::plain;
+
 /// The longest answer, in bytes. A trade of a whole board takes about 200.
 const MAX_ANSWER: u64 = 4096;
 /// How much of a program's standard error is passed on, in bytes.
@@ -172,6 +174,6 @@ fn relay(mut errors: ChildStderr) {
 
 /// Writes a bot's text to standard error, without anything that a terminal would obey.
 pub(super) fn pass_on(text: String) {
-    let shown = text.replace(|c: char| c.is_control() && !matches!(c, '\n' | '\t'), "\u{fffd}");
+    let shown = plain(text.replace('\t', "    "));
     let _ = io::stderr().write_all(shown.as_bytes());
 }

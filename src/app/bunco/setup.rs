@@ -2,9 +2,10 @@
 
 use super::{set_stage, start};
 use crate::app::App;
-use crate::app::models::{capitalised, index, updated};
+use crate::app::models::{index, updated};
 use crate::app::ui::{BuncoAdapter, BuncoStage};
 use crate::bunco::{Name, Phase, PlayerCount, Players, Save, Shown, Sides};
+use crate::text::capitalised;
 
 /// What a new player is called until somebody types a name.
 const NAMES: [&str; PlayerCount::MOST.get()] =

@@ -3,12 +3,13 @@
 use super::set_stage;
 use super::sitting::{Moment, Sitting};
 use crate::app::App;
-use crate::app::models::{capitalised, counted, int, list, texts, updated};
+use crate::app::models::{int, list, texts, updated};
 use crate::app::ui::{
     BuncoAdapter, BuncoCheer, BuncoDie, BuncoFigure, BuncoPlayer, BuncoPrize, BuncoStage,
     BuncoThrow,
 };
 use crate::bunco::{Category, Phase, Roll, Score, Seat, Table, WINNING_SCORE};
+use crate::text::{capitalised, counted};
 
 /// How far back the list of throws goes.
 const LISTED_THROWS: usize = 40;

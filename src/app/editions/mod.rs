@@ -14,11 +14,12 @@ use std::time::Duration;
 use slint::{Image, Model, Timer, TimerMode};
 
 use super::errand::Errand;
-use super::models::{capitalised, index, list};
+use super::models::{index, list};
 use super::ui::{Art, EditionForm, EditionsAdapter, Screen, Theme};
 use super::{App, setup};
 use crate::edition::sheet::{Loaded, Stamp};
 use crate::game::Token;
+use crate::text::capitalised;
 pub(super) use origin::Origin;
 use reading::{Playable, Reading};
 use shelf::Shelf;

@@ -5,7 +5,7 @@ use super::reading::Playable;
 use super::shelf::{Entry, Shelf};
 use super::{token_name, token_pictures};
 use crate::app::deed::{bare_deed, figure};
-use crate::app::models::{NONE, capitalised, counted, index, int, list, updated};
+use crate::app::models::{NONE, index, int, list, updated};
 use crate::app::ui::{
     EditionCard, EditionData, EditionProblem, EditionTab, EditionToken, EditionsAdapter, Figure,
 };
@@ -13,6 +13,7 @@ use crate::app::{App, board};
 use crate::edition::sheet::{Place, Problem};
 use crate::edition::{Edition, SquareId};
 use crate::game::Token;
+use crate::text::{capitalised, counted};
 
 /// `40 squares and 32 cards`.
 pub(super) fn size(edition: &Edition) -> String {

@@ -6,8 +6,8 @@ use super::origin::Origin;
 use super::reading::{Playable, Reading};
 use super::{adopt, preview};
 use crate::app::App;
-use crate::app::models::counted;
 use crate::edition::Edition;
+use crate::text::counted;
 
 /// Where the command line's edition came from.
 #[derive(Debug, Default)]

@@ -3,12 +3,13 @@
 use slint::Color;
 
 use super::experiment::FIRST_POINT;
-use super::{Results, grouped, percent};
+use super::{Results, percent};
 use crate::app::board::livery;
-use crate::app::models::{capitalised, int, updated};
+use crate::app::models::{int, updated};
 use crate::app::ui::{AxisMark, Column, Gauge, LabAdapter, NotableGame, Trend};
 use crate::game::{Bidders, Trading};
 use crate::sim::{Score, Simulation, ratio};
+use crate::text::{capitalised, grouped};
 
 /// The most bars for games that ended.
 const BARS: u32 = 14;

@@ -7,12 +7,12 @@ use slint::SharedString;
 
 use crate::agent::AgentKind;
 use crate::app::App;
-use crate::app::models::capitalised;
 use crate::app::options::OptionRow;
 use crate::dice::Seed;
 use crate::edition::Edition;
 use crate::game::{Bidders, Options, Seat, Trading};
 use crate::sim::Simulation;
+use crate::text::capitalised;
 
 pub(super) struct Choices {
     agents: Vec<AgentKind>,

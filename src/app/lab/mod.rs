@@ -19,6 +19,7 @@ use crate::edition::Money;
 use crate::notation::Scenario;
 use crate::sim::{Simulation, SimulationError};
 use crate::study::Study;
+use crate::text::grouped;
 use choices::Choices;
 use experiment::{Experiment, Readings, StopOnDrop};
 use heat::Heat;
@@ -193,11 +194,6 @@ impl Lab {
             None => format!("Cancelled after {played} of {planned} games"),
         }
     }
-}
-
-/// `12,000`.
-fn grouped(count: u64) -> String {
-    Money::new(count).to_string().replace('£', "")
 }
 
 /// `25.3%`.

@@ -9,13 +9,14 @@ use slint::SharedString;
 use super::MachineView;
 use super::sidebar::{Sheet, entry, heading};
 use crate::app::App;
-use crate::app::models::{capitalised, index, updated};
+use crate::app::models::{index, updated};
 use crate::app::ui::{Entry, MachineAdapter, Probe};
 use crate::dice::Throw;
 use crate::edition::{CardId, Edition};
 use crate::game::{Action, Game};
 use crate::notation::Spelled;
 use crate::study::{Cause, Timeline, Trial, trials};
+use crate::text::capitalised;
 
 /// The most lines of an export that are listed. All of them are copied and saved.
 const PREVIEW_LINES: usize = 60;

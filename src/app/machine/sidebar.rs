@@ -2,7 +2,7 @@
 
 use super::MachineView;
 use crate::app::App;
-use crate::app::models::{NONE, counted, index, int, token_index, updated};
+use crate::app::models::{NONE, index, int, token_index, updated};
 use crate::app::ui::{self, Entry, MachineAdapter, Purse, Tab, Tick, TraceKind, TraceLine};
 use crate::chart::TransitionIx;
 use crate::chart::diagram::Part;
@@ -12,6 +12,7 @@ use crate::study::{
     LESSONS, Mark, Moment, Recording, Reel, RemarkKind, Script, Study, Subject, Timeline,
 };
 use crate::table::Narrator;
+use crate::text::counted;
 
 /// The most turns, or lines of a script, that are listed at once.
 const WINDOW: usize = 100;

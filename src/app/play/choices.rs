@@ -1,9 +1,10 @@
 //! Buttons, and the commands behind them.
 
 use super::command::Command;
-use crate::app::models::{capitalised, index, int};
+use crate::app::models::{index, int};
 use crate::app::ui::Choice;
 use crate::game::{Action, Refusal, View};
+use crate::text::capitalised;
 
 /// A refusal as the player reads it, with its rule.
 pub(super) fn explained(refusal: Refusal) -> String {

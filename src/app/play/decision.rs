@@ -4,12 +4,12 @@ use slint::Model;
 
 use super::Session;
 use super::choices::why_not;
+use super::coaching::coach;
 use super::command::{Command, THROW};
 use super::director::{Activity, people};
 use crate::app::App;
 use crate::app::deed::{deed, figure};
 use crate::app::models::{NONE, list, token_index};
-use crate::app::preferences::Tip;
 use crate::app::ui::{Choice, Decision, Drawer, Figure, Picture, Screen, Shell, TableAdapter};
 use crate::edition::{Money, SquareId, SquareSet};
 use crate::game::{Account, Action, Bundle, Offer, Prompt, Seat, Trading, View, Waiting};
@@ -45,35 +45,6 @@ fn prospects(view: View<'_>, seat: Seat, square: SquareId) -> String {
     match (view.holdings(seat) & family).len() + 1 {
         all if all == family.len() => format!("That would make all the {kind}!"),
         some => format!("That would make {some} of the {} {kind}.", family.len()),
-    }
-}
-
-impl Tip {
-    fn text(self) -> &'static str {
-        match self {
-            Self::FirstLap => {
-                "Nobody can buy anything until they have been once round the board, past Go."
-            }
-            Self::SealedBids => {
-                "An auction is one secret bid each, all opened together. The highest bidder pays what they bid."
-            }
-            Self::Jail => {
-                "Choose now: there is no throwing for doubles later. A player in jail collects no rent."
-            }
-            Self::Funds => {
-                "The bank buys property and houses back at the full price, and a mortgage costs no interest."
-            }
-        }
-    }
-
-    fn at(view: View<'_>, Waiting { seat, prompt }: Waiting) -> Option<Self> {
-        match prompt {
-            Prompt::Roll if !view.lapped().contains(seat) => Some(Self::FirstLap),
-            Prompt::Offer(_) | Prompt::Bid { .. } => Some(Self::SealedBids),
-            Prompt::Jail => Some(Self::Jail),
-            Prompt::Debt { .. } | Prompt::Manage => Some(Self::Funds),
-            _ => None,
-        }
     }
 }
 
@@ -139,18 +110,7 @@ impl Session {
         let hint = has_a_choice.then(|| self.commands.choice("Hint", Command::Hint));
         let others = list(decision.others.iter().chain(hint));
         self.present_to(app, seat, Decision { others, ..decision });
-        let tip = Tip::at(view, waiting)
-            .filter(|tip| !app.preferences.borrow().tips_dismissed.contains(tip));
-        app.ui::<TableAdapter>().set_coaching(tip.map_or("", Tip::text).into());
-    }
-
-    pub(super) fn dismiss_coaching(&mut self, app: &App) {
-        let view = self.table.view();
-        let tip = view.waiting().and_then(|waiting| Tip::at(view, waiting));
-        app.prefer(|preferences| preferences.tips_dismissed.extend(tip));
-        if self.activity == Activity::Asking {
-            self.proceed(app);
-        }
+        coach(app, view, waiting);
     }
 
     /// The way to a player's own property, if they have any or could get some back.

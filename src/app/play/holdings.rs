@@ -7,10 +7,11 @@ use super::drawers::Frame;
 use crate::app::App;
 use crate::app::board::{Livery, condition, livery, rent_words};
 use crate::app::deed::deed;
-use crate::app::models::{NONE, capitalised, int, token_index, updated};
+use crate::app::models::{NONE, int, token_index, updated};
 use crate::app::ui::{Choice, Holding, TableAdapter};
 use crate::edition::{Money, SquareId, SquareSet};
 use crate::game::{Action, Buildings, Prompt, Seat, View, Waiting};
+use crate::text::capitalised;
 
 /// The properties of a set, group by group.
 pub(super) fn in_groups(view: View<'_>, squares: SquareSet) -> impl Iterator<Item = SquareId> {

@@ -5,6 +5,7 @@
 
 mod advice;
 mod choices;
+mod coaching;
 mod command;
 mod cues;
 mod decision;

@@ -2,12 +2,13 @@
 
 use super::Session;
 use crate::app::board::{game_board, livery};
-use crate::app::models::{NONE, counted, int, token_index, updated};
+use crate::app::models::{NONE, int, token_index, updated};
 use crate::app::ui::{LogLine, Pip, Standing, TableAdapter};
 use crate::app::{App, worth};
 use crate::game::machine::StateId;
 use crate::game::{Control, Seat, View};
 use crate::table::{Narrator, Sentence};
+use crate::text::{counted, listed};
 
 /// The gap between two groups in the strip of holdings, in pips.
 const GROUP_GAP: f32 = 0.6;
@@ -83,7 +84,7 @@ impl Session {
             sitter.name,
             sitter.token,
             view.cash(seat),
-            Narrator::listed(deeds)
+            listed(deeds)
         );
         Standing {
             token: token_index(sitter.token),

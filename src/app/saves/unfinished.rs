@@ -3,9 +3,10 @@
 use std::time::Duration;
 
 use crate::app::App;
-use crate::app::models::{capitalised, counted, index, list, token_index};
+use crate::app::models::{index, list, token_index};
 use crate::app::ui::{SavedGameData, SavesAdapter, Screen};
 use crate::table::save::{Fault, Listed, Summary};
+use crate::text::{capitalised, counted};
 
 fn listed(app: &App) -> Vec<Listed> {
     app.saves_folder().map(|folder| folder.unfinished()).unwrap_or_default()

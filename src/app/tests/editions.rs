@@ -134,7 +134,7 @@ fn the_standard_edition_shows_its_board_cards_and_deeds() {
 fn every_built_in_edition_can_be_chosen_from_the_set_up_screen_and_is_remembered() {
     let desk = Desk::new();
     for name in Edition::BUILT_IN.iter().rev() {
-        let (player, title) = (desk.start(), crate::app::models::capitalised(name));
+        let (player, title) = (desk.start(), crate::text::capitalised(name));
         let size = Edition::built_in(name).unwrap().size();
         for label in [
             "Set up a game",

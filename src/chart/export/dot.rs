@@ -1,7 +1,8 @@
 //! Graphviz, with a cluster for each superstate.
 
-use super::{Node, Writer, ink, xml};
+use super::{Node, Writer, ink};
 use crate::chart::{Chart, StateIx, StateKind};
+use crate::text::escaped;
 
 pub(super) fn write(chart: &Chart, out: &mut Writer) {
     out.nest(format_args!("digraph {:?} {{", chart.title), "}", |out| {
@@ -32,7 +33,7 @@ fn write_region(chart: &Chart, parent: Option<StateIx>, out: &mut Writer) {
     for (id, state) in chart.children(parent) {
         let name = &state.name;
         let lines = chart.compartment(id).into_iter();
-        let lines: String = lines.map(|line| xml(&line) + r#"<br align="left"/>"#).collect();
+        let lines: String = lines.map(|line| escaped(&line) + r#"<br align="left"/>"#).collect();
         let label = format!(r#"<<b>{name}</b><br align="left"/>{lines}>"#);
         let leaf = |fill| format!("{name} [label={label}, fillcolor={fill:?}];");
         match state.kind {

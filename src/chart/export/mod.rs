@@ -129,11 +129,6 @@ impl Writer {
     }
 }
 
-/// Text that stays text in XML.
-fn xml(text: &str) -> String {
-    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
-}
-
 /// The colours that the pictures share.
 mod ink {
     pub const LINE: &str = "#1d2b45";

@@ -4,14 +4,15 @@
 //! object, which whoever runs the document fills in, and an action logs its words. Completion is
 //! the event `continue`, which lets an interpreter single-step as the real machine does.
 
-use super::{Writer, xml};
+use super::Writer;
 use crate::chart::{Chart, StateIx, StateKind, Transition};
+use crate::text::escaped;
 
 pub(super) fn write(chart: &Chart, out: &mut Writer) {
     out.line(r#"<?xml version="1.0" encoding="UTF-8"?>"#);
     let open = format!(
         r#"<scxml xmlns="http://www.w3.org/2005/07/scxml" version="1.0" datamodel="ecmascript" name="{}" initial="{}">"#,
-        xml(&chart.title.replace(' ', "")),
+        escaped(&chart.title.replace(' ', "")),
         chart[chart.initial].name
     );
     out.nest(open, "</scxml>", |out| {
@@ -21,7 +22,7 @@ pub(super) fn write(chart: &Chart, out: &mut Writer) {
 }
 
 fn log(words: &str) -> String {
-    format!(r#"<log label="{}"/>"#, xml(words))
+    format!(r#"<log label="{}"/>"#, escaped(words))
 }
 
 fn write_region(chart: &Chart, parent: Option<StateIx>, out: &mut Writer) {
@@ -42,7 +43,7 @@ fn write_region(chart: &Chart, parent: Option<StateIx>, out: &mut Writer) {
 fn write_transition(chart: &Chart, transition: &Transition, out: &mut Writer) {
     let mut open = format!(r#"<transition event="{}""#, transition.trigger.unwrap_or("continue"));
     if let Some(guard) = transition.guard {
-        open += &format!(r#" cond="guards['{}']""#, xml(&guard.replace('\'', "\\'")));
+        open += &format!(r#" cond="guards['{}']""#, escaped(&guard.replace('\'', "\\'")));
     }
     if let Some(target) = transition.target {
         open += &format!(r#" target="{}""#, chart[target].name);

@@ -11,7 +11,7 @@ use crate::notation::scenario::{Run, Statement};
 use crate::notation::{Scenario, ScenarioError, Spelled};
 
 /// Who sent what to the machine, the states that it went through, and the money that moved.
-pub fn sequence_diagram(
+pub(crate) fn sequence_diagram(
     scenario: &Scenario,
     edition: Arc<Edition>,
 ) -> Result<String, ScenarioError> {

@@ -1,8 +1,9 @@
 //! SVG: the diagram, painted.
 
-use super::{Writer, ink, xml};
+use super::{Writer, ink};
 use crate::chart::diagram::{DOT, Diagram, Point, Rect, Shape, Style};
 use crate::chart::{Chart, StateKind};
+use crate::text::escaped;
 
 pub(super) fn write(chart: &Chart, diagram: &Diagram, out: &mut Writer) {
     let Diagram { width, height, .. } = diagram;
@@ -11,7 +12,7 @@ pub(super) fn write(chart: &Chart, diagram: &Diagram, out: &mut Writer) {
         r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" font-family="Lato, Carlito, Helvetica, Arial, sans-serif">"#
     );
     out.nest(open, "</svg>", |out| {
-        out.line(format_args!("<title>{}: the statechart</title>", xml(chart.title)));
+        out.line(format_args!("<title>{}: the statechart</title>", escaped(chart.title)));
         out.line(r#"<rect width="100%" height="100%" fill="white"/>"#);
         let pen = format!(r#"<g stroke="{line}" stroke-width="1.2" stroke-linejoin="round" fill="none">"#);
         out.nest(pen, "</g>", |out| {
@@ -32,7 +33,7 @@ pub(super) fn write(chart: &Chart, diagram: &Diagram, out: &mut Writer) {
                 out.line(format_args!(
                     r#"<text x="{x}" y="{}" font-size="{size}"{weight} textLength="{width}" lengthAdjust="spacingAndGlyphs">{}</text>"#,
                     y + size - 1,
-                    xml(&text.words)
+                    escaped(&text.words)
                 ));
             }
         });

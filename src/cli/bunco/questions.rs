@@ -4,7 +4,7 @@ use std::error::Error;
 use std::io::{self, BufRead, IsTerminal, Read, Write};
 
 use crate::bunco::{Name, PlayerCount, Players, Shown, Sides};
-use crate::cli::terminal::plain;
+use crate::text::plain;
 
 /// No person goes past these limits, but an endless pipe would.
 const LONGEST_LINE: usize = 65_536;

@@ -3,9 +3,9 @@
 use std::fs::File;
 use std::path::Path;
 
-use crate::cli::terminal::plain;
 use crate::game::Seat;
 use crate::sim::{GameRecord, Simulation};
+use crate::text::plain;
 
 pub(super) struct Rows<'a> {
     path: &'a Path,

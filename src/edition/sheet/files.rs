@@ -92,7 +92,7 @@ fn unreadable(path: &Path, error: &io::Error) -> Problem {
 /// The state of an edition's files at one moment. It differs once one of them is saved, added or
 /// removed, and is cheap enough to take several times a second.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Stamp(Vec<(PathBuf, u64, Option<SystemTime>)>);
+pub(crate) struct Stamp(Vec<(PathBuf, u64, Option<SystemTime>)>);
 
 impl Stamp {
     /// The present state of what [`load`](super::load) would read from these paths.
@@ -101,5 +101,25 @@ impl Stamp {
         let files = sheets.chain(tokens::picture_files(paths));
         let state = |file| fs::metadata(&file).map(|it| (file, it.len(), it.modified().ok())).ok();
         Self(files.filter_map(state).collect())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_stamp_changes_with_the_spreadsheets_and_not_with_the_clutter_around_them() {
+        let folder = tempfile::tempdir().unwrap();
+        let write = |name: &str, text: &str| fs::write(folder.path().join(name), text).unwrap();
+        let paths = [folder.path().to_owned()];
+        write("cards.tsv", "first");
+        let stamp = Stamp::of(&paths);
+        for clutter in ["~$b.xlsx", ".~lock.b.ods#", "._b.csv", "README.md"] {
+            write(clutter, "clutter");
+        }
+        assert_eq!(Stamp::of(&paths), stamp);
+        write("cards.tsv", "second");
+        assert_ne!(Stamp::of(&paths), stamp);
     }
 }

@@ -19,6 +19,22 @@ pub(super) const PLAIN: Model = Model {
 
 const DEEP: Model = Model { depth: Depth::Deep, cap: Money::new(5), ..PLAIN };
 
+const JAIL: Model = Model {
+    name: "jail",
+    concern: "The three ways into jail and the three ways out, with no round limit.",
+    opening: "edition tiny-jail; players boot cat; computers boot cat",
+    sometimes: &[THIRD_DOUBLE, CARD_USED, ALL_IN_JAIL, FINES_TAKEN, BANKRUPT_WITH_A_CARD],
+    ..PLAIN
+};
+
+const MONEY_CARDS: Model = Model {
+    name: "money-cards",
+    concern: "Cards that pay, charge and fine, and the choice of a fine or a draw.",
+    opening: "edition tiny-money; players boot cat; computers boot cat",
+    sometimes: &[CARD_AFTER_CARD, FINES_TAKEN, BANKRUPT_TO_PARKING],
+    ..PLAIN
+};
+
 pub(in crate::verify) const MODELS: &[Model] = &[
     Model {
         name: "first-lap",
@@ -54,20 +70,8 @@ pub(in crate::verify) const MODELS: &[Model] = &[
         sometimes: &[RENT, LAST_PLAYER],
         ..PLAIN
     },
-    Model {
-        name: "jail",
-        concern: "The three ways into jail and the three ways out, with no round limit.",
-        opening: "edition tiny-jail; players boot cat; computers boot cat",
-        sometimes: &[THIRD_DOUBLE, CARD_USED, ALL_IN_JAIL, FINES_TAKEN, BANKRUPT_WITH_A_CARD],
-        ..PLAIN
-    },
-    Model {
-        name: "money-cards",
-        concern: "Cards that pay, charge and fine, and the choice of a fine or a draw.",
-        opening: "edition tiny-money; players boot cat; computers boot cat",
-        sometimes: &[CARD_AFTER_CARD, FINES_TAKEN, BANKRUPT_TO_PARKING],
-        ..PLAIN
-    },
+    JAIL,
+    MONEY_CARDS,
     Model {
         name: "moving-cards",
         concern: "Cards that move the token forward and back, and on to another card.",
@@ -175,10 +179,9 @@ pub(in crate::verify) const MODELS: &[Model] = &[
     Model {
         name: "deep-money-cards",
         concern: "The cards that pay, charge and fine, with more cash.",
-        opening: "edition tiny-money; players boot cat; computers boot cat",
+        depth: Depth::Deep,
         cap: Money::new(6),
-        sometimes: &[CARD_AFTER_CARD, FINES_TAKEN, BANKRUPT_TO_PARKING],
-        ..DEEP
+        ..MONEY_CARDS
     },
     Model {
         name: "deep-repairs",
@@ -200,10 +203,9 @@ pub(in crate::verify) const MODELS: &[Model] = &[
     Model {
         name: "deep-jail",
         concern: "The ways into jail and out of it, with more cash.",
-        opening: "edition tiny-jail; players boot cat; computers boot cat",
+        depth: Depth::Deep,
         cap: Money::new(7),
-        sometimes: &[THIRD_DOUBLE, CARD_USED, ALL_IN_JAIL, FINES_TAKEN, BANKRUPT_WITH_A_CARD],
-        ..DEEP
+        ..JAIL
     },
     Model {
         name: "deep-auctions",

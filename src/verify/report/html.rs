@@ -1,8 +1,9 @@
 //! The report for people: one page that needs nothing else, and prints.
 
 use super::requirements::{REQUIREMENTS, comes_from, sources};
-use super::{GameReport, Report, grouped};
+use super::{GameReport, Report};
 use crate::Rule;
+use crate::text::{escaped, grouped};
 use crate::verify::evidence::Evidence;
 use crate::verify::model::{Checked, Depth, Finding, Kind};
 
@@ -36,7 +37,7 @@ impl Report {
         };
         let figures =
             self.summary().map(|(figure, what)| format!("<li><b>{figure}</b> {what}</li>"));
-        let faults: String = faults.iter().map(|fault| tag("pre", text(fault))).collect();
+        let faults: String = faults.iter().map(|fault| tag("pre", escaped(fault))).collect();
         format!("{headline}<ul class=\"figures\">{}</ul>{faults}", figures.concat())
     }
 
@@ -50,8 +51,8 @@ impl Report {
     fn requirements(&self) -> String {
         let rows = REQUIREMENTS.iter().map(|wanted| {
             let [rules, result] = self.answer(|rule| wanted.rules.contains(&rule));
-            let answer = format!("{rules} {}", text(wanted.elsewhere));
-            row([tag("b", wanted.id), text(wanted.wish), answer, result])
+            let answer = format!("{rules} {}", escaped(wanted.elsewhere));
+            row([tag("b", wanted.id), escaped(wanted.wish), answer, result])
         });
         rows.collect()
     }
@@ -59,7 +60,7 @@ impl Report {
     fn sources(&self) -> String {
         let rows = sources().map(|(source, name)| {
             let [rules, result] = self.answer(|rule| comes_from(rule, &source));
-            row([text(&name), rules, result])
+            row([escaped(&name), rules, result])
         });
         rows.collect()
     }
@@ -67,12 +68,12 @@ impl Report {
 
 fn rule_row(rule: Rule, game: &GameReport) -> String {
     let shown_by = game.evidence_for(rule).map(|evidence| {
-        format!("<li><a href=\"#{}\">{}</a></li>", evidence.name, text(&evidence.title))
+        format!("<li><a href=\"#{}\">{}</a></li>", evidence.name, escaped(&evidence.title))
     });
     row([
         format!("<b id=\"{rule}\">{rule}</b>"),
         format!("{}<ul>{}</ul>", marked_up(rule.text()), shown_by.collect::<String>()),
-        text(rule.source()),
+        escaped(rule.source()),
         mark(Some(game.keeps(rule))),
     ])
 }
@@ -82,7 +83,7 @@ fn transitions(game: &GameReport) -> String {
         let scenarios = game.evidence.iter().filter(|one| one.coverage.contains(id)).count();
         let models = game.models.iter().filter(|model| model.coverage.contains(id)).count();
         row([
-            text(&game.chart.describe(id)),
+            escaped(&game.chart.describe(id)),
             links(transition.rules.iter().copied()),
             scenarios.to_string(),
             models.to_string(),
@@ -90,7 +91,7 @@ fn transitions(game: &GameReport) -> String {
         ])
     });
     let heads = ["From → to: trigger [guard] / effect", "Rules", "Scenarios", "Models", "Result"];
-    tag("h3", text(game.chart.title)) + &table("counts", &heads, rows)
+    tag("h3", escaped(game.chart.title)) + &table("counts", &heads, rows)
 }
 
 fn models(game: &GameReport) -> String {
@@ -107,11 +108,11 @@ fn models(game: &GameReport) -> String {
         property(Finding { holds, ..*finding })
     });
     let each = game.models.iter().map(|model| {
-        let bounds: String = model.bounds.iter().map(|bound| tag("li", text(bound))).collect();
+        let bounds: String = model.bounds.iter().map(|bound| tag("li", escaped(bound))).collect();
         let own = model.findings.iter().filter(|own| !is_shared(own) || own.holds == Some(false));
         let own: String = own.copied().map(property).collect();
-        let example = model.counter_example.iter().map(|example| tag("pre", text(example)));
-        let (name, concern, example) = (model.name, text(model.concern), example.collect::<String>());
+        let example = model.counter_example.iter().map(|example| tag("pre", escaped(example)));
+        let (name, concern, example) = (model.name, escaped(model.concern), example.collect::<String>());
         row([
             format!("<b>{name}</b>. {concern}<ul class=\"bounds\">{bounds}</ul><ul class=\"properties\">{own}</ul>{example}"),
             grouped(model.states),
@@ -125,7 +126,7 @@ fn models(game: &GameReport) -> String {
         ["Model, bounds and own properties", "States", "Moves", "Cut", "Properties", "Result"];
     format!(
         "<h3>{}</h3><p>In every model:</p><ul class=\"properties\">{}</ul>{}",
-        text(game.chart.title),
+        escaped(game.chart.title),
         shared.collect::<String>(),
         table("counts", &heads, each)
     )
@@ -137,23 +138,23 @@ fn property(finding: Finding) -> String {
         Kind::Progress => "Progress",
         Kind::Sometimes => "Sometimes",
     };
-    format!("<li>{} <i>{kind}:</i> {}</li>", mark(finding.holds), text(finding.words))
+    format!("<li>{} <i>{kind}:</i> {}</li>", mark(finding.holds), escaped(finding.words))
 }
 
 fn story(evidence: &Evidence) -> String {
     let steps = evidence.steps.iter().map(|step| {
         let comment =
-            if step.comment.is_empty() { String::new() } else { tag("i", text(&step.comment)) };
-        row([tag("code", text(&step.statement)), format!("{} {comment}", text(&step.result))])
+            if step.comment.is_empty() { String::new() } else { tag("i", escaped(&step.comment)) };
+        row([tag("code", escaped(&step.statement)), format!("{} {comment}", escaped(&step.result))])
     });
     format!(
         "<article id=\"{name}\"><h3>{} {}</h3><p>{} <code>{name}</code>, for {}</p><table class=\"steps\">{}</table>{}</article>\n",
         mark(Some(evidence.failure.is_none())),
-        text(&evidence.title),
+        escaped(&evidence.title),
         if evidence.is_trial { "Trial" } else { "Scenario" },
         links(evidence.rules.iter().copied()),
         steps.collect::<String>(),
-        evidence.failure.iter().map(|why| tag("pre", text(why))).collect::<String>(),
+        evidence.failure.iter().map(|why| tag("pre", escaped(why))).collect::<String>(),
         name = evidence.name,
     )
 }
@@ -186,11 +187,6 @@ fn tag(name: &str, inside: impl AsRef<str>) -> String {
     format!("<{name}>{}</{name}>", inside.as_ref())
 }
 
-/// Text that stays text.
-fn text(plain: &str) -> String {
-    plain.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
-}
-
 /// The little Markdown that the rule book's cells use.
 fn marked_up(markdown: &str) -> String {
     let between = |html: String, (marker, name): (&str, &str)| {
@@ -199,5 +195,5 @@ fn marked_up(markdown: &str) -> String {
             .map(|(at, piece)| if at % 2 == 1 { tag(name, piece) } else { piece.into() })
             .collect()
     };
-    [("`", "code"), ("**", "b"), ("*", "i")].into_iter().fold(text(markdown), between)
+    [("`", "code"), ("**", "b"), ("*", "i")].into_iter().fold(escaped(markdown), between)
 }

@@ -14,6 +14,7 @@ use super::model::{Checkable, Checked, Depth};
 use crate::Rule;
 use crate::chart::{Chart, Coverage};
 use crate::edition::Money;
+use crate::text::grouped;
 
 /// The rules that no script can show in full, for which a trial will do in place of a scenario.
 const SHOWN_BY_TRIAL: [Rule; 3] = [Rule::Setup1, Rule::Setup4, Rule::Setup7];
@@ -117,11 +118,6 @@ fn check(model: &dyn Checkable, progress: Progress<'_>) -> Checked {
     checked
 }
 
-/// A count with commas between its thousands.
-fn grouped(count: usize) -> String {
-    Money::new(count as u64).to_string().replace('£', "")
-}
-
 impl Report {
     /// Runs every game's evidence, and its models down to this depth.
     pub fn run(depth: Depth, progress: Progress<'_>) -> Self {
@@ -163,7 +159,7 @@ impl Report {
             (of(sound, evidence().count()), "scenarios and trials pass"),
             (of(covered, total), "transitions of the statecharts are taken"),
             (of(proved, self.models().count()), "models are explored to the end with no fault"),
-            (grouped(self.models().map(|model| model.states).sum()), "states are checked"),
+            (grouped(self.models().map(|model| model.states).sum::<usize>()), "states are checked"),
         ]
     }
 }

@@ -6,6 +6,7 @@ use super::super::cards::{Names, means};
 use super::super::text;
 use super::page::{Page, Value};
 use crate::edition::{Edition, Effect};
+use crate::text::counted;
 
 pub(super) fn sheet(edition: &Edition) -> Result<Worksheet, XlsxError> {
     let names = Names::new(edition.draft());
@@ -34,8 +35,7 @@ pub(super) fn sheet(edition: &Edition) -> Result<Worksheet, XlsxError> {
 impl Effect {
     /// The effect in plain English, as `Pay each player £50`.
     pub(crate) fn words(self, edition: &Edition) -> String {
-        let spaces =
-            |count| if count == 1 { "1 space".to_owned() } else { format!("{count} spaces") };
+        let spaces = |count| counted(usize::from(count), "space");
         match self {
             Effect::Collect(sum) => format!("Collect {sum} from the bank"),
             Effect::Pay(sum) => format!("Pay {sum} to the bank"),

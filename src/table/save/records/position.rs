@@ -8,6 +8,7 @@ use super::waiting::{CardRecord, Seating, Waiting};
 use super::{Cause, ensure};
 use crate::edition::{Money, SquareId, SquareSet};
 use crate::game::snapshot::PlayerRecord;
+use crate::game::snapshot::Version;
 use crate::game::{Bidders, Buildings, Control, Options, Snapshot, Token, Trading};
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -51,6 +52,7 @@ const MAX_CASH: Money = Money::new(1 << 60);
 impl Position {
     pub fn of(snapshot: &Snapshot) -> Self {
         let Snapshot {
+            version: _,
             options: Options { trading, bidders, rounds },
             players,
             buildings,
@@ -92,6 +94,7 @@ impl Position {
         ensure(sums.all(|sum| sum <= MAX_CASH), "no game has that much cash")?;
         let seating = Seating(self.players.iter().map(|player| player.token).collect());
         Ok(Snapshot {
+            version: Version::LATEST,
             options: Options { trading: self.trading, bidders: self.bidding, rounds: self.rounds },
             players: self.players.into_iter().map(PlayerRecord::from).collect(),
             buildings: self.buildings,

@@ -12,6 +12,7 @@ use crate::dice::{Generator, Seed};
 use crate::edition::{Money, SquareId};
 use crate::game::{Game, PerSeat, Seat, Token};
 use crate::table::{Brain, History, Narrator, Plan, Sitter, Statistics, Table};
+use crate::text::listed;
 
 const PERSON: &str = "person";
 const BOT: &str = "bot";
@@ -170,7 +171,7 @@ impl Summary {
 
     /// `Ada, Max and Ivy`.
     pub fn names(&self) -> String {
-        Narrator::listed(self.players.iter().map(|(_, name)| name.clone()))
+        listed(self.players.iter().map(|(_, name)| name.clone()))
     }
 
     /// `Round 12, 31 min left`.

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::super::records::Position;
 use super::*;
 use crate::edition::{Card, DeckId, Effect, Money, SquareId};
-use crate::game::{Action, Prompt, Seat};
+use crate::game::{Action, Game, Prompt, Seat, Snapshot};
 
 /// A way to each thing that a game can wait for, and to each form that its record takes.
 fn phases() -> Vec<Table> {
@@ -73,6 +73,19 @@ fn every_phase_is_spelled_as_in_format_1() {
     let frozen = include_str!("../../../../tests/saves/version-1-positions.jsonl");
     assert_eq!(spelled.len(), frozen.lines().count());
     spelled.iter().zip(frozen.lines()).for_each(|(spelled, frozen)| assert_eq!(spelled, frozen));
+}
+
+#[test]
+fn every_phase_is_restored_from_a_snapshot_of_version_1_and_a_later_version_is_refused() {
+    let frozen = include_str!("../../../../tests/saves/snapshots-1.jsonl");
+    assert_eq!(phases().len(), frozen.lines().count());
+    for (table, line) in phases().iter().zip(frozen.lines()) {
+        let snapshot = serde_json::from_str(line).unwrap();
+        assert_eq!(&Game::restore(Edition::standard(), &snapshot).unwrap(), table.game());
+        let later =
+            serde_json::from_str::<Snapshot>(&line.replace(r#""version":1"#, r#""version":2"#));
+        assert!(later.unwrap_err().to_string().contains("cannot read version 2"));
+    }
 }
 
 #[test]

@@ -1,3 +1,5 @@
+//! Saving and reopening, and what the tests of it share.
+
 mod crashes;
 mod damage;
 mod folder;

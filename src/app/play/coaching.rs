@@ -1,0 +1,55 @@
+//! Tips on what differs from Monopoly, each shown beside its question until it is dismissed.
+
+use super::Session;
+use super::director::Activity;
+use crate::app::App;
+use crate::app::preferences::Tip;
+use crate::app::ui::TableAdapter;
+use crate::game::{Prompt, View, Waiting};
+
+impl Tip {
+    fn text(self) -> &'static str {
+        match self {
+            Self::FirstLap => {
+                "Nobody can buy anything until they have been once round the board, past Go."
+            }
+            Self::SealedBids => {
+                "An auction is one secret bid each, all opened together. The highest bidder pays what they bid."
+            }
+            Self::Jail => {
+                "Choose now: there is no throwing for doubles later. A player in jail collects no rent."
+            }
+            Self::Funds => {
+                "The bank buys property and houses back at the full price, and a mortgage costs no interest."
+            }
+        }
+    }
+
+    fn at(view: View<'_>, Waiting { seat, prompt }: Waiting) -> Option<Self> {
+        match prompt {
+            Prompt::Roll if !view.lapped().contains(seat) => Some(Self::FirstLap),
+            Prompt::Offer(_) | Prompt::Bid { .. } => Some(Self::SealedBids),
+            Prompt::Jail => Some(Self::Jail),
+            Prompt::Debt { .. } | Prompt::Manage => Some(Self::Funds),
+            _ => None,
+        }
+    }
+}
+
+/// Shows the tip that goes with a question, if there is one.
+pub(super) fn coach(app: &App, view: View<'_>, waiting: Waiting) {
+    let tip =
+        Tip::at(view, waiting).filter(|tip| !app.preferences.borrow().tips_dismissed.contains(tip));
+    app.ui::<TableAdapter>().set_coaching(tip.map_or("", Tip::text).into());
+}
+
+impl Session {
+    pub(super) fn dismiss_coaching(&mut self, app: &App) {
+        let view = self.table.view();
+        let tip = view.waiting().and_then(|waiting| Tip::at(view, waiting));
+        app.prefer(|preferences| preferences.tips_dismissed.extend(tip));
+        if self.activity == Activity::Asking {
+            self.proceed(app);
+        }
+    }
+}

@@ -1,0 +1,74 @@
+//! Small pieces of English, and users' text made safe for where it is going.
+
+use std::fmt::Display;
+
+/// The text with its first letter in upper case.
+pub(crate) fn capitalised(text: impl ToString) -> String {
+    let text = text.to_string();
+    let mut letters = text.chars();
+    letters.next().map(|first| first.to_uppercase().chain(letters).collect()).unwrap_or_default()
+}
+
+/// `1 house`, `2 houses`.
+pub(crate) fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// A whole number with commas between its thousands.
+pub(crate) fn grouped(number: impl Display) -> String {
+    let digits = number.to_string();
+    let mut text = String::new();
+    for (index, digit) in digits.chars().enumerate() {
+        if index > 0 && (digits.len() - index).is_multiple_of(3) {
+            text.push(',');
+        }
+        text.push(digit);
+    }
+    text
+}
+
+/// The items with commas between, and `and` before the last.
+pub(crate) fn listed(items: impl IntoIterator<Item = String>) -> String {
+    let mut items: Vec<_> = items.into_iter().collect();
+    let last = items.pop().unwrap_or_default();
+    if items.is_empty() { last } else { format!("{} and {last}", items.join(", ")) }
+}
+
+/// Text that stays text in XML or HTML, between tags or in a double-quoted attribute.
+pub(crate) fn escaped(text: &str) -> String {
+    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
+}
+
+/// The text with its control characters, but for line ends, made visible, so that it cannot move
+/// a terminal's cursor or recolour its screen.
+pub(crate) fn plain(text: impl Display) -> String {
+    let mut shown = String::new();
+    for c in text.to_string().chars() {
+        if c.is_control() && c != '\n' {
+            shown.extend(c.escape_default());
+        } else {
+            shown.push(c);
+        }
+    }
+    shown
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn numbers_and_lists_read_as_english() {
+        assert_eq!([0, 999, 1000, 12_345_678].map(grouped), ["0", "999", "1,000", "12,345,678"]);
+        let first = |count| listed(["a", "b", "c"].into_iter().take(count).map(str::to_owned));
+        assert_eq!([0, 1, 2, 3].map(first), ["", "a", "a and b", "a, b and c"]);
+        assert_eq!(capitalised(counted(1, "house")), "1 house");
+        assert_eq!(capitalised("écu"), "Écu");
+    }
+
+    #[test]
+    fn markup_and_control_characters_are_shown_and_not_obeyed() {
+        assert_eq!(escaped(r#"<a b="&lt;">"#), "&lt;a b=&quot;&amp;lt;&quot;&gt;");
+        assert_eq!(plain("£\u{1b}[2J\r\n"), "£\\u{1b}[2J\\r\n");
+    }
+}
