@@ -31,6 +31,7 @@ def print_to_pdf(document: Path, pdf: Path, scratch: Path) -> None:
     page.write_text(
         Template((ROOT / "packaging/document.html").read_text("utf-8")).substitute(
             folder=html.escape(document.parent.as_uri()),
+            fonts=html.escape((ROOT / "ui/fonts").as_uri()),
             modules=html.escape((scratch / "node_modules").as_uri()),
             markdown=json.dumps(document.read_text("utf-8")).replace("<", "\\u003c"),
         ),

@@ -109,4 +109,16 @@ mod tests {
         assert_eq!(in_book, Rule::ALL.iter().map(|rule| rule.id()).collect::<Vec<_>>());
         assert!(Rule::ALL.iter().all(|rule| !rule.text().is_empty() && !rule.source().is_empty()));
     }
+
+    #[test]
+    fn the_requirements_give_a_reason_for_every_ruling() {
+        let (_, rulings) =
+            include_str!("../docs/requirements.md").split_once("## Rulings").unwrap();
+        let ids =
+            rulings.lines().filter_map(|row| row.split('|').nth(1)).flat_map(|ids| ids.split(','));
+        let explained: Vec<Rule> = ids.filter_map(|id| id.trim().parse().ok()).collect();
+        for rule in Rule::ALL.iter().filter(|rule| rule.source().contains("ruling")) {
+            assert!(explained.contains(rule), "{}", rule.id());
+        }
+    }
 }
