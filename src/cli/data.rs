@@ -37,19 +37,25 @@ impl DataArgs {
         loaded
     }
 
-    /// Where the edition comes from, for the window to follow its files.
+    /// The edition for the window, and where it comes from, so that its files can be followed.
     #[cfg(feature = "gui")]
-    pub(super) fn whence(&self) -> crate::app::Data {
-        crate::app::Data { paths: self.paths(), is_given: !self.paths.is_empty() }
+    pub(super) fn load_for_window(&self) -> Result<(Loaded, crate::app::Data), Problems> {
+        let (loaded, is_given) = (self.load(), !self.paths.is_empty());
+        let data = crate::app::Data { paths: self.paths(), is_given, is_broken: loaded.is_err() };
+        match loaded {
+            // A double click has no terminal to complain to, so the window opens and says it.
+            Err(_) if !is_given => Ok((Edition::standard().into(), data)),
+            loaded => Ok((loaded?, data)),
+        }
     }
 
-    /// The paths that were given, or else the `data` folder beside the program, if there is one.
+    /// The paths that were given, or else the `data` folder beside the program, if it has spreadsheets.
     pub(super) fn paths(&self) -> Vec<PathBuf> {
         if !self.paths.is_empty() {
             return self.paths.clone();
         }
         let beside = env::current_exe().map(|program| data_beside(&program));
-        beside.into_iter().filter(|folder| folder.is_dir()).collect()
+        beside.into_iter().filter(|folder| sheet::holds_spreadsheets(folder)).collect()
     }
 }
 

@@ -19,13 +19,8 @@ pub(super) struct Arguments {
 pub(super) fn run(arguments: &Arguments) -> Outcome {
     use crate::app;
 
-    let edition = arguments.data.load()?;
-    let launch = app::Launch {
-        edition,
-        data: arguments.data.whence(),
-        seed: arguments.seed,
-        folder: app::data_folder(),
-    };
+    let (edition, data) = arguments.data.load_for_window()?;
+    let launch = app::Launch { edition, data, seed: arguments.seed, folder: app::data_folder() };
     app::run(launch, arguments.file.as_deref())?;
     Ok(super::outcome::Status::Done)
 }

@@ -22,7 +22,7 @@ fn tycoon(folder: &Path, arguments: &str) -> (Option<i32>, String, String) {
 }
 
 fn write(folder: &Path, board: &str) {
-    fs::create_dir(folder).unwrap();
+    fs::create_dir_all(folder).unwrap();
     fs::write(folder.join("board.csv"), board).unwrap();
     fs::write(folder.join("cards.csv"), CARDS).unwrap();
 }
@@ -63,6 +63,9 @@ fn a_data_folder_beside_the_program_is_the_default() {
     let original = Path::new(env!("CARGO_BIN_EXE_tycoon"));
     let program = folder.path().join(original.file_name().unwrap());
     fs::hard_link(original, &program).unwrap();
+    assert!(run(&program, folder.path(), "data show").1.starts_with("Board: 40 squares"));
+    fs::create_dir(folder.path().join("data")).unwrap();
+    fs::write(folder.path().join("data/holiday.jpg"), "").unwrap();
     assert!(run(&program, folder.path(), "data show").1.starts_with("Board: 40 squares"));
     write(&folder.path().join("data"), BOARD);
     assert!(run(&program, "tests".as_ref(), "data show").1.starts_with("Board: 12 squares"));

@@ -15,6 +15,8 @@ pub(crate) struct Data {
     pub paths: Vec<PathBuf>,
     /// Whether `--data` named it. If not, the edition that was chosen last time comes first.
     pub is_given: bool,
+    /// Whether it failed to load, so that the window starts with the standard edition instead.
+    pub is_broken: bool,
 }
 
 /// Settles the first edition: the one that `--data` names, else the one remembered, else the usual.
@@ -36,15 +38,15 @@ pub(super) fn choose(app: &App, data: &Data) {
     let remembered = remembered.filter(|_| !data.is_given);
     // The warnings of a remembered edition were in view when it was chosen.
     let (is_unseen, mut trouble) = (remembered.is_none(), None);
-    if let Some(remembered) = remembered {
-        let entry = shelf.add(&remembered);
-        entry.record(Reading::of(&remembered));
+    if let Some(wanted) = remembered.or(data.is_broken.then(|| Origin::files(&data.paths))) {
+        let entry = shelf.add(&wanted);
+        entry.record(Reading::of(&wanted));
         match entry.errors().first() {
-            None => origin = remembered,
+            None => origin = wanted,
             Some(error) => {
                 trouble = Some(format!(
                     "The edition {} cannot be used, so new games are on {}. {}: {}.",
-                    remembered.name(),
+                    wanted.name(),
                     origin.name(),
                     error.place,
                     error.found

@@ -61,7 +61,7 @@ impl Desk {
         let paths = vec![path.to_owned()];
         Player::launched(Launch {
             edition: sheet::load(&paths).unwrap(),
-            data: Data { paths, is_given: true },
+            data: Data { paths, is_given: true, is_broken: false },
             seed: Some(Seed(1)),
             folder: Some(self.0.path().to_owned()),
         })
@@ -277,6 +277,22 @@ fn a_remembered_edition_that_has_gone_gives_one_notice_and_the_standard_one() {
     assert!(notice(&player).contains("Moon cannot be used, so new games are on Standard"));
     assert_eq!(size_of_a_new_game(&player), 40);
     assert_eq!(notice(&desk.start()), "");
+}
+
+#[test]
+fn a_broken_folder_beside_the_program_gives_a_notice_and_is_listed_to_be_mended() {
+    let desk = Desk::new();
+    desk.write("cards.csv", CARDS.replace("Dust Lane", "Dust Lame"));
+    let player = Player::launched(Launch {
+        edition: Edition::standard().into(),
+        data: Data { paths: vec![desk.moon()], is_given: false, is_broken: true },
+        seed: Some(Seed(1)),
+        folder: None,
+    });
+    let notice = notice(&player);
+    assert!(notice.contains("so new games are on Standard") && notice.contains("Lame"), "{notice}");
+    player.click("Editions");
+    assert!(player.find("Edition: Moon").is_some());
 }
 
 #[test]

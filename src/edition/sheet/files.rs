@@ -52,6 +52,11 @@ fn spreadsheets(path: &Path) -> Result<Vec<PathBuf>, Problem> {
     }
 }
 
+/// Whether this is a folder with a spreadsheet in it.
+pub(crate) fn holds_spreadsheets(folder: &Path) -> bool {
+    listing(folder, &SPREADSHEETS).is_ok_and(|files| !files.is_empty())
+}
+
 /// A folder's files with these extensions, by name, without hidden files or Excel's lock files.
 pub(super) fn listing(folder: &Path, extensions: &[&str]) -> io::Result<Vec<PathBuf>> {
     let mut files = Vec::new();

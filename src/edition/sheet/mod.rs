@@ -29,7 +29,7 @@ use super::{Draft, Edition};
 pub use export::{ExportError, export};
 #[cfg(feature = "gui")]
 pub(crate) use files::SPREADSHEETS;
-pub(crate) use files::Stamp;
+pub(crate) use files::{Stamp, holds_spreadsheets};
 use limits::Budget;
 pub use problem::{Address, Cause, Place, Problem, Problems};
 use survey::Survey;
