@@ -14,7 +14,7 @@ use_toolchain() {
 case ${1:-} in
 check)
     use_toolchain check rust=1.96.0 rust-std-x86_64-pc-windows-msvc=1.96.0 rust-std-aarch64-apple-darwin=1.96.0
-    "$CARGO" check --locked --target x86_64-pc-windows-msvc --target aarch64-apple-darwin
+    "$CARGO" check --locked --all-targets --target x86_64-pc-windows-msvc --target aarch64-apple-darwin
     ;;
 windows)
     # conda-forge has no standard library for this target, so it is built from source.

@@ -94,6 +94,6 @@ const _: fn() = || {
     require!(Error, Send, Sync => [
         UnknownRule, game::Refusal, game::Breach, edition::Flaws, edition::Flaw,
         edition::sheet::Problems, notation::Misspelling, notation::ScenarioError,
-        sim::SimulationError, sim::EntrantError, bunco::Refusal, bunco::SaveError, bunco::SetupError,
+        sim::SimulationError, sim::EntrantError, bunco::Refusal, bunco::SetupError,
     ]);
 };

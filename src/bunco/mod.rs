@@ -32,6 +32,6 @@ pub use event::{Event, Refusal, Roll};
 pub use figures::{Category, Figures, WINNING_SCORE};
 pub use game::{Game, Phase};
 pub use players::{Name, PlayerCount, Players, Seat, SetupError};
-pub(crate) use save::{Save, SaveError};
+pub(crate) use save::Save;
 pub(crate) use table::Shown;
 pub use table::Table;

@@ -54,7 +54,7 @@ fn subject(Simulation { entrants, options, seed, .. }: &Simulation) -> String {
         Trading::Cash => "trading with cash",
     };
     let bidders = if options.bidders == Bidders::All { "everybody bids" } else { "others bid" };
-    let rounds = grouped(options.rounds.map_or(0, |rounds| rounds.get().into()));
+    let rounds = grouped(options.rounds.map_or(0, |rounds| rounds.get()));
     capitalised(format!(
         "{}; {trading}; {bidders}; {rounds} rounds; seed {seed}.",
         names.join(", ")

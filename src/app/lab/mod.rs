@@ -15,7 +15,6 @@ use super::models::{index, updated};
 use super::ui::{LabAdapter, Screen};
 use super::{App, board, options};
 use crate::dice::Seed;
-use crate::edition::Money;
 use crate::notation::Scenario;
 use crate::sim::{Simulation, SimulationError};
 use crate::study::Study;

@@ -7,7 +7,7 @@ use crate::app::ui::{LogLine, Pip, Standing, TableAdapter};
 use crate::app::{App, worth};
 use crate::game::machine::StateId;
 use crate::game::{Control, Seat, View};
-use crate::table::{Narrator, Sentence};
+use crate::table::Sentence;
 use crate::text::{counted, listed};
 
 /// The gap between two groups in the strip of holdings, in pips.

@@ -13,7 +13,6 @@ use super::games::{GAMES, Verified};
 use super::model::{Checkable, Checked, Depth};
 use crate::Rule;
 use crate::chart::{Chart, Coverage};
-use crate::edition::Money;
 use crate::text::grouped;
 
 /// The rules that no script can show in full, for which a trial will do in place of a scenario.

@@ -11,7 +11,7 @@ use crate::agent::AgentKind;
 use crate::dice::{Generator, Seed};
 use crate::edition::{Money, SquareId};
 use crate::game::{Game, PerSeat, Seat, Token};
-use crate::table::{Brain, History, Narrator, Plan, Sitter, Statistics, Table};
+use crate::table::{Brain, History, Plan, Sitter, Statistics, Table};
 use crate::text::listed;
 
 const PERSON: &str = "person";
