@@ -32,6 +32,7 @@ pub(super) fn show(
         )
         .into());
     }
+    explain_a_missing_refresh_rate();
     let app = make().map_err(|error| NoWindow(error.to_string()))?;
     // A Linux desktop finds the window's menu entry, and so its icon, by this name.
     slint::set_xdg_app_id("property-tycoon")?;
@@ -59,6 +60,23 @@ pub(super) fn show(
     }
     drop(app);
     start_again_in_software()
+}
+
+/// Slint divides by the display's refresh rate, which Windows gives as 0 for some virtual displays.
+/// It can be neither asked first nor stopped from doing so, but the player can be told what to do.
+fn explain_a_missing_refresh_rate() {
+    let usual = std::panic::take_hook();
+    std::panic::set_hook(Box::new(move |panic| {
+        if !panic.location().is_some_and(|place| place.file().ends_with("frame_throttle.rs")) {
+            return usual(panic);
+        }
+        eprintln!(
+            "error: the display gives its refresh rate as 0, so the window cannot be drawn.\n\
+             Choose a rate in the system's display settings. Under Wine, use a virtual desktop:\n\
+             wine explorer /desktop=game,1440x900 tycoon.exe"
+        );
+        std::process::exit(2);
+    }));
 }
 
 fn lacks_a_display() -> bool {

@@ -9,6 +9,7 @@ mod deed;
 mod display;
 mod editions;
 mod errand;
+mod fonts;
 mod lab;
 mod machine;
 mod models;
@@ -115,6 +116,7 @@ struct App {
 impl App {
     fn new(launch: Launch) -> Result<Rc<Self>, slint::PlatformError> {
         let window = ui::MainWindow::new()?;
+        fonts::fall_back_on_our_own();
         let (preferences, trouble) = Preferences::load(launch.folder.as_deref());
         let app = Rc::new_cyclic(|me| Self {
             me: me.clone(),

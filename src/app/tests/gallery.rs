@@ -64,6 +64,15 @@ fn the_screens_around_the_game() {
 }
 
 #[test]
+fn text_with_no_font_of_its_own_needs_none_from_the_system() {
+    let _player = Player::new();
+    let mut fonts = slint::fontique_011::shared_collection();
+    let first =
+        fonts.generic_families(slint::fontique_011::fontique::GenericFamily::SansSerif).next();
+    assert_eq!(first.and_then(|family| fonts.family_name(family)), Some("Lato"));
+}
+
+#[test]
 fn the_decisions() {
     let player = midgame("boot roll 3 4");
     player.shot("offer");
