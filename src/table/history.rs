@@ -1,7 +1,8 @@
 //! Everything that has been done at a table, with the words that the log gave it.
 
 use super::Sentence;
-use crate::game::Snapshot;
+use crate::dice::Throw;
+use crate::game::{Action, Snapshot};
 use crate::notation::Spelled;
 
 /// One input and what came of it. The words are kept, so that showing them needs no replay.
@@ -43,6 +44,13 @@ impl History {
     /// The log, oldest sentence first.
     pub fn sentences(&self) -> impl DoubleEndedIterator<Item = &Sentence> {
         self.entries.iter().flat_map(|entry| &entry.sentences)
+    }
+
+    pub fn last_throw(&self) -> Option<Throw> {
+        self.entries.iter().rev().find_map(|entry| match entry.input {
+            Spelled::Act(_, Action::Roll(throw)) => Some(throw),
+            _ => None,
+        })
     }
 
     pub fn revision(&self) -> Revision {

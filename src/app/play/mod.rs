@@ -93,7 +93,8 @@ impl App {
         let adapter = self.ui::<TableAdapter>();
         adapter.set_board(Default::default());
         adapter.set_decks(texts(table.view().edition().decks().map(|(_, deck)| &deck.name)));
-        adapter.set_dice(list([3, 4]));
+        let faces = table.history().last_throw().map_or([3, 4], |throw| throw.faces());
+        adapter.set_dice(list(faces.map(i32::from)));
         adapter.set_drawer(Drawer::None);
         adapter.set_aside(Default::default());
         adapter.set_bid("".into());

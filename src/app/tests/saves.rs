@@ -4,12 +4,13 @@ use std::fs;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use slint::Model;
 use slint::platform::Key;
 use tempfile::tempdir;
 
 use super::harness::Player;
 use crate::app::preferences::TextSize;
-use crate::app::ui::{SavesAdapter, Screen, Shell};
+use crate::app::ui::{SavesAdapter, Screen, Shell, TableAdapter};
 use crate::table::save::{self, Folder};
 
 const SAMPLE: &str = include_str!("../../../tests/saves/version-1.tycoon");
@@ -59,6 +60,24 @@ impl Player {
         self.click("Menu");
         self.click(entry);
     }
+}
+
+#[test]
+fn a_reopened_game_shows_the_dice_as_they_last_fell() {
+    let data = tempdir().unwrap();
+    let dice = |player: &Player| Vec::from_iter(player.app.ui::<TableAdapter>().get_dice().iter());
+    let first = Player::with_folder(Some(data.path()));
+    first.sit_after("players boot cat", &["Ada", "Max"]);
+    let at_rest = dice(&first);
+    first.click("Throw the dice");
+    first.wait_for_the_disk();
+    let thrown = dice(&first);
+    assert_ne!(thrown, at_rest);
+    drop(first);
+    let second = Player::with_folder(Some(data.path()));
+    second.click("Continue");
+    second.wait_for(Screen::Table);
+    assert_eq!(dice(&second), thrown);
 }
 
 #[test]
