@@ -38,7 +38,11 @@ def notices(packages: list[Package], target: str, features: str) -> str:
     """Every crate that is linked in, and then each licence text once, with the crates that carry it."""
     tree = cargo("tree", "--edges=normal,no-proc-macro", "--prefix=none", f"--target={target}", f"--features={features}")
     linked = {tuple(line.split()[:2]) for line in tree.splitlines()}
-    summary = [f"{NAME} contains these libraries. Slint is used under its royalty-free licence.\n"]
+    summary = [
+        f"{NAME} contains Rust's standard library (MIT OR Apache-2.0) and the libraries below.",
+        "The source of each is at the address given. Slint is used under its royalty-free licence.",
+        "The licences' texts follow. For a library that ships none, the standard text of its licence applies.\n",
+    ]
     carriers: dict[str, list[str]] = {}
     for package in packages:
         if package["source"] and (package["name"], f"v{package['version']}") in linked:

@@ -30,7 +30,7 @@ impl Reel {
         for line in script.lines() {
             reel.play(match line.strip_prefix("throw ") {
                 Some(faces) => {
-                    let faces: Vec<u8> = faces.split(' ').flat_map(str::parse).collect();
+                    let faces: Vec<u8> = faces.split(' ').flat_map(str::parse::<u8>).collect();
                     Input::Throw(Throw::new(faces.try_into().ok()?)?)
                 }
                 None => (line == "next-round").then_some(Input::NextRound)?,
