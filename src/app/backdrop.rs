@@ -4,9 +4,8 @@
 use slint::Image;
 
 use super::App;
-use super::ui::Art;
+use super::ui::{Art, BACKDROP};
 
-const SVG: &str = include_str!("../../ui/art/backdrop.svg");
 const OWN_SIZE: &str = r#"width="1200" height="900""#;
 /// Beyond this many pixels either way, the picture is stretched.
 const LARGEST: i32 = 4096;
@@ -19,7 +18,7 @@ fn covering(width: i32, height: i32) -> Option<Image> {
     let shrink = 1 + (width.max(height) - 1) / LARGEST;
     let [width, height] = [width, height].map(|side| (side / shrink.max(1)).max(1));
     let size = format!(r#"width="{width}" height="{height}" preserveAspectRatio="xMidYMid slice""#);
-    let svg = Image::load_from_svg_data(SVG.replacen(OWN_SIZE, &size, 1).as_bytes()).ok()?;
+    let svg = Image::load_from_svg_data(BACKDROP.replacen(OWN_SIZE, &size, 1).as_bytes()).ok()?;
     svg.to_rgba8_premultiplied().map(Image::from_rgba8_premultiplied)
 }
 

@@ -30,16 +30,12 @@ mod tests;
 mod title;
 mod worth;
 
-/// The code that Slint generates from `ui/`.
-mod ui {
-    slint::include_modules!();
-}
-
 use std::cell::{Cell, RefCell};
 use std::error::Error;
 use std::path::{Path, PathBuf};
 use std::rc::{Rc, Weak};
 
+use property_tycoon_ui as ui;
 use slint::ComponentHandle;
 
 use crate::dice::Seed;
