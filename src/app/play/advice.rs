@@ -1,10 +1,10 @@
 //! What the computers' judgement offers a person: hints, chances of winning, and a review.
 
+use std::rc::Rc;
 use std::time::Duration;
 
 use slint::Model;
 
-use super::Session;
 use crate::agent::{self, AgentKind, Chances, Hint, harmless};
 use crate::app::App;
 use crate::app::background::{Job, Progress};
@@ -14,7 +14,7 @@ use crate::dice::Seed;
 use crate::game::machine::Input;
 use crate::game::{Action, Event, Game, Seat, View};
 use crate::notation::Spelled;
-use crate::table::Narrator;
+use crate::table::{Narrator, Table};
 
 /// Who takes over a seat, and suggests how to meet a debt.
 pub(super) const STAND_IN: AgentKind = AgentKind::Steady;
@@ -25,8 +25,9 @@ enum Advice {
     Review(Vec<String>),
 }
 
-#[derive(Default)]
 pub(super) struct Adviser {
+    /// Called again and again while advice is on its way, to [`deliver`](Self::deliver) it.
+    check: Rc<dyn Fn()>,
     jobs: Vec<Job<Advice>>,
     /// The latest estimate, and the game that it is of.
     chances: Option<(Box<Game>, Chances)>,
@@ -88,60 +89,62 @@ fn review(mut game: Game, inputs: Vec<Spelled>, names: &Narrator) -> Vec<String>
     agent::turning_points(game.view(), &series).into_iter().map(tell).collect()
 }
 
-impl Session {
-    fn consult(&mut self, app: &App, work: impl FnOnce() -> Advice + Send + 'static) {
-        self.adviser.jobs.push(Job::start(work, app.session_handler(Self::take_advice)));
+impl Adviser {
+    pub fn new(check: impl Fn() + 'static) -> Self {
+        Self { check: Rc::new(check), jobs: Vec::new(), chances: None, estimating: false }
     }
 
-    pub(super) fn ask_for_a_hint(&mut self, app: &App) {
-        let game = Box::new(self.table.game().clone());
-        self.consult(app, || {
+    fn consult(&mut self, work: impl FnOnce() -> Advice + Send + 'static) {
+        let check = Rc::clone(&self.check);
+        self.jobs.push(Job::start(work, move || check()));
+    }
+
+    pub fn ask_for_a_hint(&mut self, game: &Game) {
+        let game = Box::new(game.clone());
+        self.consult(|| {
             let hint = agent::hint(game.view());
             Advice::Hint(game, hint)
         });
     }
 
     /// A seat's chance of winning, as last estimated. A new estimate is begun if the game has moved on.
-    pub(super) fn chance(&mut self, app: &App, seat: Seat) -> Option<f64> {
-        let up_to_date =
-            self.adviser.chances.as_ref().is_some_and(|(game, _)| **game == self.shown.game);
-        if !up_to_date
-            && self.shown.game.is_at_rest()
-            && !std::mem::replace(&mut self.adviser.estimating, true)
-        {
-            let game = Box::new(self.shown.game.clone());
-            self.consult(app, || {
+    pub fn chance(&mut self, shown: &Game, seat: Seat) -> Option<f64> {
+        let up_to_date = self.chances.as_ref().is_some_and(|(game, _)| **game == *shown);
+        if !up_to_date && shown.is_at_rest() && !std::mem::replace(&mut self.estimating, true) {
+            let game = Box::new(shown.clone());
+            self.consult(|| {
                 let chances = agent::chances(game.view());
                 Advice::Chances(game, chances)
             });
         }
-        self.adviser.chances.as_ref().map(|(_, chances)| chances.of(seat))
+        self.chances.as_ref().map(|(_, chances)| chances.of(seat))
     }
 
-    pub(super) fn begin_review(&mut self, app: &App) {
-        let (history, names) = (self.table.history(), self.names.clone());
-        if let Ok(opening) = Game::restore(self.table.view().edition().clone(), history.opening()) {
+    pub fn begin_review(&mut self, table: &Table, names: &Narrator) {
+        let (history, names) = (table.history(), names.clone());
+        if let Ok(opening) = Game::restore(table.view().edition().clone(), history.opening()) {
             let inputs = history.entries().iter().map(|entry| entry.input).collect();
-            self.consult(app, move || Advice::Review(review(opening, inputs, &names)));
+            self.consult(move || Advice::Review(review(opening, inputs, &names)));
         }
     }
 
-    fn take_advice(&mut self, app: &App) {
-        for job in std::mem::take(&mut self.adviser.jobs) {
+    /// Shows the hints and the review that are ready, and says whether new chances have come.
+    pub fn deliver(&mut self, app: &App, now: &Game, names: &Narrator) -> bool {
+        let mut has_new_chances = false;
+        for job in std::mem::take(&mut self.jobs) {
             match job.progress(Duration::ZERO) {
-                Progress::Working => self.adviser.jobs.push(job),
-                Progress::Done(Advice::Hint(game, Some(hint))) if *game == *self.table.game() => {
+                Progress::Working => self.jobs.push(job),
+                Progress::Done(Advice::Hint(game, Some(hint))) if *game == *now => {
                     let text = format!(
                         "Hint: {}. {}",
-                        imperative(hint.action, game.view(), &self.names),
-                        self.names.by_name(game.view(), &hint.why)
+                        imperative(hint.action, game.view(), names),
+                        names.by_name(game.view(), &hint.why)
                     );
                     app.ui::<TableAdapter>().set_remark(text.into());
                 }
                 Progress::Done(Advice::Chances(game, chances)) => {
-                    (self.adviser.chances, self.adviser.estimating) =
-                        (Some((game, chances)), false);
-                    self.refresh_drawer(app);
+                    (self.chances, self.estimating) = (Some((game, chances)), false);
+                    has_new_chances = true;
                 }
                 Progress::Done(Advice::Review(points)) => {
                     let adapter = app.ui::<ResultAdapter>();
@@ -152,11 +155,12 @@ impl Session {
                 Progress::Done(Advice::Hint(..)) | Progress::Lost => {}
             }
         }
+        has_new_chances
     }
 
     /// Actions that would raise what the debtor owes.
-    pub(super) fn way_out_of_debt(&self) -> Vec<Action> {
-        let (mut game, mut steps) = (self.table.game().clone(), Vec::new());
+    pub fn way_out_of_debt(game: &Game) -> Vec<Action> {
+        let (mut game, mut steps) = (game.clone(), Vec::new());
         let Some(debt) = game.view().waiting() else { return steps };
         let mut adviser = STAND_IN.create();
         adviser.begin(game.view(), debt.seat, Seed(0));

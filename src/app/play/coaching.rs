@@ -1,7 +1,5 @@
 //! Tips on what differs from Monopoly, each shown beside its question until it is dismissed.
 
-use super::Session;
-use super::director::Activity;
 use crate::app::App;
 use crate::app::preferences::Tip;
 use crate::app::ui::TableAdapter;
@@ -43,13 +41,8 @@ pub(super) fn coach(app: &App, view: View<'_>, waiting: Waiting) {
     app.ui::<TableAdapter>().set_coaching(tip.map_or("", Tip::text).into());
 }
 
-impl Session {
-    pub(super) fn dismiss_coaching(&mut self, app: &App) {
-        let view = self.table.view();
-        let tip = view.waiting().and_then(|waiting| Tip::at(view, waiting));
-        app.prefer(|preferences| preferences.tips_dismissed.extend(tip));
-        if self.activity == Activity::Asking {
-            self.proceed(app);
-        }
-    }
+/// Puts away for good the tip that is showing.
+pub(super) fn dismiss(app: &App, view: View<'_>) {
+    let tip = view.waiting().and_then(|waiting| Tip::at(view, waiting));
+    app.prefer(|preferences| preferences.tips_dismissed.extend(tip));
 }

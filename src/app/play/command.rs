@@ -1,22 +1,13 @@
-//! Carrying out what a button stands for.
+//! What a button can stand for.
 
-use std::time::Duration;
-
-use super::cues::Cue;
-use super::director::Activity;
-use super::stage::{Shown, fly};
-use super::{Interruption, Session, choices};
-use crate::app::App;
-use crate::app::sound::Sound;
-use crate::app::ui::{Drawer, Screen, Shell, TableAdapter};
+use crate::agent::AgentKind;
+use crate::app::ui::{Drawer, Screen};
 use crate::dice::Throw;
 use crate::edition::Money;
-use crate::game::{Action, Refusal};
+use crate::game::{Action, Seat};
 
 /// A roll, whose numbers the table replaces with its own.
 pub(super) const THROW: Action = Action::Roll(Throw::ALL[0]);
-/// How long money is in the air while a person arranges their property.
-const ASIDE: Duration = Duration::from_millis(450);
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Command {
@@ -42,94 +33,16 @@ pub(super) enum Command {
     Go(Screen),
 }
 
+/// A change to the table that nobody was asked for. It waits until no computer is thinking.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Interruption {
+    CallTime,
+    HandOver(Seat, Option<AgentKind>),
+}
+
 /// Whole pounds as people type them: `1500`, `£1,500`.
 pub(super) fn typed_money(text: &str) -> Option<Money> {
     let digits: String =
         text.chars().filter(|&c| c != '£' && c != ',' && !c.is_whitespace()).collect();
     digits.parse().ok().map(Money::new).filter(|&sum| sum <= Money::LIMIT)
-}
-
-impl Session {
-    pub(super) fn choose(&mut self, app: &App, place: i32) {
-        let Some(command) = self.commands.get(place) else { return };
-        match command {
-            Command::Open(drawer) => self.open(app, drawer),
-            Command::Go(screen) => {
-                self.tempo.leaving_for = Some(screen);
-                self.open(app, Drawer::None);
-            }
-            Command::Interrupt(interruption) => {
-                self.interruptions.push_back(interruption);
-                self.close_and_go_on(app);
-            }
-            Command::FinishAtOnce => {
-                self.finish_at_once();
-                self.close_and_go_on(app);
-            }
-            Command::KeepWatching => {
-                self.tempo.had_people = false;
-                self.close_and_go_on(app);
-            }
-            Command::ConfirmCounting => self.confirm_counting(app),
-            // The rest answer a question, so they count only while one is being asked.
-            _ if self.activity != Activity::Asking || !app.ui::<Shell>().get_armed() => {}
-            Command::ConfirmRetiring => self.confirm_retiring(app),
-            Command::Hint => self.ask_for_a_hint(app),
-            Command::Reconsider => self.proceed(app),
-            Command::Undo => {
-                self.table.undo();
-                self.shown = Shown::of(&self.table);
-                self.proceed(app);
-            }
-            Command::Act(action) => self.answer(app, |session| session.act(action)),
-            Command::ThrowAgain => self
-                .answer(app, |session| session.act(Action::End).and_then(|()| session.act(THROW))),
-            Command::Settle => {
-                let steps = self.way_out_of_debt();
-                self.answer(app, |session| {
-                    steps.into_iter().try_for_each(|action| session.act(action))
-                });
-            }
-            Command::Bid => match typed_money(&app.ui::<TableAdapter>().get_bid()) {
-                Some(amount) => self.answer(app, |session| session.act(Action::Bid(amount))),
-                None => app
-                    .ui::<TableAdapter>()
-                    .set_remark("Type a bid in whole pounds, or pass.".into()),
-            },
-        }
-    }
-
-    fn close_and_go_on(&mut self, app: &App) {
-        self.open(app, Drawer::None);
-        if self.activity == Activity::Asking {
-            self.proceed(app);
-        }
-    }
-
-    fn answer(&mut self, app: &App, action: impl FnOnce(&mut Self) -> Result<(), Refusal>) {
-        if let Err(refusal) = action(self) {
-            return app.ui::<TableAdapter>().set_remark(choices::explained(refusal).into());
-        }
-        app.ui::<TableAdapter>().set_bid("".into());
-        app.ui::<TableAdapter>().set_aside(Default::default());
-        if !self.table.can_undo() {
-            self.open(app, Drawer::None);
-            return self.proceed(app);
-        }
-        // Building and mortgaging come in runs, so they show at once and never hold up the next click.
-        let mut paid = None;
-        while let Some(cue) = self.cues.pop_front() {
-            if let Cue::Money(payment) = cue {
-                paid = Some(payment);
-            }
-            self.stage(app, cue, Duration::ZERO);
-        }
-        self.proceed(app);
-        app.sound(Sound::Coins);
-        if let Some(payment) = paid.filter(|_| !app.preferences.borrow().reduced_motion) {
-            fly(app, payment, ASIDE);
-            let land = app.handler(|app| app.ui::<TableAdapter>().set_flights(Default::default()));
-            self.cue_timer.start(slint::TimerMode::SingleShot, ASIDE, land);
-        }
-    }
 }

@@ -2,11 +2,12 @@
 
 use slint::Model;
 
-use super::Session;
+use super::advice::Adviser;
 use super::choices::why_not;
 use super::coaching::coach;
 use super::command::{Command, THROW};
-use super::director::{Activity, people};
+use super::session::Session;
+use super::state::{Activity, people};
 use crate::app::App;
 use crate::app::deed::{deed, figure};
 use crate::app::models::{NONE, list, token_index};
@@ -166,7 +167,7 @@ impl Session {
     }
 
     fn debt(&mut self, view: View<'_>, seat: Seat, owed: Money, creditor: Account) -> Decision {
-        let steps = self.way_out_of_debt();
+        let steps = Adviser::way_out_of_debt(self.table.game());
         let named = |verb: &str, pick: fn(Action) -> Option<SquareId>| {
             let squares: SquareSet = steps.iter().copied().filter_map(pick).collect();
             (!squares.is_empty()).then(|| {
@@ -285,7 +286,6 @@ impl Session {
     }
 
     pub(super) fn confirm_retiring(&mut self, app: &App) {
-        self.open(app, Drawer::None);
         let game = self.table.game().clone();
         let stay = self.commands.choice("Keep playing", Command::Reconsider);
         let retire = self.commands.action(game.view(), "Yes, retire", Action::Retire);

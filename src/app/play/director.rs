@@ -4,16 +4,17 @@ use std::time::{Duration, Instant};
 
 use slint::TimerMode;
 
-use super::cues::{Cue, script};
-use super::{Interruption, Session};
+use super::command::Interruption;
+use super::cues::Cue;
+use super::session::Session;
+use super::state::{Activity, people};
 use crate::agent::harmless;
 use crate::app::background::{Job, Progress};
 use crate::app::sound::Sound;
 use crate::app::ui::{Drawer, Screen, TableAdapter};
 use crate::app::{App, result};
-use crate::game::{Action, Control, Prompt, Refusal, View, Waiting};
+use crate::game::{Control, Prompt, Waiting};
 use crate::table::save::Receipt;
-use crate::table::{Beat, Table};
 
 /// How long the window may play on at once before it draws a frame.
 const FRAME_BUDGET: Duration = Duration::from_millis(8);
@@ -21,62 +22,8 @@ const FRAME_BUDGET: Duration = Duration::from_millis(8);
 const HURRIED_FRAME_BUDGET: Duration = Duration::from_millis(100);
 /// A computer that answers within this is not worth a trip round the event loop.
 const QUICK_ANSWER: Duration = Duration::from_millis(2);
-/// A game that is finished at once gets this many more rounds to find a last player.
-const ROUNDS_TO_FINISH: u32 = 200;
-
-/// What the screen is doing.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Activity {
-    /// Nothing: it is paused, or a computer is thinking.
-    Idle,
-    /// A cue is playing, until its timer ends it.
-    Playing,
-    /// A person's card stays until they dismiss it.
-    Holding,
-    /// A decision card is waiting for an answer.
-    Asking,
-}
-
-/// What hurries the game along, or holds it back.
-#[derive(Debug, Default)]
-pub(super) struct Tempo {
-    pub paused: bool,
-    /// While paused, whether one computer's move has been asked for.
-    pub one_step: bool,
-    /// Whether cues are being skipped, until a person is next wanted.
-    pub skipping: bool,
-    /// The round at which a game that is being finished at once is counted up.
-    pub finish_by: Option<u32>,
-    /// Whether people have been playing, and have not yet been offered a quick finish.
-    pub had_people: bool,
-    pub result_shown: bool,
-    /// A screen to go to, as soon as the session has been let go of.
-    pub leaving_for: Option<Screen>,
-}
-
-pub(super) fn people(view: View<'_>) -> usize {
-    view.in_game().filter(|seat| view.control(seat) == Control::Person).len()
-}
-
-impl Tempo {
-    pub fn for_table(table: &Table) -> Self {
-        Self { had_people: people(table.view()) > 0, ..Self::default() }
-    }
-}
 
 impl Session {
-    /// Queues what an action led to.
-    pub(super) fn enqueue(&mut self, beats: Vec<Beat>) {
-        self.keeper.note(&self.table);
-        self.cues.extend(script(beats, &self.names));
-    }
-
-    /// Takes an action for whoever the game is waiting for.
-    pub(super) fn act(&mut self, action: Action) -> Result<(), Refusal> {
-        let seat = self.table.view().waiting().ok_or(Refusal::GameOver)?.seat;
-        self.table.act(seat, action).map(|beats| self.enqueue(beats))
-    }
-
     /// Ends whatever is in the middle of the board, and plays on until there is something to wait for.
     pub(super) fn proceed(&mut self, app: &App) {
         self.cue_timer.stop();
@@ -228,20 +175,11 @@ impl Session {
         if let Some(verdict) = self.table.view().verdict().filter(|_| !self.tempo.result_shown) {
             self.tempo.result_shown = true;
             result::show(app, &self.table, verdict);
-            self.begin_review(app);
+            self.adviser.begin_review(&self.table, &self.names);
             app.sound(Sound::Win);
             self.tempo.leaving_for = Some(Screen::Result);
         }
         self.point_to_the_result(app)
-    }
-
-    /// Whether computers may move, and the clock run.
-    pub(super) fn is_running(&self, app: &App) -> bool {
-        let on_show = app.screen() == Screen::Table && self.tempo.leaving_for.is_none();
-        on_show
-            && !self.tempo.paused
-            && self.drawer.open != Drawer::Menu
-            && self.table.view().verdict().is_none()
     }
 
     /// Goes on, if nothing but a pause or a computer was holding the game up.
@@ -252,46 +190,8 @@ impl Session {
         self.keep_time(app);
     }
 
-    /// The table is on the screen again.
-    pub fn come_back(&mut self, app: &App) {
-        app.reclaim_focus();
-        match self.activity {
-            Activity::Idle | Activity::Asking => self.proceed(app),
-            Activity::Playing | Activity::Holding => self.keep_time(app),
-        }
-    }
-
-    /// Any click or key jumps to the next moment at which a person is wanted.
-    pub(super) fn skip(&mut self, app: &App) {
-        if self.activity == Activity::Playing
-            && app.screen() == Screen::Table
-            && self.drawer.open == Drawer::None
-        {
-            self.tempo.skipping = true;
-            app.ui::<TableAdapter>().set_hop(0);
-            self.proceed(app);
-        }
-    }
-
-    pub(super) fn dismiss(&mut self, app: &App) {
-        if self.activity == Activity::Holding {
-            self.proceed(app);
-        }
-    }
-
-    pub(super) fn toggle_pause(&mut self, app: &App) {
-        self.tempo.paused = !self.tempo.paused;
-        self.show_standings(app);
-        self.wake(app);
-    }
-
-    pub(super) fn step(&mut self, app: &App) {
-        self.tempo.one_step = true;
-        self.wake(app);
-    }
-
-    pub(super) fn finish_at_once(&mut self) {
-        self.tempo.finish_by = Some(self.table.round().saturating_add(ROUNDS_TO_FINISH));
-        (self.tempo.paused, self.tempo.had_people) = (false, false);
+    /// Starts or stops the clock, as things now stand.
+    pub(super) fn keep_time(&self, app: &App) {
+        self.timekeeper.keep_time(&self.table, self.is_running(app));
     }
 }

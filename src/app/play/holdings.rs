@@ -1,9 +1,8 @@
 //! The drawers about property: a deed, the public register, and a player's own estate.
 
-use super::Session;
 use super::command::Command;
-use super::director::Activity;
-use super::drawers::Frame;
+use super::session::Session;
+use super::state::Frame;
 use crate::app::App;
 use crate::app::board::{Livery, condition, livery, rent_words};
 use crate::app::deed::deed;
@@ -32,15 +31,6 @@ pub(super) fn holding(view: View<'_>, square: SquareId, status: String) -> Holdi
 }
 
 impl Session {
-    /// The person who is being asked something, if any is.
-    pub(super) fn being_asked(&self) -> Option<Waiting> {
-        let view = self.table.view();
-        view.waiting().filter(|waiting| {
-            self.activity == Activity::Asking
-                && view.control(waiting.seat) == crate::game::Control::Person
-        })
-    }
-
     /// A button for something that an owner can do, with the rent that the machine says would follow.
     fn property_action(
         &mut self,

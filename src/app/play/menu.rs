@@ -1,21 +1,12 @@
 //! The table's menu. While it is open, the computers and the clock wait.
 
-use super::command::Command;
-use super::director::people;
-use super::drawers::Frame;
-use super::{Interruption, Session};
-use crate::app::App;
+use super::command::{Command, Interruption};
+use super::session::Session;
+use super::state::{Frame, people};
 use crate::app::ui::{Choice, Drawer, Screen};
 use crate::game::Control;
 
 impl Session {
-    pub(super) fn confirm_counting(&mut self, app: &App) {
-        self.drawer.confirming = true;
-        app.reclaim_focus();
-        app.disarm();
-        self.refresh_drawer(app);
-    }
-
     pub(super) fn menu_drawer(&mut self) -> Frame {
         if self.drawer.confirming {
             let choices = vec![

@@ -2,11 +2,24 @@
 //!
 //! The [`Table`] is always up to date. What the screen shows follows behind it, as the `director`
 //! plays the `cues` that each action gave, so a figure changes only when the animation gets there.
+//!
+//! A file uses only those before it, whether by name or through a method of [`Session`]:
+//!
+//! 1. parts that know no session: `command`, `choices`, `cues`, `state`, `advice`, `coaching` and
+//!    `timekeeping`;
+//! 2. `session`, which holds them;
+//! 3. what is shown: `stage`, `standings`, `holdings`, `trade`, `decision`, `records`, `menu` and
+//!    `drawers`;
+//! 4. `director`, which plays on;
+//! 5. what a person does: `controls` and `answers`;
+//! 6. this file, which seats a table and connects the callbacks.
 
 mod advice;
+mod answers;
 mod choices;
 mod coaching;
 mod command;
+mod controls;
 mod cues;
 mod decision;
 mod director;
@@ -14,8 +27,10 @@ mod drawers;
 mod holdings;
 mod menu;
 mod records;
+mod session;
 mod stage;
 mod standings;
+mod state;
 mod timekeeping;
 mod trade;
 
@@ -25,48 +40,16 @@ use std::sync::Arc;
 use slint::{SharedString, Timer};
 
 use super::App;
-use super::background::Job;
 use super::models::{index, list, texts};
 use super::saves::Keeper;
 use super::ui::{Drawer, Screen, Shell, TableAdapter};
-use crate::agent::AgentKind;
 use crate::edition::{Edition, SquareId};
-use crate::game::Seat;
-use crate::table::{Narrator, Plan, Table, Thought};
+use crate::table::{Narrator, Plan, Table};
+use advice::Adviser;
 use choices::Commands;
-use cues::Cue;
-use director::Activity;
-use stage::Shown;
-
-/// A change to the table that nobody was asked for. It waits until no computer is thinking.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Interruption {
-    CallTime,
-    HandOver(Seat, Option<AgentKind>),
-}
-
-/// A game at the window.
-pub(super) struct Session {
-    pub table: Table,
-    /// How it was set up, for playing again.
-    pub plan: Plan,
-    pub keeper: Keeper,
-    names: Narrator,
-    shown: Shown,
-    cues: VecDeque<Cue>,
-    activity: Activity,
-    /// Ends the cue that is playing.
-    cue_timer: Timer,
-    thinking: Option<Job<Thought>>,
-    interruptions: VecDeque<Interruption>,
-    tempo: director::Tempo,
-    timekeeper: timekeeping::Timekeeper,
-    /// What the buttons of the decision and of the open drawer do.
-    commands: Commands,
-    drawer: drawers::DrawerState,
-    trade: trade::Draft,
-    adviser: advice::Adviser,
-}
+pub(super) use session::Session;
+use state::{Activity, Shown, Tempo};
+use timekeeping::Timekeeper;
 
 impl App {
     /// Starts a new game on the chosen edition, and shows it.
@@ -101,7 +84,7 @@ impl App {
         self.session.replace(Some(Session {
             names: Narrator::of(table.sitters()),
             shown: Shown::of(&table),
-            tempo: director::Tempo::for_table(&table),
+            tempo: Tempo::for_table(&table),
             table,
             plan,
             keeper,
@@ -110,41 +93,14 @@ impl App {
             cue_timer: Timer::default(),
             thinking: None,
             interruptions: VecDeque::new(),
-            timekeeper: Default::default(),
+            timekeeper: Timekeeper::new(self.session_handler(Session::tick)),
             commands: Commands::default(),
             drawer: Default::default(),
             trade: Default::default(),
-            adviser: Default::default(),
+            adviser: Adviser::new(self.session_handler(Session::take_advice)),
         }));
         self.with_session(|session, app| session.clear_stage(app));
         self.go(Screen::Table);
-    }
-
-    /// Does something to the game at the window, if there is one.
-    pub(super) fn with_session(&self, action: impl FnOnce(&mut Session, &Self)) {
-        let leaving_for = self.session.borrow_mut().as_mut().and_then(|session| {
-            action(session, self);
-            session.tempo.leaving_for.take()
-        });
-        // Other screens read the session as they open, so it is let go of first.
-        if let Some(screen) = leaving_for {
-            self.go(screen);
-        }
-    }
-
-    /// A callback or timer action on the game at the window.
-    fn session_handler(&self, action: fn(&mut Session, &Self)) -> impl Fn() + 'static {
-        self.handler(move |app| app.with_session(action))
-    }
-
-    /// The same, with an argument.
-    fn session_handler1<A: 'static>(
-        &self,
-        action: fn(&mut Session, &Self, A),
-    ) -> impl Fn(A) + 'static {
-        self.handler1(move |app, argument| {
-            app.with_session(|session, app| action(session, app, argument))
-        })
     }
 }
 

@@ -1,8 +1,8 @@
 //! The drawers about the game so far: its charts, and its whole log.
 
-use super::Session;
-use super::drawers::Frame;
+use super::session::Session;
 use super::standings::log_line;
+use super::state::Frame;
 use crate::app::models::{list, token_index, updated};
 use crate::app::ui::{Account, DiceBar, TableAdapter};
 use crate::app::{App, result};
@@ -29,7 +29,8 @@ fn dice_bars(totals: [u32; 11]) -> Vec<DiceBar> {
 
 impl Session {
     pub(super) fn charts_drawer(&mut self, app: &App) -> Frame {
-        let chances: Vec<_> = Seat::ALL.map(|seat| self.chance(app, seat)).into();
+        let chances: Vec<_> =
+            Seat::ALL.map(|seat| self.adviser.chance(&self.shown.game, seat)).into();
         let (adapter, view, statistics) =
             (app.ui::<TableAdapter>(), self.table.view(), self.table.statistics());
         let account = |seat: Seat| Account {

@@ -1,40 +1,17 @@
 //! Putting one cue on the screen.
 
-use std::collections::VecDeque;
 use std::time::Duration;
 
 use slint::ModelRc;
 
-use super::Session;
 use super::cues::Cue;
+use super::session::Session;
+use super::state::LOG_LINES;
 use crate::app::App;
 use crate::app::models::{int, list, token_index};
 use crate::app::sound::Sound;
 use crate::app::ui::{Aside, Flight, Shell, TableAdapter};
-use crate::edition::SquareId;
-use crate::game::{Account, Game, Payment, Seat};
-use crate::table::{Sentence, Table};
-
-/// More than the sidebar has room for.
-const LOG_LINES: usize = 16;
-
-/// How far the screen has got.
-pub(super) struct Shown {
-    pub game: Game,
-    pub round: u32,
-    /// A token between the start of its move and the end.
-    pub travelling: Option<(Seat, SquareId)>,
-    /// Newest first.
-    pub log: VecDeque<Sentence>,
-}
-
-impl Shown {
-    /// Right up to date.
-    pub fn of(table: &Table) -> Self {
-        let log = table.history().sentences().rev().take(LOG_LINES).cloned().collect();
-        Self { game: table.game().clone(), round: table.round(), travelling: None, log }
-    }
-}
+use crate::game::{Account, Payment};
 
 /// Sends money across the screen.
 pub(super) fn fly(app: &App, payment: Payment, length: Duration) {

@@ -1,6 +1,6 @@
 //! What is always in view: the board, the players' cards, the log and the breadcrumb.
 
-use super::Session;
+use super::session::Session;
 use crate::app::board::{game_board, livery};
 use crate::app::models::{NONE, int, token_index, updated};
 use crate::app::ui::{LogLine, Pip, Standing, TableAdapter};
@@ -143,5 +143,11 @@ impl Session {
             if view.verdict().is_some() { NONE } else { token_index(view.token(view.turn())) };
         adapter.set_breadcrumb(LogLine { token, text: text.into() });
         self.show_clock(app);
+    }
+
+    pub(super) fn show_clock(&self, app: &App) {
+        let (shown, timing) = (self.shown.game.view(), self.is_timing_a_person());
+        let reading = self.timekeeper.reading(&self.table, shown, timing);
+        app.ui::<TableAdapter>().set_clock(reading.into());
     }
 }

@@ -4,11 +4,7 @@ use std::time::Duration;
 
 use slint::{Timer, TimerMode};
 
-use super::Session;
-use super::director::Activity;
-use crate::app::App;
-use crate::app::ui::{Drawer, TableAdapter};
-use crate::game::Seat;
+use crate::game::{Seat, View};
 use crate::table::Table;
 
 const TICK: Duration = Duration::from_secs(1);
@@ -25,6 +21,33 @@ pub(super) struct Timekeeper {
 }
 
 impl Timekeeper {
+    /// Stopped. While it runs, it calls `tick` every second.
+    pub fn new(tick: impl Fn() + 'static) -> Self {
+        let keeper = Self::default();
+        keeper.ticker.start(TimerMode::Repeated, TICK, tick);
+        keeper.ticker.stop();
+        keeper
+    }
+
+    /// Runs if the game does and there is something to count, and otherwise stops.
+    pub fn keep_time(&self, table: &Table, game_is_running: bool) {
+        let counting = (table.clock.left.is_some() && !table.view().time_is_up())
+            || table.clock.turn_limit.is_some();
+        if !counting || !game_is_running {
+            self.ticker.stop();
+        } else if !self.ticker.running() {
+            self.ticker.restart();
+        }
+    }
+
+    /// Counts a second of the game, and of the turn if a person is being timed.
+    pub fn count(&mut self, table: &mut Table, timing: bool) {
+        table.clock.advance(TICK);
+        if let Some(seat) = self.deciding.filter(|_| timing) {
+            self.taken[seat] += TICK;
+        }
+    }
+
     /// Turns to the person who is about to be asked.
     pub fn watch(&mut self, table: &Table, seat: Seat) {
         let turn = Some((table.round(), table.view().turn()));
@@ -41,65 +64,21 @@ impl Timekeeper {
     pub fn turn_is_overdue(&self, table: &Table) -> bool {
         self.turn_left(table) == Some(Duration::ZERO)
     }
+
+    /// What the clock says, beside the game as it is `shown`.
+    pub fn reading(&self, table: &Table, shown: View<'_>, timing: bool) -> String {
+        let game = match table.clock.left {
+            _ if shown.verdict().is_some() => None,
+            _ if shown.time_is_up() => Some("Last round".to_owned()),
+            left => left.map(|left| format!("{} left", minutes_and_seconds(left))),
+        };
+        let turn = self.turn_left(table).filter(|_| timing && shown.verdict().is_none());
+        let parts =
+            game.into_iter().chain(turn.map(|left| format!("turn {}", minutes_and_seconds(left))));
+        parts.collect::<Vec<_>>().join(", ")
+    }
 }
 
 fn minutes_and_seconds(time: Duration) -> String {
     format!("{}:{:02}", time.as_secs() / 60, time.as_secs() % 60)
-}
-
-impl Session {
-    /// Starts or stops the clock, as things now stand.
-    pub(super) fn keep_time(&mut self, app: &App) {
-        let clock = self.table.clock;
-        let counting =
-            (clock.left.is_some() && !self.table.view().time_is_up()) || clock.turn_limit.is_some();
-        let ticker = &self.timekeeper.ticker;
-        if !counting || !self.is_running(app) {
-            ticker.stop();
-        } else if !ticker.running() {
-            ticker.start(TimerMode::Repeated, TICK, app.session_handler(Self::tick));
-        }
-    }
-
-    fn is_timing_a_person(&self) -> bool {
-        matches!(self.activity, Activity::Asking | Activity::Holding)
-            && super::director::people(self.table.view()) > 0
-    }
-
-    fn tick(&mut self, app: &App) {
-        if !self.is_running(app) {
-            return self.keep_time(app);
-        }
-        self.table.clock.advance(TICK);
-        self.keeper.keep(app, &self.table);
-        let timing = self.is_timing_a_person();
-        if let Some(seat) = self.timekeeper.deciding.filter(|_| timing) {
-            self.timekeeper.taken[seat] += TICK;
-        }
-        self.show_clock(app);
-        let out_of_time = self.table.clock.has_run_out() && !self.table.view().time_is_up();
-        if timing && self.timekeeper.turn_is_overdue(&self.table) {
-            app.ui::<TableAdapter>().set_bid("".into());
-            self.open(app, Drawer::None);
-            self.proceed(app);
-        } else if out_of_time && self.activity == Activity::Asking {
-            self.proceed(app);
-        }
-    }
-
-    pub(super) fn show_clock(&self, app: &App) {
-        let view = self.shown.game.view();
-        let game = match self.table.clock.left {
-            _ if view.verdict().is_some() => None,
-            _ if view.time_is_up() => Some("Last round".to_owned()),
-            left => left.map(|left| format!("{} left", minutes_and_seconds(left))),
-        };
-        let turn = self
-            .timekeeper
-            .turn_left(&self.table)
-            .filter(|_| self.is_timing_a_person() && view.verdict().is_none());
-        let parts =
-            game.into_iter().chain(turn.map(|left| format!("turn {}", minutes_and_seconds(left))));
-        app.ui::<TableAdapter>().set_clock(parts.collect::<Vec<_>>().join(", ").into());
-    }
 }

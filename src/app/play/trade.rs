@@ -2,28 +2,18 @@
 
 use slint::Model;
 
-use super::Session;
 use super::choices::{explained, why_not};
 use super::command::typed_money;
-use super::drawers::Frame;
 use super::holdings::{holding, in_groups};
+use super::session::Session;
+use super::state::Frame;
 use crate::app::App;
-use crate::app::models::{index, int, texts, token_index, updated};
+use crate::app::models::{int, texts, token_index, updated};
 use crate::app::ui::{Choice, Holding, TableAdapter, TradeSide};
 use crate::dice::{Generator, Seed};
-use crate::edition::{Money, SquareId, SquareSet};
+use crate::edition::Money;
 use crate::game::{Action, Bundle, Event, Offer, Prompt, Refusal, Seat, Trading, View};
 use crate::table::Narrator;
-
-/// An offer being put together.
-#[derive(Default)]
-pub(super) struct Draft {
-    /// A place among the possible partners.
-    partner: usize,
-    picked: SquareSet,
-    /// What is typed as each side's cash, the maker's first.
-    cash: [String; 2],
-}
 
 /// What the bank would pay for one side of a trade.
 pub(super) fn value(view: View<'_>, bundle: Bundle) -> Money {
@@ -83,26 +73,6 @@ impl Session {
                 take: Bundle::default(),
             }),
         )
-    }
-
-    pub(super) fn pick_partner(&mut self, app: &App, place: i32) {
-        let own = self.table.view().holdings(self.table.view().turn());
-        (self.trade.partner, self.trade.picked) = (index(place), self.trade.picked & own);
-        self.refresh_drawer(app);
-    }
-
-    pub(super) fn pick_for_trade(&mut self, app: &App, square: i32) {
-        if let Some(square) = SquareId::at(index(square).saturating_add(1)) {
-            self.trade.picked.set(square, !self.trade.picked.contains(square));
-        }
-        self.refresh_drawer(app);
-    }
-
-    pub(super) fn type_cash(&mut self, app: &App, side: i32, text: &str) {
-        if let Some(typed) = self.trade.cash.get_mut(index(side)) {
-            text.trim().clone_into(typed);
-        }
-        self.refresh_drawer(app);
     }
 
     pub(super) fn trade_drawer(&mut self, app: &App) -> Frame {
