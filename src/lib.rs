@@ -72,6 +72,7 @@ pub mod cli;
 pub mod dice;
 pub mod edition;
 pub mod game;
+mod markdown;
 pub mod notation;
 mod rule;
 pub mod sim;

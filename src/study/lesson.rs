@@ -10,15 +10,15 @@ use super::bunco::Reel;
 use super::{Recording, playback};
 use crate::chart::Chart;
 use crate::edition::Edition;
+use crate::markdown::{Block, Section, sections};
 use crate::notation::Scenario;
 
 pub(super) const COURSE: &str = include_str!("../../docs/statecharts.md");
-const QUESTION: &str = "**What happens next?**";
+const QUESTION: &str = "What happens next?";
 
 pub(crate) static LESSONS: LazyLock<Vec<Lesson>> = LazyLock::new(|| {
-    let course = COURSE.replace("\r\n", "\n");
-    let sections = course.split("\n## ").filter(|text| text.starts_with(char::is_numeric));
-    sections.map(|text| Lesson::read(text).expect("a lesson's script passes")).collect()
+    let numbered = sections(COURSE).into_iter().filter(|it| it.title.starts_with(char::is_numeric));
+    numbered.map(|section| Lesson::read(section).expect("a lesson's script passes")).collect()
 });
 
 #[derive(Debug)]
@@ -44,46 +44,38 @@ pub(crate) struct Question {
     pub right: usize,
 }
 
-fn plain(markdown: &str) -> String {
-    markdown.trim().replace('\n', " ").replace(['*', '`'], "")
-}
-
 impl Lesson {
     pub fn chart(&self) -> &'static Chart {
         self.recording.chart()
     }
 
-    fn read(section: &str) -> Option<Self> {
-        let (heading, body) = section.split_once('\n')?;
+    fn read(section: Section) -> Option<Self> {
         let (mut pages, mut question) = (vec![Page::default()], Question::default());
         let (mut script, mut recording) = (String::new(), None);
-        for block in body.split("\n\n").map(str::trim) {
-            let fenced = block.strip_prefix("```").and_then(|code| code.strip_suffix("```"));
-            match fenced.and_then(|code| code.split_once('\n')) {
-                Some((language @ ("scenario" | "bunco"), lines)) => {
-                    script += lines;
+        for block in section.blocks {
+            match block {
+                Block::Code(language, lines) if language == "scenario" || language == "bunco" => {
+                    script += &lines;
                     let played =
                         if language == "bunco" { bunco(&script) } else { tycoon(&script) }?;
                     pages.retain(|page| !page.paragraphs.is_empty());
                     pages.push(Page { paragraphs: Vec::new(), frame: played.last_frame() });
                     recording = Some(played);
                 }
-                // Listings, pictures and tags are for the reader of the document.
-                _ if block.is_empty() || block.starts_with(['<', '!']) || fenced.is_some() => {}
-                _ if block.starts_with("- ") => {
-                    question.choices = block[2..].split("\n- ").map(plain).collect()
-                }
-                _ => {
-                    if block.starts_with(QUESTION) {
+                // Listings and tables are for the reader of the document.
+                Block::Code(..) | Block::Table(_) => {}
+                Block::List(choices) => question.choices = choices,
+                Block::Paragraph(text) => {
+                    if text.starts_with(QUESTION) {
                         question.page = pages.len() - 1;
                     }
-                    pages.last_mut()?.paragraphs.push(plain(block));
+                    pages.last_mut()?.paragraphs.push(text);
                 }
             }
         }
         let answer = pages.get(question.page + 1)?.paragraphs.first()?;
         question.right = question.choices.iter().position(|choice| answer.starts_with(choice))?;
-        let title = heading.split_once(' ')?.1.to_owned();
+        let title = section.title.split_once(' ')?.1.to_owned();
         Some(Self { title, pages, question, recording: recording? })
     }
 }

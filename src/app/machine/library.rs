@@ -4,24 +4,20 @@ use super::sidebar::{entry, heading};
 use crate::Rule;
 use crate::app::App;
 use crate::app::models::{index, list, updated};
+use crate::app::rules::{RULE_BOOK, rules_in};
 use crate::app::ui::{LibraryAdapter, Screen};
 use crate::dice::{Generator, Seed};
 use crate::game::{Control, Game, Setup, Token, Trading};
-use crate::rule::RULE_BOOK;
 use crate::study::{CATALOGUE, LESSONS, Study, Subject, Timeline};
 
 /// The rule book's sections, each with those of its rules that scenarios show.
 fn topics() -> Vec<(&'static str, Vec<Rule>)> {
-    let topic = |section: &'static str| {
-        let is_shown = |rule: &Rule| {
-            section.contains(&format!("| {rule} |"))
-                && CATALOGUE.iter().any(|it| it.rules.contains(rule))
-        };
-        let rules: Vec<_> = Rule::ALL.iter().copied().filter(is_shown).collect();
-        let title = section.split(['\n', '(']).next()?.trim();
-        (!rules.is_empty()).then_some((title, rules))
-    };
-    RULE_BOOK.split("\n## ").filter_map(topic).collect()
+    let is_shown = |rule: &Rule| CATALOGUE.iter().any(|it| it.rules.contains(rule));
+    let topics = RULE_BOOK.iter().map(|section| {
+        let rules: Vec<_> = section.blocks.iter().flat_map(rules_in).filter(is_shown).collect();
+        (section.title.as_str(), rules)
+    });
+    topics.filter(|(_, rules)| !rules.is_empty()).collect()
 }
 
 pub(super) fn connect(app: &App) {
