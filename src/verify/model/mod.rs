@@ -78,7 +78,7 @@ pub(super) struct Finding {
     pub holds: Option<bool>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, strum::Display)]
 pub(super) enum Kind {
     /// It is so of every state and step.
     Always,

@@ -1,100 +1,105 @@
 //! The report for people: one page that needs nothing else, and prints.
 
+use maud::{Markup, html};
+
 use super::requirements::{REQUIREMENTS, comes_from, sources};
 use super::{GameReport, Report};
 use crate::Rule;
-use crate::text::{escaped, grouped};
+use crate::text::grouped;
 use crate::verify::evidence::Evidence;
-use crate::verify::model::{Checked, Depth, Finding, Kind};
+use crate::verify::model::{Checked, Depth, Finding};
 
 const PAGE: &str = include_str!("page.html");
 
 impl Report {
     pub fn html(&self) -> String {
+        let evidence = self.games.iter().flat_map(|game| &game.evidence);
         let parts = [
-            ("version", env!("CARGO_PKG_VERSION").to_owned()),
-            ("command", if self.depth == Depth::Deep { "verify --deep" } else { "verify" }.into()),
+            ("version", html! { (env!("CARGO_PKG_VERSION")) }),
+            ("command", html! { "verify" @if self.depth == Depth::Deep { " --deep" } }),
             ("verdict", self.verdict()),
             ("requirements", self.requirements()),
             ("sources", self.sources()),
-            ("rules", self.rules().map(|(rule, game)| rule_row(rule, game)).collect()),
-            ("transitions", self.games.iter().map(transitions).collect()),
-            ("models", self.games.iter().map(models).collect()),
-            ("scenarios", self.games.iter().flat_map(|game| &game.evidence).map(story).collect()),
+            ("rules", html! { @for (rule, game) in self.rules() { (rule_row(rule, game)) } }),
+            ("transitions", html! { @for game in &self.games { (transitions(game)) } }),
+            ("models", html! { @for game in &self.games { (models(game)) } }),
+            ("scenarios", html! { @for one in evidence { (story(one)) } }),
         ];
-        // No text can hold one of these comments, as its `<` is escaped.
-        let fill = |page: String, (name, part): (_, String)| {
-            page.replace(&format!("<!--{name}-->"), &part)
+        // No part can hold one of these comments, as its `<` is escaped.
+        let fill = |page: String, (name, part): (_, Markup)| {
+            page.replace(&format!("<!--{name}-->"), &part.into_string())
         };
         parts.into_iter().fold(PAGE.to_owned(), fill)
     }
 
-    fn verdict(&self) -> String {
+    fn verdict(&self) -> Markup {
         let faults = self.faults();
-        let headline = match faults.len() {
-            0 => "<p class=\"verdict pass\">✓ Every check passed</p>".to_owned(),
-            count => format!("<p class=\"verdict fail\">✗ Failed checks: {count}</p>"),
-        };
-        let figures =
-            self.summary().map(|(figure, what)| format!("<li><b>{figure}</b> {what}</li>"));
-        let faults: String = faults.iter().map(|fault| tag("pre", escaped(fault))).collect();
-        format!("{headline}<ul class=\"figures\">{}</ul>{faults}", figures.concat())
+        html! {
+            @if faults.is_empty() { p.verdict.pass { "✓ Every check passed" } }
+            @else { p.verdict.fail { "✗ Failed checks: " (faults.len()) } }
+            ul.figures { @for (figure, what) in self.summary() { li { b { (figure) } " " (what) } } }
+            @for fault in faults { pre { (fault) } }
+        }
     }
 
     /// Links to these rules, and whether all are kept.
-    fn answer(&self, is_wanted: impl Fn(Rule) -> bool) -> [String; 2] {
+    fn answer(&self, is_wanted: impl Fn(Rule) -> bool) -> [Markup; 2] {
         let rules: Vec<_> = self.rules().filter(|&(rule, _)| is_wanted(rule)).collect();
         let kept = rules.iter().all(|&(rule, game)| game.keeps(rule));
-        [links(rules.iter().map(|&(rule, _)| rule)), mark((!rules.is_empty()).then_some(kept))]
+        [links(rules.iter().map(|(rule, _)| rule)), mark((!rules.is_empty()).then_some(kept))]
     }
 
-    fn requirements(&self) -> String {
-        let rows = REQUIREMENTS.iter().map(|wanted| {
-            let [rules, result] = self.answer(|rule| wanted.rules.contains(&rule));
-            let answer = format!("{rules} {}", escaped(wanted.elsewhere));
-            row([tag("b", wanted.id), escaped(wanted.wish), answer, result])
-        });
-        rows.collect()
+    fn requirements(&self) -> Markup {
+        html! { @for wanted in REQUIREMENTS {
+            @let [rules, result] = self.answer(|rule| wanted.rules.contains(&rule));
+            tr {
+                td { b { (wanted.id) } }
+                td { (wanted.wish) }
+                td { (rules) " " (wanted.elsewhere) }
+                td { (result) }
+            } "\n"
+        } }
     }
 
-    fn sources(&self) -> String {
-        let rows = sources().map(|(source, name)| {
-            let [rules, result] = self.answer(|rule| comes_from(rule, &source));
-            row([escaped(&name), rules, result])
-        });
-        rows.collect()
+    fn sources(&self) -> Markup {
+        html! { @for (source, name) in sources() {
+            @let [rules, result] = self.answer(|rule| comes_from(rule, &source));
+            tr { td { (name) } td { (rules) } td { (result) } } "\n"
+        } }
     }
 }
 
-fn rule_row(rule: Rule, game: &GameReport) -> String {
-    let shown_by = game.evidence_for(rule).map(|evidence| {
-        format!("<li><a href=\"#{}\">{}</a></li>", evidence.name, escaped(&evidence.title))
-    });
-    row([
-        format!("<b id=\"{rule}\">{rule}</b>"),
-        format!("{}<ul>{}</ul>", marked_up(rule.text()), shown_by.collect::<String>()),
-        escaped(rule.source()),
-        mark(Some(game.keeps(rule))),
-    ])
+fn rule_row(rule: Rule, game: &GameReport) -> Markup {
+    html! { tr {
+        td { b id=(rule) { (rule) } }
+        td {
+            (rule.text())
+            ul { @for one in game.evidence_for(rule) { li { a href={ "#" (one.name) } { (one.title) } } } }
+        }
+        td { (rule.source()) }
+        td { (mark(Some(game.keeps(rule)))) }
+    } "\n" }
 }
 
-fn transitions(game: &GameReport) -> String {
-    let rows = game.chart.transitions().map(|(id, transition)| {
-        let scenarios = game.evidence.iter().filter(|one| one.coverage.contains(id)).count();
-        let models = game.models.iter().filter(|model| model.coverage.contains(id)).count();
-        row([
-            escaped(&game.chart.describe(id)),
-            links(transition.rules.iter().copied()),
-            scenarios.to_string(),
-            models.to_string(),
-            mark(Some(models > 0)),
-        ])
-    });
+fn transitions(game: &GameReport) -> Markup {
     let heads = ["From → to: trigger [guard] / effect", "Rules", "Scenarios", "Models", "Result"];
-    tag("h3", escaped(game.chart.title)) + &table("counts", &heads, rows)
+    html! {
+        h3 { (game.chart.title) }
+        table.counts { (headings(&heads)) @for (id, transition) in game.chart.transitions() {
+            @let scenarios = game.evidence.iter().filter(|one| one.coverage.contains(id)).count();
+            @let models = game.models.iter().filter(|model| model.coverage.contains(id)).count();
+            tr {
+                td { (game.chart.describe(id)) }
+                td { (links(transition.rules.iter())) }
+                td { (scenarios) }
+                td { (models) }
+                td { (mark(Some(models > 0))) }
+            } "\n"
+        } }
+    }
 }
 
-fn models(game: &GameReport) -> String {
+fn models(game: &GameReport) -> Markup {
     let is_shared = |finding: &Finding| {
         let has_it = |model: &Checked| model.findings.iter().any(|own| own.words == finding.words);
         game.models.iter().all(has_it)
@@ -105,95 +110,65 @@ fn models(game: &GameReport) -> String {
         let verdicts = all().filter(|other| other.words == finding.words).map(|other| other.holds);
         let is_refuted = verdicts.clone().any(|holds| holds == Some(false));
         let holds = if is_refuted { Some(false) } else { verdicts.min().flatten() };
-        property(Finding { holds, ..*finding })
+        Finding { holds, ..*finding }
     });
-    let each = game.models.iter().map(|model| {
-        let bounds: String = model.bounds.iter().map(|bound| tag("li", escaped(bound))).collect();
-        let own = model.findings.iter().filter(|own| !is_shared(own) || own.holds == Some(false));
-        let own: String = own.copied().map(property).collect();
-        let example = model.counter_example.iter().map(|example| tag("pre", escaped(example)));
-        let (name, concern, example) = (model.name, escaped(model.concern), example.collect::<String>());
-        row([
-            format!("<b>{name}</b>. {concern}<ul class=\"bounds\">{bounds}</ul><ul class=\"properties\">{own}</ul>{example}"),
-            grouped(model.states),
-            grouped(model.transitions),
-            grouped(model.cuts),
-            model.findings.len().to_string(),
-            mark(Some(model.passed())),
-        ])
-    });
+    let is_own = |finding: &Finding| !is_shared(finding) || finding.holds == Some(false);
     let heads =
         ["Model, bounds and own properties", "States", "Moves", "Cut", "Properties", "Result"];
-    format!(
-        "<h3>{}</h3><p>In every model:</p><ul class=\"properties\">{}</ul>{}",
-        escaped(game.chart.title),
-        shared.collect::<String>(),
-        table("counts", &heads, each)
-    )
-}
-
-fn property(finding: Finding) -> String {
-    let kind = match finding.kind {
-        Kind::Always => "Always",
-        Kind::Progress => "Progress",
-        Kind::Sometimes => "Sometimes",
-    };
-    format!("<li>{} <i>{kind}:</i> {}</li>", mark(finding.holds), escaped(finding.words))
-}
-
-fn story(evidence: &Evidence) -> String {
-    let steps = evidence.steps.iter().map(|step| {
-        let comment =
-            if step.comment.is_empty() { String::new() } else { tag("i", escaped(&step.comment)) };
-        row([tag("code", escaped(&step.statement)), format!("{} {comment}", escaped(&step.result))])
-    });
-    format!(
-        "<article id=\"{name}\"><h3>{} {}</h3><p>{} <code>{name}</code>, for {}</p><table class=\"steps\">{}</table>{}</article>\n",
-        mark(Some(evidence.failure.is_none())),
-        escaped(&evidence.title),
-        if evidence.is_trial { "Trial" } else { "Scenario" },
-        links(evidence.rules.iter().copied()),
-        steps.collect::<String>(),
-        evidence.failure.iter().map(|why| tag("pre", escaped(why))).collect::<String>(),
-        name = evidence.name,
-    )
-}
-
-fn mark(passed: Option<bool>) -> String {
-    match passed {
-        Some(true) => "<span class=\"pass\">✓ pass</span>",
-        Some(false) => "<span class=\"fail\">✗ FAIL</span>",
-        None => "<span class=\"open\">not shown</span>",
+    html! {
+        h3 { (game.chart.title) }
+        p { "In every model:" }
+        (properties(shared))
+        table.counts { (headings(&heads)) @for model in &game.models { tr {
+            td {
+                b { (model.name) } ". " (model.concern)
+                ul.bounds { @for bound in &model.bounds { li { (bound) } } }
+                (properties(model.findings.iter().copied().filter(is_own)))
+                @if let Some(example) = &model.counter_example { pre { (example) } }
+            }
+            @for count in [model.states, model.transitions, model.cuts] { td { (grouped(count)) } }
+            td { (model.findings.len()) }
+            td { (mark(Some(model.passed()))) }
+        } "\n" } }
     }
-    .to_owned()
 }
 
-fn links(rules: impl Iterator<Item = Rule>) -> String {
-    let links = rules.map(|rule| format!("<a class=\"rule\" href=\"#{rule}\">{rule}</a>"));
-    links.collect::<Vec<_>>().join(" ")
+fn properties(findings: impl Iterator<Item = Finding>) -> Markup {
+    html! { ul.properties { @for finding in findings {
+        li { (mark(finding.holds)) " " i { (finding.kind) ":" } " " (finding.words) }
+    } } }
 }
 
-fn table(class: &str, heads: &[&str], rows: impl Iterator<Item = String>) -> String {
-    let (heads, rows): (String, String) =
-        (heads.iter().map(|head| tag("th", head)).collect(), rows.collect());
-    format!("<table class=\"{class}\"><thead><tr>{heads}</tr></thead>\n{rows}</table>")
+fn story(evidence: &Evidence) -> Markup {
+    html! { article id=(evidence.name) {
+        h3 { (mark(Some(evidence.failure.is_none()))) " " (evidence.title) }
+        p {
+            @if evidence.is_trial { "Trial " } @else { "Scenario " }
+            code { (evidence.name) } ", for " (links(evidence.rules.iter()))
+        }
+        table.steps { @for step in &evidence.steps { tr {
+            td { code { (step.statement) } }
+            td { (step.result) " " @if !step.comment.is_empty() { i { (step.comment) } } }
+        } "\n" } }
+        @if let Some(why) = &evidence.failure { pre { (why) } }
+    } "\n" }
 }
 
-fn row<const N: usize>(cells: [String; N]) -> String {
-    tag("tr", cells.map(|cell| tag("td", cell)).concat()) + "\n"
+fn mark(passed: Option<bool>) -> Markup {
+    match passed {
+        Some(true) => html! { span.pass { "✓ pass" } },
+        Some(false) => html! { span.fail { "✗ FAIL" } },
+        None => html! { span.open { "not shown" } },
+    }
 }
 
-fn tag(name: &str, inside: impl AsRef<str>) -> String {
-    format!("<{name}>{}</{name}>", inside.as_ref())
+fn links<'a>(rules: impl Iterator<Item = &'a Rule>) -> Markup {
+    html! { @for (place, rule) in rules.enumerate() {
+        @if place > 0 { " " }
+        a.rule href={ "#" (rule) } { (rule) }
+    } }
 }
 
-/// The little Markdown that the rule book's cells use.
-fn marked_up(markdown: &str) -> String {
-    let between = |html: String, (marker, name): (&str, &str)| {
-        let pieces = html.split(marker).enumerate();
-        pieces
-            .map(|(at, piece)| if at % 2 == 1 { tag(name, piece) } else { piece.into() })
-            .collect()
-    };
-    [("`", "code"), ("**", "b"), ("*", "i")].into_iter().fold(escaped(markdown), between)
+fn headings(heads: &[&str]) -> Markup {
+    html! { thead { tr { @for head in heads { th { (head) } } } } "\n" }
 }
