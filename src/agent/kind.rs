@@ -1,8 +1,7 @@
 //! The agents that come with the game.
 
-use std::fmt;
-
 use serde::{Deserialize, Serialize};
+use strum::{Display, VariantArray, VariantNames};
 
 use super::easy::Easy;
 use super::judgement::weights::Style;
@@ -11,8 +10,21 @@ use super::{Agent, Buyer, Expert, Random};
 use crate::dice::Seed;
 
 /// One of the built-in agents, by name.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    Hash,
+    Serialize,
+    Deserialize,
+    Display,
+    VariantArray,
+    VariantNames,
+)]
 #[serde(rename_all = "lowercase")]
+#[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
 pub enum AgentKind {
     /// Plausible, with a beginner's mistakes.
@@ -29,17 +41,11 @@ pub enum AgentKind {
 
 impl AgentKind {
     /// Every built-in agent, in the order that set-up offers them.
-    pub const ALL: &[Self] = &[Self::Easy, Self::Steady, Self::Expert, Self::Buyer, Self::Random];
+    pub const ALL: &[Self] = <Self as VariantArray>::VARIANTS;
 
     /// Its name on the command line.
     pub const fn name(self) -> &'static str {
-        match self {
-            Self::Easy => "easy",
-            Self::Steady => "steady",
-            Self::Expert => "expert",
-            Self::Buyer => "buyer",
-            Self::Random => "random",
-        }
+        <Self as VariantNames>::VARIANTS[self as usize]
     }
 
     /// The agent with this name.
@@ -56,11 +62,5 @@ impl AgentKind {
             Self::Buyer => Box::new(Buyer),
             Self::Random => Box::new(Random::new(Seed(0))),
         }
-    }
-}
-
-impl fmt::Display for AgentKind {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
     }
 }

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
+use strum::{IntoStaticStr, VariantArray};
 
 use super::editions::Origin;
 use super::{App, stored};
@@ -14,7 +15,9 @@ const FILE: &str = "settings.json";
 const VERSION: u64 = 1;
 
 /// How fast the game is shown.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, IntoStaticStr, VariantArray,
+)]
 #[serde(rename_all = "lowercase")]
 pub(super) enum Pace {
     Relaxed,
@@ -25,19 +28,8 @@ pub(super) enum Pace {
 }
 
 impl Pace {
-    pub const ALL: [(&str, Self); 4] = [
-        ("Relaxed", Self::Relaxed),
-        ("Normal", Self::Normal),
-        ("Fast", Self::Fast),
-        ("Instant", Self::Instant),
-    ];
-
-    pub fn name(self) -> &'static str {
-        Self::ALL[self as usize].0
-    }
-
     pub fn next(self) -> Self {
-        Self::ALL[(self as usize + 1) % Self::ALL.len()].1
+        Self::VARIANTS[(self as usize + 1) % Self::VARIANTS.len()]
     }
 
     /// What every duration is multiplied by.
@@ -51,7 +43,9 @@ impl Pace {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, IntoStaticStr, VariantArray,
+)]
 #[serde(rename_all = "lowercase")]
 pub(super) enum TextSize {
     #[default]
@@ -61,7 +55,9 @@ pub(super) enum TextSize {
 }
 
 /// A way in which the rules differ from Monopoly's, explained where it first matters.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, VariantArray,
+)]
 #[serde(rename_all = "kebab-case")]
 pub(super) enum Tip {
     FirstLap,

@@ -134,18 +134,23 @@ impl fmt::Display for Throw {
 }
 
 /// What a throw counts as.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, strum::Display)]
 #[non_exhaustive]
 pub enum Score {
     /// All three dice show the target.
+    #[strum(to_string = "Big Bunco! 5 points")]
     BigBunco,
     /// All three show the same number, but not the target.
+    #[strum(to_string = "Little Bunco! 3 points")]
     LittleBunco,
     /// Two show the target.
+    #[strum(to_string = "2 points")]
     TwoOnTarget,
     /// One shows the target.
+    #[strum(to_string = "1 point")]
     OneOnTarget,
     /// Anything else.
+    #[strum(to_string = "no score")]
     Miss,
 }
 
@@ -169,17 +174,5 @@ impl Score {
     /// Whether it earns another throw, as any die on target does.
     pub const fn throws_again(self) -> bool {
         matches!(self, Self::BigBunco | Self::TwoOnTarget | Self::OneOnTarget)
-    }
-}
-
-impl fmt::Display for Score {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::BigBunco => "Big Bunco! 5 points",
-            Self::LittleBunco => "Little Bunco! 3 points",
-            Self::TwoOnTarget => "2 points",
-            Self::OneOnTarget => "1 point",
-            Self::Miss => "no score",
-        })
     }
 }

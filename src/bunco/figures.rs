@@ -1,7 +1,5 @@
 //! What is counted for each player, and the four ways to win.
 
-use std::fmt;
-
 use serde::Serialize;
 
 use super::Score;
@@ -45,32 +43,25 @@ impl Figures {
 }
 
 /// A way to win the game (BUNCO-10).
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, strum::Display)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]
 pub enum Category {
     /// The highest total.
+    #[strum(to_string = "Highest total")]
     Total,
     /// The most rounds won.
+    #[strum(to_string = "Most rounds won")]
     RoundsWon,
     /// The most Big Buncos.
+    #[strum(to_string = "Most Big Buncos")]
     BigBuncos,
     /// The most Little Buncos.
+    #[strum(to_string = "Most Little Buncos")]
     LittleBuncos,
 }
 
 impl Category {
     /// Every category, in the rule book's order.
     pub const ALL: &[Self] = &[Self::Total, Self::RoundsWon, Self::BigBuncos, Self::LittleBuncos];
-}
-
-impl fmt::Display for Category {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Total => "Highest total",
-            Self::RoundsWon => "Most rounds won",
-            Self::BigBuncos => "Most Big Buncos",
-            Self::LittleBuncos => "Most Little Buncos",
-        })
-    }
 }
