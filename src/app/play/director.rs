@@ -11,7 +11,7 @@ use super::state::{Activity, people};
 use crate::agent::harmless;
 use crate::app::background::{Job, Progress};
 use crate::app::sound::Sound;
-use crate::app::ui::{Drawer, Screen, TableAdapter};
+use crate::app::ui::{Drawer, Screen};
 use crate::app::{App, result};
 use crate::game::{Control, Prompt, Waiting};
 use crate::table::save::Receipt;
