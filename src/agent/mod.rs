@@ -1,7 +1,8 @@
 //! Computer players.
 //!
 //! An [`Agent`] is shown a [`View`] of the game and answers with an [`Action`]. It is never asked
-//! to roll: the table throws for it.
+//! to roll: the table throws for it. A [`Lineup`] plays one game with any agents, and
+//! [`sim`](crate::sim) plays thousands.
 
 mod advice;
 mod bot;
@@ -10,6 +11,7 @@ mod easy;
 mod expert;
 pub(crate) mod judgement;
 mod kind;
+mod lineup;
 mod random;
 mod referee;
 mod steady;
@@ -20,6 +22,7 @@ pub(crate) use bot::split_list;
 pub use buyer::Buyer;
 pub(crate) use expert::Expert;
 pub use kind::AgentKind;
+pub use lineup::{Lineup, Played};
 pub use random::Random;
 pub use referee::harmless;
 pub(crate) use referee::{Conduct, Referee};
@@ -68,6 +71,22 @@ pub trait Agent: Send {
     /// Takes up a [`memory`](Self::memory) again, after [`begin`](Self::begin). One that makes no
     /// sense to it is ignored.
     fn recall(&mut self, _memory: &serde_json::Value) {}
+}
+
+/// Tells agents what an action led to, and whether it ended the game.
+pub(crate) fn tell<'a>(
+    agents: impl IntoIterator<Item = &'a mut Box<dyn Agent>>,
+    view: View<'_>,
+    events: &[Event],
+) {
+    for agent in agents {
+        if agent.is_observant() {
+            agent.observe(view, events);
+        }
+        if view.verdict().is_some() {
+            agent.finish(view);
+        }
+    }
 }
 
 /// Puts a stored memory in place, unless it makes no sense.

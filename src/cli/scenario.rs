@@ -41,7 +41,6 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
 
 fn play(path: &Path, otherwise: &Arc<Edition>) -> Result<Scenario, ScenarioError> {
     let scenario = Scenario::open(path)?;
-    let named = scenario.edition(path.parent().unwrap_or(path))?;
-    scenario.run(named.unwrap_or_else(|| otherwise.clone()))?;
+    scenario.run_in(path.parent().unwrap_or(path), otherwise.clone())?;
     Ok(scenario)
 }

@@ -83,15 +83,7 @@ impl Table {
     }
 
     pub(super) fn tell_agents(&mut self, events: &[Event]) {
-        let view = self.game.view();
-        for agent in self.agents.0.iter_mut().flatten() {
-            if agent.is_observant() {
-                agent.observe(view, events);
-            }
-            if view.verdict().is_some() {
-                agent.finish(view);
-            }
-        }
+        crate::agent::tell(self.agents.0.iter_mut().flatten(), self.game.view(), events);
     }
 
     /// The question in hand, if it is a computer's. Nothing else may be done at the table until

@@ -139,7 +139,12 @@ impl Scenario {
         }
     }
 
-    /// Plays it through on an edition, and gives the game as it then stands.
+    /// Plays it through on the [edition that it names](Self::edition), or on `otherwise`.
+    pub fn run_in(&self, folder: &Path, otherwise: Arc<Edition>) -> Result<Game, ScenarioError> {
+        self.run(self.edition(folder)?.unwrap_or(otherwise))
+    }
+
+    /// Plays it through on this edition, whichever it names, and gives the game as it then stands.
     pub fn run(&self, edition: Arc<Edition>) -> Result<Game, ScenarioError> {
         let mut run = Run::new(self.clone(), edition)?;
         while run.advance(&mut ())?.is_some() {}
