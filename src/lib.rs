@@ -75,6 +75,8 @@ pub mod game;
 mod markdown;
 pub mod notation;
 mod rule;
+#[cfg(feature = "cli")]
+mod settings;
 pub mod sim;
 mod study;
 mod table;

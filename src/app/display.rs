@@ -18,7 +18,7 @@ const PATIENCE: Duration = Duration::from_millis(250);
 #[derive(Debug, thiserror::Error)]
 #[error(
     "the game cannot open its window: {0}\n\
-     These commands need no display: tycoon simulate, verify, scenario, chart, data and bunco. See tycoon --help."
+     These commands need no display: tycoon simulate, verify, scenario, chart, data, show and bunco. See tycoon --help."
 )]
 struct NoWindow(String);
 

@@ -24,7 +24,6 @@ mod saves;
 mod settings;
 mod setup;
 mod sound;
-mod stored;
 #[cfg(test)]
 mod tests;
 mod title;
@@ -98,6 +97,8 @@ struct App {
     editions: editions::Editions,
     next_seed: Cell<Option<Seed>>,
     preferences: RefCell<Preferences>,
+    /// Not if their file could not be read, and so must be left alone.
+    stores_preferences: Cell<bool>,
     navigation: navigation::Navigation,
     saves: saves::Saves,
     machine: RefCell<machine::MachineView>,
@@ -123,6 +124,7 @@ impl App {
             next_seed: Cell::new(launch.seed),
             plan: RefCell::new(preferences.last_plan().unwrap_or_else(setup::quick_plan)),
             preferences: RefCell::new(preferences),
+            stores_preferences: Cell::new(trouble.is_none()),
             navigation: navigation::Navigation::default(),
             saves: saves::Saves::default(),
             machine: RefCell::default(),

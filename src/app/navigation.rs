@@ -8,6 +8,7 @@ use slint::{Timer, TimerMode};
 use super::play::Session;
 use super::ui::{Screen, Shell};
 use super::{App, setup, title};
+use crate::table::save::Kind;
 
 /// Longer than the gap in a double click, and shorter than it takes to read a question.
 pub(super) const DOUBLE_CLICK: Duration = Duration::from_millis(350);
@@ -71,7 +72,10 @@ impl App {
             Screen::SaveAs => super::saves::ask_where(self),
             Screen::Setup => setup::refresh(self),
             Screen::Bunco => super::bunco::enter(self),
-            Screen::Table => self.with_session(Session::come_back),
+            Screen::Table => {
+                self.saves.in_front.set(Kind::Tycoon);
+                self.with_session(Session::come_back);
+            }
             _ => {}
         }
     }

@@ -1,31 +1,16 @@
-//! What the player has chosen, kept from one run to the next in `settings.json`.
+//! The settings in the window: what they mean there, and keeping them in the data folder.
 
-use std::collections::BTreeSet;
-use std::path::{Path, PathBuf};
+use std::io::{self, ErrorKind};
+use std::path::Path;
 
-use serde::{Deserialize, Serialize};
-use strum::{IntoStaticStr, VariantArray};
+use strum::VariantArray;
 
-use super::editions::Origin;
-use super::{App, stored};
+use super::App;
+pub(super) use crate::settings::{Pace, Preferences, TextSize, Tip};
+use crate::settings::{SettingsError, VERSION};
 use crate::table::{Brain, Plan};
 
 const FILE: &str = "settings.json";
-/// The format's version. `tests/samples/` has a frozen file of each.
-const VERSION: u64 = 1;
-
-/// How fast the game is shown.
-#[derive(
-    Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, IntoStaticStr, VariantArray,
-)]
-#[serde(rename_all = "lowercase")]
-pub(super) enum Pace {
-    Relaxed,
-    #[default]
-    Normal,
-    Fast,
-    Instant,
-}
 
 impl Pace {
     pub fn next(self) -> Self {
@@ -43,60 +28,18 @@ impl Pace {
     }
 }
 
-#[derive(
-    Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, IntoStaticStr, VariantArray,
-)]
-#[serde(rename_all = "lowercase")]
-pub(super) enum TextSize {
-    #[default]
-    Normal,
-    Large,
-    Largest,
-}
-
-/// A way in which the rules differ from Monopoly's, explained where it first matters.
-#[derive(
-    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, VariantArray,
-)]
-#[serde(rename_all = "kebab-case")]
-pub(super) enum Tip {
-    FirstLap,
-    SealedBids,
-    Jail,
-    Funds,
-}
-
-#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(default)]
-pub(super) struct Preferences {
-    version: u64,
-    pub pace: Pace,
-    pub reduced_motion: bool,
-    pub muted: bool,
-    pub text_size: TextSize,
-    /// Whether a turn is ended for a player who could only mortgage or sell.
-    pub brisk_turns: bool,
-    pub tips_dismissed: BTreeSet<Tip>,
-    last_plan: Option<Plan>,
-    /// The edition for new games, if one has been chosen.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub edition: Option<Origin>,
-    #[serde(skip_serializing_if = "Vec::is_empty")]
-    pub editions_opened: Vec<Origin>,
-    /// Where they are kept: nowhere, if the file there could not be read and so must be left alone.
-    #[serde(skip)]
-    path: Option<PathBuf>,
-}
-
 impl Preferences {
     /// The stored preferences; or the defaults, with what to tell the player.
     pub fn load(folder: Option<&Path>) -> (Self, Option<String>) {
         let Some(path) = folder.map(|folder| folder.join(FILE)) else {
             return (Self::default(), None);
         };
-        match stored::read::<Self>(&path, VERSION) {
-            Ok(read) => {
-                (Self { version: VERSION, path: Some(path), ..read.unwrap_or_default() }, None)
+        match Self::read(&path) {
+            Ok(read) => (read, None),
+            Err(SettingsError::Unreadable(error))
+                if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) =>
+            {
+                (Self::default(), None)
             }
             Err(cause) => {
                 let trouble = format!(
@@ -106,6 +49,12 @@ impl Preferences {
                 (Self::default(), Some(trouble))
             }
         }
+    }
+
+    fn store(&mut self, folder: &Path) -> io::Result<()> {
+        self.version = VERSION;
+        std::fs::create_dir_all(folder)?;
+        crate::atomic::write(&folder.join(FILE), &serde_json::to_vec_pretty(self)?)
     }
 
     /// The last set-up, if it is one that can be played.
@@ -130,11 +79,12 @@ impl App {
     pub(super) fn prefer(&self, change: impl FnOnce(&mut Preferences)) {
         let mut preferences = self.preferences.borrow_mut();
         change(&mut preferences);
-        if let Some(path) = preferences.path.clone()
-            && let Err(error) = stored::write(&path, &*preferences)
+        if let Some(folder) = self.folder.as_ref().filter(|_| self.stores_preferences.get())
+            && let Err(error) = preferences.store(folder)
         {
             // Saying so once is enough.
-            preferences.path = None;
+            self.stores_preferences.set(false);
+            let path = folder.join(FILE);
             self.notify(format_args!(
                 "The settings cannot be kept in {}: {error}.",
                 path.display()

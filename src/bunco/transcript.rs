@@ -51,7 +51,8 @@ fn roll_line(table: &Table, roll: Roll) -> String {
     )
 }
 
-fn figures(table: &Table) -> Vec<String> {
+/// Everyone's figures, under their headings.
+pub(crate) fn figures(table: &Table) -> Vec<String> {
     let heading = name_cell(table, NAME_HEADING);
     let heading = format!("  {heading}  Total  Round score  Rounds won  Big Buncos  Little Buncos");
     let rows = table.game().figures().map(|(seat, figures)| {
@@ -68,7 +69,8 @@ fn figures(table: &Table) -> Vec<String> {
     std::iter::once(heading).chain(rows).collect()
 }
 
-fn winners_line(table: &Table, category: Category) -> String {
+/// Who leads a category, and with what.
+pub(crate) fn winners_line(table: &Table, category: Category) -> String {
     let leaders = table.game().leaders(category);
     let names: Vec<_> =
         leaders.iter().map(|&seat| fenced(table.players()[seat].as_str())).collect();

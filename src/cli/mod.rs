@@ -8,6 +8,7 @@ mod outcome;
 mod play;
 mod scenario;
 mod series;
+mod show;
 mod simulate;
 mod terminal;
 mod tournament;
@@ -50,6 +51,8 @@ enum Command {
     Tournament(tournament::Arguments),
     /// Print a statechart, or a scenario as a sequence diagram
     Chart(chart::Arguments),
+    /// Print a saved game of either kind, or the settings
+    Show(show::Arguments),
 }
 
 /// Runs the program with the process's arguments.
@@ -60,6 +63,7 @@ pub fn run() -> ExitCode {
         Some(Command::Data(arguments)) => data::run(&arguments),
         Some(Command::Chart(arguments)) => chart::run(&arguments),
         Some(Command::Scenario(arguments)) => scenario::run(&arguments),
+        Some(Command::Show(arguments)) => show::run(&arguments),
         Some(Command::Simulate(arguments)) => simulate::run(&arguments),
         Some(Command::Tune(arguments)) => tune::run(&arguments),
         Some(Command::Verify(arguments)) => verify::run(&arguments),

@@ -13,6 +13,7 @@
 
 mod action;
 mod input;
+pub(crate) mod position;
 pub(crate) mod scenario;
 mod words;
 

@@ -4,7 +4,8 @@ use serde::Serialize;
 
 use crate::dice::Seed;
 use crate::edition::{Description, Money, SquareId};
-use crate::game::{Action, Buildings, Options, Prompt, Seat, SeatSet, Token, View, Waiting};
+use crate::game::{Action, Options, Prompt, Seat, SeatSet, Token, View, Waiting};
+use crate::notation::position::Standing;
 
 const PROTOCOL: u32 = 1;
 
@@ -25,10 +26,8 @@ pub(super) enum Message {
         #[serde(flatten)]
         particulars: Option<Particulars>,
         turn: Token,
-        round: u32,
-        parking: Money,
-        players: Vec<Player>,
-        squares: Vec<Property>,
+        #[serde(flatten)]
+        standing: Standing,
     },
     End {
         winners: Vec<Token>,
@@ -52,26 +51,6 @@ pub(super) struct Range {
     max: Money,
 }
 
-#[derive(Serialize)]
-pub(super) struct Player {
-    token: Token,
-    cash: Money,
-    worth: Money,
-    at: SquareId,
-    lapped: bool,
-    jailed: u8,
-    holds: usize,
-    out: bool,
-}
-
-#[derive(Serialize)]
-pub(super) struct Property {
-    position: SquareId,
-    owner: Option<Token>,
-    buildings: Buildings,
-    mortgaged: bool,
-}
-
 impl Message {
     pub fn start(view: View<'_>, seat: Seat, seed: Seed) -> Self {
         Self::Start {
@@ -84,31 +63,12 @@ impl Message {
     }
 
     pub fn decide(view: View<'_>, Waiting { prompt, .. }: Waiting, round: u32) -> Self {
-        let player = |seat| Player {
-            token: view.token(seat),
-            cash: view.cash(seat),
-            worth: view.worth(seat).total(),
-            at: view.location(seat),
-            lapped: view.lapped().contains(seat),
-            jailed: view.turns_to_miss(seat),
-            holds: view.jail_cards(seat).count(),
-            out: !view.in_game().contains(seat),
-        };
-        let property = |position| Property {
-            position,
-            owner: view.owner(position).map(|owner| view.token(owner)),
-            buildings: view.buildings(position),
-            mortgaged: view.mortgaged().contains(position),
-        };
         Self::Decide {
             waiting: prompt.word(),
             legal: view.legal_actions().iter().map(Action::to_string).collect(),
             particulars: Particulars::of(view, prompt),
             turn: view.token(view.turn()),
-            round,
-            parking: view.parking(),
-            players: view.seats().iter().map(player).collect(),
-            squares: view.edition().properties().iter().map(property).collect(),
+            standing: Standing::of(view, round),
         }
     }
 

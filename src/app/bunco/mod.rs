@@ -1,19 +1,20 @@
 //! Bunco in the window: its set-up, its race and its podium.
 
-mod keeping;
 mod setup;
 mod showing;
 mod sitting;
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 
 use slint::{Timer, TimerMode};
 
 use super::App;
+use super::saves::{self, Keeper};
 use super::sound::Sound;
 use super::ui::{BuncoAdapter, BuncoStage, BuncoStretch, Screen};
 use crate::bunco::{Phase, Players, Score, Shown, Sides, Table};
 use crate::study::{Recording, Reel, Study};
+use crate::table::save::{BuncoSave, Kind};
 use setup::Choices;
 use sitting::{Moment, Sitting, Stretch};
 
@@ -25,8 +26,18 @@ const LEAST_STRETCH: f32 = 0.3;
 pub(super) struct Bunco {
     choices: RefCell<Choices>,
     sitting: RefCell<Option<Sitting>>,
-    keeper: keeping::Keeper,
+    /// What saves the sitting.
+    pub keeper: RefCell<Option<Keeper<BuncoSave>>>,
+    /// Whether the set-up screen has been filled in from the last game on the disk.
+    has_recalled: Cell<bool>,
     timer: Timer,
+}
+
+impl Bunco {
+    /// The game at this window, as it would be saved.
+    pub fn save(&self) -> Option<BuncoSave> {
+        self.sitting.borrow().as_ref().map(Sitting::save)
+    }
 }
 
 pub(super) fn connect(app: &App) {
@@ -56,10 +67,10 @@ pub(super) fn connect(app: &App) {
             app.study(Study::history(Recording::Bunco(Box::new(reel))));
         }
     }));
-    adapter.on_resume(app.handler(|app| act(app, Sitting::stop)));
+    adapter.on_resume(app.handler(|app| saves::continue_latest(app, &[Kind::Bunco])));
     adapter.on_set_up(app.handler(|app| {
         act(app, Sitting::stop);
-        setup::show(app);
+        setup::enter(app);
     }));
     adapter.on_play_again(app.handler(|app| {
         let last = app.bunco.sitting.borrow().as_ref().map(|last| last.table().clone());
@@ -71,20 +82,30 @@ pub(super) fn connect(app: &App) {
 
 /// Called whenever Bunco's screen is entered. A game that was left in play is still in play.
 pub(super) fn enter(app: &App) {
-    if let Some(save) = keeping::open_once(app) {
-        app.bunco.choices.replace(Choices::of(&save));
-        app.bunco.sitting.replace(Some(Sitting::new(save.table, save.shown)));
-    }
     match app.ui::<BuncoAdapter>().get_stage() {
         BuncoStage::Playing => act(app, Sitting::stop),
-        _ => setup::show(app),
+        _ => setup::enter(app),
     }
+}
+
+/// Shows the game at this window, from any screen.
+pub(super) fn come_back(app: &App) {
+    set_stage(app, BuncoStage::Playing);
+    app.go(Screen::Bunco);
+}
+
+/// Shows a game, new or reopened, in place of any other. The next is set up as this one was.
+pub(super) fn sit(app: &App, keeper: Keeper<BuncoSave>, save: BuncoSave) {
+    app.bunco.choices.replace(Choices::of(&save));
+    app.bunco.sitting.replace(Some(Sitting::new(save.table, save.shown)));
+    app.bunco.keeper.replace(Some(keeper));
+    come_back(app);
 }
 
 fn start(app: &App, players: Players, sides: Sides) {
     let table = Table::new(players, sides, app.take_seed());
-    app.bunco.sitting.replace(Some(Sitting::new(table, app.bunco.choices.borrow().shown)));
-    act(app, |_| {});
+    let save = BuncoSave { table, shown: app.bunco.choices.borrow().shown };
+    sit(app, app.new_keeper(&save), save);
 }
 
 /// Changes the game, and then saves it, shows it, sounds it and sets the timer for what is next.
@@ -95,9 +116,9 @@ fn act(app: &App, change: impl FnOnce(&mut Sitting)) {
     change(sitting);
     let after = (sitting.moment(), sitting.table().game().phase());
 
-    // The seed would give the same throws again, so a game playing itself is saved only by rounds.
-    if !sitting.is_self_playing() || after.1 != Phase::Throwing {
-        keeping::keep(app, sitting);
+    app.saves.in_front.set(Kind::Bunco);
+    if let Some(keeper) = app.bunco.keeper.borrow_mut().as_mut() {
+        keeper.keep(app, &sitting.save());
     }
     showing::show(app, sitting);
     if before.1 == Phase::Throwing && after.1 != Phase::Throwing {
@@ -123,7 +144,6 @@ fn tick(app: &App) {
         act(app, Sitting::tick);
     } else if let Some(sitting) = app.bunco.sitting.borrow_mut().as_mut() {
         sitting.stop();
-        keeping::keep(app, sitting);
     }
 }
 

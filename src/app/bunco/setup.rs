@@ -1,10 +1,11 @@
 //! Bunco's set-up screen.
 
 use super::{set_stage, start};
-use crate::app::App;
 use crate::app::models::{index, updated};
 use crate::app::ui::{BuncoAdapter, BuncoStage};
-use crate::bunco::{Name, Phase, PlayerCount, Players, Save, Shown, Sides};
+use crate::app::{App, saves};
+use crate::bunco::{Name, PlayerCount, Players, Shown, Sides};
+use crate::table::save::{self, BuncoSave, Kind, Restored};
 use crate::text::capitalised;
 
 /// What a new player is called until somebody types a name.
@@ -12,6 +13,7 @@ const NAMES: [&str; PlayerCount::MOST.get()] =
     ["Ada", "Max", "Ivy", "Rex", "Flo", "Kit", "Pip", "Sam", "Una", "Zed"];
 
 /// The next game, as it has been typed so far.
+#[derive(Clone)]
 pub(super) struct Choices {
     names: Vec<String>,
     sides: Sides,
@@ -27,7 +29,7 @@ impl Default for Choices {
 
 impl Choices {
     /// Those that gave this game.
-    pub fn of(Save { table, shown }: &Save) -> Self {
+    pub fn of(BuncoSave { table, shown }: &BuncoSave) -> Self {
         let names = table.players().names().iter().map(Name::to_string).collect();
         Self { names, sides: table.game().sides(), shown: *shown }
     }
@@ -65,9 +67,9 @@ pub(super) fn connect(app: &App) {
         }
     }));
     adapter.on_start(app.handler(|app| {
-        let choices = app.bunco.choices.borrow();
-        if let Ok(players) = Players::new(&choices.names) {
-            start(app, players, choices.sides);
+        let Choices { names, sides, .. } = app.bunco.choices.borrow().clone();
+        if let Ok(players) = Players::new(names) {
+            start(app, players, sides);
         }
     }));
 }
@@ -85,13 +87,22 @@ pub(super) fn show(app: &App) {
     adapter.set_show_figures(choices.shown.rounds);
     let fault = Players::new(&choices.names).err();
     adapter.set_why_not_start(fault.map(capitalised).unwrap_or_default().into());
+}
 
-    let sitting = app.bunco.sitting.borrow();
-    let game = sitting.as_ref().map(|sitting| sitting.table().game());
-    let unfinished = game.filter(|game| game.phase() != Phase::Over).map(|game| {
-        let players = game.figures().count();
-        format!("Round {} of {}, with {players} players", game.target(), game.sides())
+/// Opens the screen. The first time, it offers the players and the dice of the last game.
+pub(super) fn enter(app: &App) {
+    if !app.bunco.has_recalled.replace(true)
+        && app.bunco.sitting.borrow().is_none()
+        && let Some(last) = app.saves_folder().and_then(|folder| folder.latest(Kind::Bunco))
+        && let Ok(Restored::Bunco(last)) = save::load(&last.path).map(|opened| opened.game)
+    {
+        app.bunco.choices.replace(Choices::of(&last));
+    }
+    let unfinished = saves::latest(app, &[Kind::Bunco]).and_then(|game| {
+        let players = game.players.len();
+        Some(format!("Round {} of {}, with {players} players", game.round, game.sides?))
     });
-    adapter.set_unfinished(unfinished.unwrap_or_default().into());
+    app.ui::<BuncoAdapter>().set_unfinished(unfinished.unwrap_or_default().into());
+    show(app);
     set_stage(app, BuncoStage::Setup);
 }

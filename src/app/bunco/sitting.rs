@@ -5,6 +5,7 @@
 use std::time::Duration;
 
 use crate::bunco::{Event, Phase, Roll, Score, Shown, Table};
+use crate::table::save::BuncoSave;
 
 /// How far the game is to play by itself.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -64,6 +65,10 @@ impl Sitting {
 
     pub fn table(&self) -> &Table {
         &self.table
+    }
+
+    pub fn save(&self) -> BuncoSave {
+        BuncoSave { table: self.table.clone(), shown: self.shown }
     }
 
     pub fn moment(&self) -> Moment {

@@ -20,7 +20,7 @@ use super::{App, setup};
 use crate::edition::sheet::{Loaded, Stamp};
 use crate::game::Token;
 use crate::text::capitalised;
-pub(super) use origin::Origin;
+use origin::Origin;
 use reading::{Playable, Reading};
 use shelf::Shelf;
 pub(crate) use start::Data;

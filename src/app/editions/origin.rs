@@ -2,18 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use serde::{Deserialize, Serialize};
-
 use crate::edition::Edition;
+pub(super) use crate::settings::Origin;
 use crate::text::capitalised;
-
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub(in crate::app) enum Origin {
-    BuiltIn(String),
-    /// Spreadsheets, or folders of them.
-    Files(Vec<PathBuf>),
-}
 
 impl Origin {
     pub fn standard() -> Self {

@@ -7,11 +7,15 @@ use rfd::FileDialog;
 use crate::app::App;
 use crate::app::paths::{ALWAYS_A_DIALOG, documents, typed_path};
 use crate::app::ui::{SavesAdapter, Screen, Shell};
-use crate::table::save::{EXTENSION, SavedGame};
+use crate::table::save::{EXTENSION, Kind, SavedGame};
 
 fn suggested_name(app: &App) -> String {
-    let round = app.session.borrow().as_ref().map_or(1, |session| session.table.round());
-    format!("Property Tycoon round {round}.{EXTENSION}")
+    let kind = app.saves.in_front.get();
+    let game = match kind {
+        Kind::Tycoon => "Property Tycoon",
+        Kind::Bunco => "Bunco",
+    };
+    format!("{game} round {}.{EXTENSION}", app.in_hand(kind).map_or(1, |summary| summary.round))
 }
 
 /// Save as has been chosen: the dialog opens, with a path to type behind it.
@@ -82,10 +86,13 @@ pub(super) fn use_typed_path(app: &App) {
 }
 
 fn save_as(app: &App, file: PathBuf) {
-    if app.is_playing(&file) {
-        return app.remark("That is the file where this game saves itself. Choose another.");
+    if app.playing_in(&file).is_some() {
+        return app.remark("That is the file where a game here saves itself. Choose another.");
     }
-    let game = app.session.borrow().as_ref().map(|session| SavedGame::of(&session.table));
+    let game = match app.saves.in_front.get() {
+        Kind::Tycoon => app.session.borrow().as_ref().map(|session| SavedGame::of(&session.table)),
+        Kind::Bunco => app.bunco.save().as_ref().map(SavedGame::of),
+    };
     let Some(game) = game else { return };
     let write = move || game.write(&file).map(|()| file);
     app.send(

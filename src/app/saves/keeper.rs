@@ -1,4 +1,4 @@
-//! Saving the game at the window whenever it changes, and saying so when that fails.
+//! Saving a game at the window whenever it changes, and saying so when that fails.
 
 use std::path::Path;
 use std::time::Duration;
@@ -7,20 +7,20 @@ use slint::{Timer, TimerMode};
 
 use crate::app::App;
 use crate::app::ui::Shell;
-use crate::table::save::{Autosave, Receipt};
-use crate::table::{Revision, Table};
+use crate::table::Table;
+use crate::table::save::{Autosave, Receipt, Saveable};
 
 /// How far the clock may run, with nobody acting, before it is saved.
 const CLOCK_SLACK: Duration = Duration::from_secs(10);
 /// How long after a save the window looks at how it went.
 const REVIEW: Duration = Duration::from_millis(200);
 
-/// What saves one table.
-pub(in crate::app) struct Keeper {
+/// What saves one game, of either kind.
+pub(in crate::app) struct Keeper<G: Saveable = Table> {
     /// Nothing if there is no data folder.
-    autosave: Option<Autosave>,
-    /// The history and the clock, as they were last saved.
-    revision: Revision,
+    autosave: Option<Autosave<G>>,
+    /// The game and its clock, as they were last saved.
+    revision: G::Revision,
     time_left: Duration,
     /// A game that was only looked at is not worth a file.
     played: bool,
@@ -31,12 +31,12 @@ pub(in crate::app) struct Keeper {
     warning: Option<String>,
 }
 
-impl Keeper {
-    pub fn new(autosave: Option<Autosave>, table: &Table) -> Self {
+impl<G: Saveable> Keeper<G> {
+    pub fn new(autosave: Option<Autosave<G>>, game: &G) -> Self {
         Self {
             autosave,
-            revision: table.history().revision(),
-            time_left: table.clock.left.unwrap_or_default(),
+            revision: game.revision(),
+            time_left: game.time_left(),
             played: false,
             unreviewed: false,
             review: Timer::default(),
@@ -44,25 +44,23 @@ impl Keeper {
         }
     }
 
-    /// Saves the table, if it has changed.
-    pub fn note(&mut self, table: &Table) {
-        let (revision, left) = (table.history().revision(), table.clock.left.unwrap_or_default());
+    /// Saves the game, if it has changed.
+    pub fn note(&mut self, game: &G) {
+        let (revision, left) = (game.revision(), game.time_left());
         let changed = revision != self.revision
             || (self.played && self.time_left.abs_diff(left) >= CLOCK_SLACK);
         if let Some(autosave) = self.autosave.as_mut().filter(|_| changed) {
-            autosave.save(table);
+            autosave.save(game);
             (self.revision, self.time_left) = (revision, left);
             (self.played, self.unreviewed) = (true, true);
         }
     }
 
     /// The same, and the player will hear of it if saving fails.
-    pub fn keep(&mut self, app: &App, table: &Table) {
-        self.note(table);
+    pub fn keep(&mut self, app: &App, game: &G) {
+        self.note(game);
         if self.unreviewed && !self.review.running() {
-            let review =
-                app.handler(|app| app.with_session(|session, app| session.keeper.review(app)));
-            self.review.start(TimerMode::Repeated, REVIEW, review);
+            self.review.start(TimerMode::Repeated, REVIEW, app.handler(review_both));
         }
     }
 
@@ -83,7 +81,7 @@ impl Keeper {
             self.review.stop();
         }
         let warning = autosave.trouble().map(|trouble| {
-            format!("This game is not being saved. {trouble} Play on, and use Save as in the menu to keep it.")
+            format!("This game is not being saved. {trouble} Play on, and use Save as to keep it.")
         });
         if warning != self.warning {
             let showing = self.warning.as_deref() == Some(&app.ui::<Shell>().get_notice());
@@ -92,5 +90,12 @@ impl Keeper {
             }
             self.warning = warning;
         }
+    }
+}
+
+fn review_both(app: &App) {
+    app.with_session(|session, app| session.keeper.review(app));
+    if let Some(keeper) = app.bunco.keeper.borrow_mut().as_mut() {
+        keeper.review(app);
     }
 }

@@ -4,34 +4,30 @@ mod files;
 mod keeper;
 mod unfinished;
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::path::Path;
 
 pub(super) use files::ask_where;
 pub(super) use keeper::Keeper;
 pub(super) use unfinished::{continue_latest, latest, refresh};
 
-use super::App;
 use super::errand::Errand;
 use super::ui::{SavesAdapter, Screen};
-use crate::table::Table;
-use crate::table::save::{self, Folder, Listed, Opened, SaveError};
+use super::{App, bunco};
+use crate::table::save::{
+    self, Claim, Folder, Kind, Listed, Opened, Restored, SaveError, Saveable, Summary,
+};
 
 #[derive(Default)]
 pub(super) struct Saves {
+    /// The game that was last on the screen, which is the one that Save as and Continue mean.
+    pub in_front: Cell<Kind>,
     /// The games that the list is showing.
     listed: RefCell<Vec<Listed>>,
     /// A file being read or written.
     disk: Errand,
     /// The system's file dialog, while it is open.
     dialog: Errand,
-}
-
-/// A saved game that has been read, and is not yet on the screen.
-pub(super) struct Reopened {
-    table: Table,
-    autosave: Option<save::Autosave>,
-    notices: Vec<String>,
 }
 
 pub(super) fn connect(app: &App) {
@@ -47,38 +43,57 @@ fn folder_in(data: Option<&Path>) -> Option<Folder> {
 }
 
 /// Reads a saved game, which is to go on saving itself in the data folder, if there is one.
-pub(super) fn open(data: Option<&Path>, file: &Path) -> Result<Reopened, SaveError> {
-    let Some(folder) = folder_in(data) else {
-        let (table, notices) = save::load(file)?;
-        return Ok(Reopened { table, autosave: None, notices });
-    };
-    let Opened { table, autosave, notices } = folder.open(file)?;
-    Ok(Reopened { table, autosave: Some(autosave), notices })
+pub(super) fn open(data: Option<&Path>, file: &Path) -> Result<Opened, SaveError> {
+    folder_in(data).map_or_else(|| save::load(file), |folder| folder.open(file))
 }
 
 impl App {
-    fn saves_folder(&self) -> Option<Folder> {
+    pub(super) fn saves_folder(&self) -> Option<Folder> {
         folder_in(self.folder.as_deref())
     }
 
     /// What saves a new game.
-    pub(super) fn new_keeper(&self, table: &Table) -> Keeper {
-        Keeper::new(self.saves_folder().as_ref().map(Folder::begin), table)
+    pub(super) fn new_keeper<G: Saveable>(&self, game: &G) -> Keeper<G> {
+        Keeper::new(self.saves_folder().as_ref().map(Folder::begin), game)
+    }
+
+    fn old_keeper<G: Saveable>(&self, game: &G, claim: Option<Claim>) -> Keeper<G> {
+        Keeper::new(self.saves_folder().map(|folder| folder.resume(claim)), game)
     }
 
     /// Shows a game that has been read.
-    pub(super) fn resume(&self, Reopened { table, autosave, notices }: Reopened) {
-        let plan = table.plan();
-        self.sit_with(Keeper::new(autosave, &table), table, plan);
+    pub(super) fn resume(&self, Opened { game, notices, claim }: Opened) {
+        match game {
+            Restored::Tycoon(table) => {
+                let plan = table.plan();
+                self.sit_with(self.old_keeper(&*table, claim), *table, plan);
+            }
+            Restored::Bunco(save) => bunco::sit(self, self.old_keeper(&save, claim), save),
+        }
         if !notices.is_empty() {
             self.notify(notices.join(" "));
         }
     }
 
+    /// This window's game of a kind, unless there is none.
+    pub(super) fn in_hand(&self, kind: Kind) -> Option<Summary> {
+        match kind {
+            Kind::Tycoon => self.session.borrow().as_ref().map(|session| session.table.summary()),
+            Kind::Bunco => self.bunco.save().map(|save| save.summary()),
+        }
+    }
+
+    fn return_to(&self, kind: Kind) {
+        match kind {
+            Kind::Tycoon => self.go(Screen::Table),
+            Kind::Bunco => bunco::come_back(self),
+        }
+    }
+
     /// Reads a saved game on another thread, and shows it.
     fn open_save(&self, file: &Path) {
-        if self.is_playing(file) {
-            return self.go(Screen::Table);
+        if let Some(kind) = self.playing_in(file) {
+            return self.return_to(kind);
         }
         let (data, file, asked_on) = (self.folder.clone(), file.to_owned(), self.screen());
         self.send(
@@ -95,9 +110,14 @@ impl App {
         );
     }
 
-    /// Whether the game at this window is the one that saves itself in a file.
-    fn is_playing(&self, file: &Path) -> bool {
-        self.session.borrow().as_ref().is_some_and(|session| session.keeper.saves_in(file))
+    /// Which of this window's games saves itself in a file, if either does.
+    fn playing_in(&self, file: &Path) -> Option<Kind> {
+        Kind::ALL.into_iter().find(|kind| match kind {
+            Kind::Tycoon => {
+                self.session.borrow().as_ref().is_some_and(|it| it.keeper.saves_in(file))
+            }
+            Kind::Bunco => self.bunco.keeper.borrow().as_ref().is_some_and(|it| it.saves_in(file)),
+        })
     }
 
     /// Says something beside the path, or across the top if no path is showing.

@@ -3,38 +3,41 @@
 use std::time::Duration;
 
 use crate::app::App;
-use crate::app::models::{index, list, token_index};
+use crate::app::models::{index, int, list, token_index};
 use crate::app::ui::{SavedGameData, SavesAdapter, Screen};
-use crate::table::save::{Fault, Listed, Summary};
+use crate::bunco::PlayerCount;
+use crate::table::save::{Fault, Kind, Listed, Summary};
 use crate::text::{capitalised, counted};
 
 fn listed(app: &App) -> Vec<Listed> {
     app.saves_folder().map(|folder| folder.unfinished()).unwrap_or_default()
 }
 
-/// The game at this window, unless it has ended.
-fn in_hand(app: &App) -> Option<Summary> {
-    let summary = app.session.borrow().as_ref().map(|session| Summary::of(&session.table));
-    summary.filter(|summary| !summary.over)
+/// The latest game of these kinds at this window, unless it has ended.
+fn in_hand(app: &App, kinds: &[Kind]) -> Option<Summary> {
+    let games = kinds.iter().filter_map(|&kind| app.in_hand(kind)).filter(|game| !game.over);
+    games.max_by_key(|game| game.kind() == app.saves.in_front.get())
 }
 
-/// The latest game on the disk that can be opened.
-fn on_disk(app: &App) -> Option<Listed> {
-    listed(app).into_iter().find(|game| game.summary.is_ok() && !game.in_use)
+/// The latest on the disk that can be opened.
+fn on_disk(app: &App, kinds: &[Kind]) -> Option<Listed> {
+    let is_wanted =
+        |game: &Listed| game.summary.as_ref().is_ok_and(|it| kinds.contains(&it.kind()));
+    listed(app).into_iter().find(|game| is_wanted(game) && !game.in_use)
 }
 
 /// The game that Continue leads to.
-pub(in crate::app) fn latest(app: &App) -> Option<Summary> {
-    in_hand(app).or_else(|| on_disk(app)?.summary.ok())
+pub(in crate::app) fn latest(app: &App, kinds: &[Kind]) -> Option<Summary> {
+    in_hand(app, kinds).or_else(|| on_disk(app, kinds)?.summary.ok())
 }
 
-pub(in crate::app) fn continue_latest(app: &App) {
-    if in_hand(app).is_some() {
-        return app.go(Screen::Table);
+pub(in crate::app) fn continue_latest(app: &App, kinds: &[Kind]) {
+    if let Some(game) = in_hand(app, kinds) {
+        return app.return_to(game.kind());
     }
-    match on_disk(app) {
+    match on_disk(app, kinds) {
         Some(game) => app.open_save(&game.path),
-        // Another window has taken it since the title was drawn, and the list says so.
+        // Another window has taken it since the button was drawn, and the list says so.
         None => app.go(Screen::Saves),
     }
 }
@@ -62,14 +65,16 @@ fn row(app: &App, game: &Listed) -> SavedGameData {
     };
     let elsewhere = capitalised(Fault::InUse);
     let (state, why_not_continue, why_not_put_away) = match game.in_use {
-        true if app.is_playing(&game.path) => {
+        true if app.playing_in(&game.path).is_some() => {
             ("on the table now".into(), "", "It is on the table now")
         }
         true => ("in another window".into(), &*elsewhere, &*elsewhere),
         false => (ago(game.saved.elapsed().unwrap_or_default()), "", ""),
     };
+    let tokens = summary.players.iter().take(PlayerCount::MOST.get()).map(|&(token, _)| token);
     SavedGameData {
-        tokens: list(summary.players.iter().take(6).map(|&(token, _)| token_index(token))),
+        dolphins: int(tokens.clone().filter(Option::is_none).count()),
+        tokens: list(tokens.flatten().map(token_index)),
         title: summary.names().into(),
         detail: format!("{} · {state}", summary.progress()).into(),
         why_not_continue: why_not_continue.into(),

@@ -6,10 +6,12 @@ use slint::Model;
 use slint::platform::Key;
 
 use super::harness::Player;
+use super::saves::files;
 use crate::app::preferences::{Pace, TextSize};
-use crate::app::ui::{BuncoAdapter, BuncoCheer, BuncoStage};
-use crate::bunco::{Players, Save, Score, Shown, Sides, Table};
+use crate::app::ui::{BuncoAdapter, BuncoCheer, BuncoStage, Screen};
+use crate::bunco::{Players, Score, Shown, Sides, Table};
 use crate::dice::Seed;
+use crate::table::save::{BuncoSave, SavedGame};
 
 const LONG_NAMES: [&str; 10] = [
     "Bartholomew Featherstonehaugh-Cholmondeley",
@@ -31,6 +33,11 @@ impl Player {
 
     fn round_scores(&self) -> Vec<i32> {
         self.bunco().get_players().iter().map(|player| player.round_score).collect()
+    }
+
+    fn continue_bunco(&self, button: &str) {
+        self.click(button);
+        self.wait_until("the race", || self.find("Play game").is_some());
     }
 
     fn wait_for_the_dice(&self) {
@@ -60,13 +67,17 @@ fn about_to_throw(score: Score, sides: u8) -> (Player, tempfile::TempDir) {
         (0..throws).for_each(|_| drop(table.throw()));
         Some(table)
     };
-    let save = Save::new((1..).find_map(find).unwrap(), Shown { rolls: true, rounds: true });
+    let save = BuncoSave {
+        table: (1..).find_map(find).unwrap(),
+        shown: Shown { rolls: true, rounds: true },
+    };
     let folder = tempfile::tempdir().unwrap();
-    std::fs::write(folder.path().join("bunco.json"), save.to_json()).unwrap();
+    std::fs::create_dir(folder.path().join("saves")).unwrap();
+    SavedGame::of(&save).write(&folder.path().join("saves/ten.tycoon")).unwrap();
     let player = Player::with_folder(Some(folder.path()));
     player.app.preferences.borrow_mut().pace = Pace::Normal;
     player.click("Bunco");
-    player.click("Continue");
+    player.continue_bunco("Continue");
     (player, folder)
 }
 
@@ -159,7 +170,7 @@ fn a_game_goes_on_in_a_new_window_with_the_same_dice() {
     let second = Player::with_folder(Some(folder.path()));
     second.click("Bunco");
     assert!(second.sees("Round 1 of 6, with 2 players"));
-    second.click("Continue");
+    second.continue_bunco("Continue");
     assert_eq!((second.round_scores(), second.bunco().get_show_figures()), (vec![1, 1], false));
     second.click("Play round");
     second.wait_for_the_dice();
@@ -167,23 +178,105 @@ fn a_game_goes_on_in_a_new_window_with_the_same_dice() {
 }
 
 #[test]
-fn a_damaged_save_is_reported_and_kept_and_a_failed_one_does_not_stop_play() {
+fn two_windows_keep_a_game_each_and_neither_can_take_the_other_s() {
+    let data = tempfile::tempdir().unwrap();
+    let windows = [1, 3].map(|throws| {
+        let player = Player::with_folder(Some(data.path()));
+        player.click("Bunco");
+        assert!(player.find("Continue").is_none());
+        player.click("Start");
+        (0..throws).for_each(|_| player.click("Throw"));
+        player
+    });
+    let mut played = windows.each_ref().map(Player::round_scores);
+    drop(windows);
+    let later = [(); 2].map(|()| {
+        let player = Player::with_folder(Some(data.path()));
+        player.continue_bunco("Continue");
+        player
+    });
+    let mut resumed = later.each_ref().map(Player::round_scores);
+    played.sort();
+    resumed.sort();
+    assert!(played[0] != played[1] && resumed == played, "{played:?} became {resumed:?}");
+}
+
+#[test]
+fn the_first_release_s_game_is_listed_and_goes_on_and_save_as_copies_it() {
+    let (data, own) = (tempfile::tempdir().unwrap(), tempfile::tempdir().unwrap());
+    let old = include_str!("../../../tests/bunco/version-1.json");
+    std::fs::write(data.path().join("bunco.json"), old).unwrap();
+    let player = Player::with_folder(Some(data.path()));
+    player.click("Saved games");
+    assert!(player.sees("Ann, Bo and 美咲") && player.sees("Bunco, round 2 of 8"));
+    player.continue_bunco("Continue game 1");
+    assert!(player.bunco().get_show_throws() && !player.bunco().get_show_figures());
+    player.click("Throw");
+    let game = player.app.bunco.save().unwrap();
+    assert_eq!(game.table.rolls().len(), 201);
+
+    player.click("Save as");
+    player.enter_path(&own.path().join("ours"));
+    player.click("Save");
+    player.wait_for(Screen::Bunco);
+    drop(player);
+    assert_eq!(files(data.path()).len(), 1);
+    let other = Player::new();
+    other.app.resume(crate::app::saves::open(None, &own.path().join("ours.tycoon")).unwrap());
+    assert_eq!((other.app.screen(), other.app.bunco.save()), (Screen::Bunco, Some(game)));
+}
+
+#[test]
+fn continue_and_save_as_mean_the_game_that_was_last_on_the_screen() {
+    let (player, own) = (Player::after("players boot cat"), tempfile::tempdir().unwrap());
+    player.app.go(Screen::Title);
+    player.settle();
+    two_sit_down(&player);
+    player.click("Title screen");
+    player.click("Continue");
+    assert_eq!(player.app.screen(), Screen::Bunco);
+
+    player.app.go(Screen::Table);
+    player.app.go(Screen::SaveAs);
+    player.settle();
+    player.enter_path(&own.path().join("ours"));
+    player.click("Save");
+    player.wait_for(Screen::Table);
+    let copy = crate::table::save::load(&own.path().join("ours.tycoon")).unwrap();
+    assert_eq!(copy.table().game(), &player.game());
+}
+
+#[test]
+fn the_set_up_offers_the_players_of_a_game_that_has_ended() {
+    let data = tempfile::tempdir().unwrap();
+    let first = Player::with_folder(Some(data.path()));
+    two_sit_down(&first);
+    first.click("Play game");
+    first.click("Skip");
+    drop(first);
+    let second = Player::with_folder(Some(data.path()));
+    second.click("Bunco");
+    assert!(second.find("Continue").is_none());
+    assert_eq!(second.bunco().get_names().row_count(), 2);
+}
+
+#[test]
+fn a_damaged_save_is_listed_and_kept_and_a_failed_one_does_not_stop_play() {
     let folder = tempfile::tempdir().unwrap();
     let file = |name| folder.path().join(name);
     std::fs::write(file("bunco.json"), "{").unwrap();
+    std::fs::write(file("saves"), "").unwrap();
     let player = Player::with_folder(Some(folder.path()));
-    player.click("Bunco");
-    assert!(player.sees("the saved game is damaged") && player.find("Continue").is_none());
-    assert_eq!(std::fs::read_to_string(file("bunco-unreadable-1.json")).unwrap(), "{");
-
-    std::fs::create_dir(file("bunco.json")).unwrap();
-    for label in ["Dismiss", "Start", "Throw"] {
-        player.click(label);
-    }
-    assert!(player.sees("cannot be saved") && player.round_scores()[0] == 1);
+    player.click("Saved games");
+    assert!(player.sees("bunco.json: it is damaged"));
+    player.press(Key::Escape);
+    two_sit_down(&player);
+    player.click("Throw");
+    player.wait_until("a warning", || player.notice().starts_with("This game is not being saved"));
     player.click("Dismiss");
     player.press(" ");
-    assert!(player.sees("No score") && !player.sees("cannot be saved"));
+    assert!(player.sees("No score") && player.notice().is_empty());
+    assert_eq!(std::fs::read_to_string(file("bunco.json")).unwrap(), "{");
 }
 
 #[test]
@@ -218,7 +311,11 @@ fn gallery_of_ten_players_with_long_names() {
         shot("figures");
         player.click("New game");
         shot("setup");
-        player.click("Continue");
+        player.press(Key::Escape);
+        shot("title");
+        player.click("Saved games");
+        shot("saves");
+        player.continue_bunco("Continue game 1");
         player.click("Play game");
         player.click("Skip");
         player.wait(Duration::from_secs(2));

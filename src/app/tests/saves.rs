@@ -26,7 +26,7 @@ fn playing(data: &Path, names: &[&str]) -> Player {
     player
 }
 
-fn files(data: &Path) -> Vec<PathBuf> {
+pub(super) fn files(data: &Path) -> Vec<PathBuf> {
     Folder::new(data.join("saves")).unfinished().into_iter().map(|game| game.path).collect()
 }
 
@@ -37,7 +37,7 @@ impl Player {
         self.settle();
     }
 
-    fn wait_for(&self, screen: Screen) {
+    pub fn wait_for(&self, screen: Screen) {
         self.wait_until("another screen", || self.app.screen() == screen);
     }
 
@@ -47,11 +47,11 @@ impl Player {
         remark().into()
     }
 
-    fn notice(&self) -> String {
+    pub fn notice(&self) -> String {
         self.app.ui::<Shell>().get_notice().into()
     }
 
-    fn enter_path(&self, path: &Path) {
+    pub fn enter_path(&self, path: &Path) {
         self.control("File path").set_accessible_value(path.to_str().unwrap());
         self.settle();
     }
@@ -95,7 +95,7 @@ fn continue_resumes_where_the_last_window_stopped() {
     second.click("End");
     second.wait_for_the_disk();
     let [file] = &files(data.path())[..] else { panic!("it should go on in the same file") };
-    assert_eq!(save::load(file).unwrap().0.game(), &second.game());
+    assert_eq!(save::load(file).unwrap().table().game(), &second.game());
 }
 
 #[test]
@@ -104,7 +104,7 @@ fn undo_and_the_clock_are_saved_too() {
     let player = playing(data.path(), &["Ada", "Max"]);
     let on_disk = || {
         player.wait_for_the_disk();
-        save::load(&files(data.path())[0]).unwrap().0
+        save::load(&files(data.path())[0]).unwrap().table()
     };
     let change = |change: fn(&mut crate::table::Table)| {
         player.app.with_session(|session, app| {
@@ -205,5 +205,5 @@ fn a_folder_that_cannot_be_written_warns_until_it_can_and_play_goes_on() {
     fs::remove_file(data.path().join("saves")).unwrap();
     player.click("End");
     player.wait_until("the warning to go", || player.notice().is_empty());
-    assert_eq!(save::load(&files(data.path())[0]).unwrap().0.game(), &player.game());
+    assert_eq!(save::load(&files(data.path())[0]).unwrap().table().game(), &player.game());
 }

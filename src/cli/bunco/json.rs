@@ -1,4 +1,4 @@
-//! A finished game as `--json` prints it.
+//! A game so far, as `--json` prints it.
 
 use std::collections::BTreeMap;
 
@@ -8,7 +8,7 @@ use crate::bunco::{Category, Face, Figures, Name, Sides, Table, Throw};
 use crate::dice::Seed;
 
 #[derive(Serialize)]
-pub(super) struct Document<'a> {
+pub(in crate::cli) struct Document<'a> {
     sides: Sides,
     seed: Seed,
     rolls: Vec<Roll<'a>>,

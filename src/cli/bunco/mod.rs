@@ -1,6 +1,6 @@
 //! `tycoon bunco`: plays a game of Bunco in the terminal.
 
-mod json;
+pub(super) mod json;
 mod questions;
 
 use super::outcome::{Outcome, Status};

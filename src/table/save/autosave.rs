@@ -10,20 +10,17 @@ use std::time::{Duration, SystemTime};
 use super::claim::Claim;
 use super::text::Text;
 use super::update::Update;
-use super::{Fault, Folder, SaveError, journal};
-use crate::table::Table;
-use crate::table::history::Revision;
+use super::{Fault, Folder, SaveError, Saveable, journal};
 
 /// The longest that play is held up for a disk that does not answer.
 const PATIENCE: Duration = Duration::from_secs(if cfg!(test) { 60 } else { 2 });
 
-/// The saving of one table. Dropping it waits for the last save to be written.
-#[derive(Debug)]
-pub(crate) struct Autosave {
+/// The saving of one game. Dropping it waits for the last save to be written.
+pub(crate) struct Autosave<G: Saveable> {
     /// The way to the thread, and the thread. They are taken only to be dropped in that order.
     worker: Option<(Sender<Update>, JoinHandle<()>)>,
     progress: Arc<Progress>,
-    revision: Option<Revision>,
+    revision: Option<G::Revision>,
     sent: usize,
 }
 
@@ -54,7 +51,7 @@ impl Progress {
     }
 }
 
-impl Autosave {
+impl<G: Saveable> Autosave<G> {
     pub(super) fn start(folder: Folder, claim: Option<Claim>) -> Self {
         let (sender, updates) = mpsc::channel();
         let progress = Arc::<Progress>::default();
@@ -65,9 +62,9 @@ impl Autosave {
         Self { worker: Some((sender, thread)), progress, revision: None, sent: 0 }
     }
 
-    /// Saves the table, which must be the same one each time. It does not wait for the disk.
-    pub fn save(&mut self, table: &Table) {
-        let update = Update::of(table, self.revision.replace(table.history().revision()));
+    /// Saves the game, which must be the same one each time. It does not wait for the disk.
+    pub fn save(&mut self, game: &G) {
+        let update = game.update(self.revision.replace(game.revision()));
         if self.worker.as_ref().is_some_and(|(sender, _)| sender.send(update).is_ok()) {
             self.sent += 1;
         }
@@ -90,7 +87,7 @@ impl Autosave {
     }
 }
 
-impl Drop for Autosave {
+impl<G: Saveable> Drop for Autosave<G> {
     fn drop(&mut self) {
         if let Some((sender, thread)) = self.worker.take() {
             drop(sender);
@@ -150,7 +147,7 @@ impl Writer {
         let text = self.text.within_limit()?;
         // The whole folder may have been deleted, and the lock with it.
         let claim = match self.claim.take().filter(|claim| claim.path().exists()) {
-            Some(claim) => claim,
+            Some(claim) => self.folder.take_in(claim)?,
             None => self.folder.claim_new()?,
         };
         let path = self.claim.insert(claim).path();

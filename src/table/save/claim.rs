@@ -16,13 +16,13 @@ const PAUSE: Duration = Duration::from_millis(10);
 
 /// The right to write a save, until it is dropped.
 #[derive(Debug)]
-pub(super) struct Claim {
+pub(crate) struct Claim {
     path: PathBuf,
     _lock: File,
 }
 
 impl Claim {
-    pub fn take(path: &Path) -> Result<Self, Fault> {
+    pub(super) fn take(path: &Path) -> Result<Self, Fault> {
         let lock = File::options().write(true).create(true).truncate(false).open(lock_of(path))?;
         for _ in 0..TRIES {
             match lock.try_lock() {
@@ -36,13 +36,13 @@ impl Claim {
 
     /// The right to a name that no other window knows, which needs no lock to be safe. So a game
     /// is saved even on a file system that has no locks.
-    pub fn take_new(path: PathBuf) -> Result<Self, Fault> {
+    pub(super) fn take_new(path: PathBuf) -> Result<Self, Fault> {
         let lock = File::create_new(lock_of(&path))?;
         let _ = lock.lock();
         Ok(Self { path, _lock: lock })
     }
 
-    pub fn path(&self) -> &Path {
+    pub(super) fn path(&self) -> &Path {
         &self.path
     }
 }

@@ -1,23 +1,26 @@
 //! What can go wrong, in words for a player.
 
+use std::fmt::Display;
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
-use super::text::{MAX_BYTES, VERSION};
+use super::text::MAX_BYTES;
 
 /// Why a file could not be opened or saved.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub(crate) enum Fault {
-    #[error("it is not a saved game of Property Tycoon")]
+    #[error("it is not a saved game of Property Tycoon or of Bunco")]
     NotASave,
-    #[error("it needs a newer Property Tycoon (it is in format {0}, and this one reads {VERSION})")]
-    Newer(u64),
+    #[error("it needs a newer Property Tycoon (it is in format {0}, and this one reads {1})")]
+    Newer(u64, u64),
     #[error("the end of the file is missing")]
     Truncated,
     #[error("it has been edited or damaged since it was saved")]
     Edited,
     #[error("line {line} makes no sense: {cause}")]
     Inconsistent { line: usize, cause: String },
+    #[error("it is damaged: {0}")]
+    Damaged(String),
     #[error("it is over the limit of {} MB", MAX_BYTES / 1_000_000)]
     TooLarge,
     #[error("it is being played in another window")]
@@ -46,7 +49,20 @@ impl From<io::Error> for Fault {
     }
 }
 
+/// A cause may quote the file, at any length.
+fn shortened(cause: impl Display) -> String {
+    cause.to_string().chars().take(200).collect()
+}
+
 impl Fault {
+    pub(super) fn inconsistent(line: usize, cause: impl Display) -> Self {
+        Self::Inconsistent { line, cause: shortened(cause) }
+    }
+
+    pub(super) fn damaged(cause: impl Display) -> Self {
+        Self::Damaged(shortened(cause))
+    }
+
     pub(super) fn opening(self, path: &Path) -> SaveError {
         SaveError { verb: "open", path: path.to_owned(), fault: self }
     }

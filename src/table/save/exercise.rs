@@ -1,6 +1,6 @@
 //! What must hold of the reader on any bytes at all, for the fuzzer and the tests alike.
 
-use super::{SavedGame, restore, text};
+use super::{Opened, Restored, Saveable, SavedGame, restore, text};
 use crate::agent::harmless;
 use crate::table::Table;
 
@@ -10,17 +10,34 @@ use crate::table::Table;
 /// If a game that is accepted cannot be played on, or does not survive being saved again.
 pub fn read_save(bytes: &[u8]) {
     for file in [bytes, &resealed(bytes)] {
-        if let Ok((mut table, _)) = restore::table(file) {
-            for _ in 0..8 {
-                play_one(&mut table);
+        match restore::game(file).map(|opened| opened.game) {
+            Ok(Restored::Tycoon(mut table)) => {
+                (0..8).for_each(|_| play_one(&mut table));
+                table.game().validate().expect("play keeps a position valid");
+                let again = reopened(&saved(&*table));
+                assert_eq!(again.game(), table.game());
+                assert_eq!(again.history().entries(), table.history().entries());
+                assert_eq!(again.statistics(), table.statistics());
             }
-            table.game().validate().expect("play keeps a position valid");
-            let saved = saved(&table);
-            let (again, _) = restore::table(&saved).expect("what is saved can be opened");
-            assert_eq!(again.game(), table.game());
-            assert_eq!(again.history().entries(), table.history().entries());
-            assert_eq!(again.statistics(), table.statistics());
+            Ok(Restored::Bunco(mut save)) => {
+                save.table.throw();
+                let again = restore::game(&saved(&save)).expect("what is saved can be opened");
+                assert!(matches!(again.game, Restored::Bunco(again) if again == save));
+            }
+            Err(_) => {}
         }
+    }
+}
+
+pub(super) fn reopened(bytes: &[u8]) -> Table {
+    restore::game(bytes).expect("what is saved can be opened").table()
+}
+
+impl Opened {
+    /// The game, which the caller knows to be of Property Tycoon.
+    pub(crate) fn table(self) -> Table {
+        let Restored::Tycoon(table) = self.game else { panic!("it is a game of Bunco") };
+        *table
     }
 }
 
@@ -31,8 +48,8 @@ pub(super) fn resealed(bytes: &[u8]) -> Vec<u8> {
     [body, text::end_line(crc32fast::hash(body)).as_bytes()].concat()
 }
 
-pub(super) fn saved(table: &Table) -> Vec<u8> {
-    SavedGame::of(table).into_text().within_limit().expect("the game is small").to_vec()
+pub(super) fn saved(game: &impl Saveable) -> Vec<u8> {
+    SavedGame::of(game).into_text().within_limit().expect("the game is small").to_vec()
 }
 
 /// Takes a computer's decision, or a person's harmless action, unless the game is over.

@@ -1,9 +1,11 @@
-//! Saved games. `docs/saves.md` describes the format and what becomes of the files.
+//! Saved games, of both kinds. `docs/saves.md` describes the formats and what becomes of the files.
 //!
-//! A table goes out through [`update`] (what has changed), [`text`] (the lines) and [`journal`]
-//! (the file), on the thread of an [`Autosave`]. It comes back through [`text`] and [`restore`].
+//! A [`Saveable`] game goes out through [`update`] (what has changed), [`text`] (the lines) and
+//! [`journal`] (the file), on the thread of an [`Autosave`]. It comes back through [`text`] and
+//! [`restore`]. What is particular to each game is in [`tycoon`] and [`bunco`].
 
 mod autosave;
+mod bunco;
 mod claim;
 mod error;
 #[cfg(any(test, fuzzing))]
@@ -12,9 +14,11 @@ mod folder;
 mod journal;
 mod records;
 mod restore;
+mod saveable;
 #[cfg(test)]
 mod tests;
 mod text;
+mod tycoon;
 mod update;
 
 use std::fs::{self, File};
@@ -22,23 +26,34 @@ use std::io::{self, Read};
 use std::path::Path;
 
 pub(crate) use autosave::{Autosave, Receipt};
+pub(crate) use bunco::BuncoSave;
+pub(crate) use claim::Claim;
 pub(crate) use error::{Fault, SaveError};
-pub(crate) use folder::{Folder, Listed, Opened};
+pub(crate) use folder::{Folder, Listed};
 pub(crate) use records::Summary;
+pub(crate) use saveable::{Kind, Restored, Saveable};
 
-use super::Table;
 use text::Text;
 use update::Update;
 
 /// What the name of a saved game ends with.
 pub(crate) const EXTENSION: &str = "tycoon";
 
-/// All that a save holds, taken from a table so that it can be written on another thread.
+/// A saved game, ready to go on.
+pub(crate) struct Opened {
+    pub game: Restored,
+    /// What the players should be told, such as that a bot has been replaced.
+    pub notices: Vec<String>,
+    /// The right to go on in the same file, if that is one of a [`Folder`]'s own.
+    pub claim: Option<Claim>,
+}
+
+/// All that a save holds, taken from a game so that it can be written on another thread.
 pub(crate) struct SavedGame(Update);
 
 impl SavedGame {
-    pub fn of(table: &Table) -> Self {
-        Self(Update::of(table, None))
+    pub fn of(game: &impl Saveable) -> Self {
+        Self(game.update(None))
     }
 
     /// Save as: writes the game to a file, which later play leaves as it is.
@@ -66,13 +81,13 @@ pub(crate) fn is_save(path: &Path) -> bool {
     read.is_ok() && text::looks_like_a_save(&start)
 }
 
-/// Opens a save where there is no [`Folder`] for it to go on in. It gives any notices too.
-pub(crate) fn load(path: &Path) -> Result<(Table, Vec<String>), SaveError> {
+/// Reads a save, and neither claims nor changes any file.
+pub(crate) fn load(path: &Path) -> Result<Opened, SaveError> {
     read(path).map_err(|fault| fault.opening(path))
 }
 
 /// Opens an ordinary file. A pipe or a device might never answer.
-fn open(path: &Path) -> io::Result<File> {
+pub(crate) fn open(path: &Path) -> io::Result<File> {
     if fs::metadata(path)?.is_file() {
         File::open(path)
     } else {
@@ -80,8 +95,7 @@ fn open(path: &Path) -> io::Result<File> {
     }
 }
 
-/// The table that a file holds, and what its players should be told about it.
-fn read(path: &Path) -> Result<(Table, Vec<String>), Fault> {
+fn read(path: &Path) -> Result<Opened, Fault> {
     // A write that was cut short leaves a journal, which may be as long again as the game.
     let most = 2 * text::MAX_BYTES as u64;
     let file = open(path)?;
@@ -90,5 +104,5 @@ fn read(path: &Path) -> Result<(Table, Vec<String>), Fault> {
     }
     let mut bytes = Vec::new();
     file.take(most).read_to_end(&mut bytes)?;
-    restore::table(&bytes)
+    restore::game(&bytes)
 }

@@ -3,15 +3,12 @@
 use std::borrow::Cow;
 
 use encoding_rs::Encoding;
-use serde::Serialize;
 
-use super::update::Update;
-use super::{Fault, journal};
+use super::update::{Records, Update};
+use super::{Fault, Kind, journal};
 
-const HEADING: &str = "property-tycoon save ";
 const END: &str = "end ";
 
-pub(super) const VERSION: u64 = 1;
 pub(super) const MAX_BYTES: usize = 250_000_000;
 
 /// A place in the text, with the checksum of all before it.
@@ -35,21 +32,13 @@ impl Text {
         self.marks.truncate(update.kept + 1);
         let unchanged = self.marks.last().map_or(0, |mark| mark.offset);
         self.bytes.truncate(unchanged);
-        if let Some((edition, opening)) = &update.start {
-            self.bytes.extend(format!("{HEADING}{VERSION}\n").bytes());
-            self.line("edition", edition);
-            self.line("opening", opening);
-            self.marks.push(self.here());
+        if self.marks.is_empty() {
+            let (heading, version) = update.summary.kind().heading();
+            self.bytes.extend(format!("{heading}{version}\n").bytes());
+            self.add(update.start.unwrap_or_default());
         }
-        for (worth, play) in &update.entries {
-            worth.iter().for_each(|row| self.line("worth", row));
-            self.line("play", play);
-            self.marks.push(self.here());
-        }
-        update.worth.iter().for_each(|row| self.line("worth", row));
-        self.line("position", &update.position);
-        self.line("table", &update.table);
-        self.line("summary", &update.summary);
+        update.entries.into_iter().for_each(|entry| self.add(entry));
+        self.bytes.extend(update.present.and("summary", update.summary).0);
         self.bytes.extend(end_line(self.here().checksum).bytes());
         unchanged
     }
@@ -66,10 +55,10 @@ impl Text {
         Mark { offset: self.bytes.len(), checksum: hasher.finalize() }
     }
 
-    fn line(&mut self, word: &str, record: &impl Serialize) {
-        self.bytes.extend(word.bytes().chain([b' ']));
-        serde_json::to_writer(&mut self.bytes, record).expect("every record is plain JSON");
-        self.bytes.push(b'\n');
+    /// Adds records that a later update may keep.
+    fn add(&mut self, Records(bytes): Records) {
+        self.bytes.extend(bytes);
+        self.marks.push(self.here());
     }
 }
 
@@ -79,7 +68,7 @@ pub(super) fn end_line(checksum: u32) -> String {
 
 /// The bytes as they were written, if an editor or a mail program has since given them a byte
 /// order mark or Windows line ends.
-fn as_written(bytes: &[u8]) -> Cow<'_, [u8]> {
+pub(super) fn as_written(bytes: &[u8]) -> Cow<'_, [u8]> {
     let mut bytes = match Encoding::for_bom(bytes) {
         Some((encoding, _)) => Cow::Owned(encoding.decode(bytes).0.into_owned().into_bytes()),
         None => Cow::Borrowed(bytes),
@@ -90,37 +79,50 @@ fn as_written(bytes: &[u8]) -> Cow<'_, [u8]> {
     bytes
 }
 
+/// Whether it is a JSON document, as Bunco's first format is.
+pub(super) fn is_json(bytes: &[u8]) -> bool {
+    bytes.trim_ascii_start().starts_with(b"{")
+}
+
 pub(super) fn looks_like_a_save(start: &[u8]) -> bool {
     let start = as_written(start);
-    let mut lines = start.split(|&byte| byte == b'\n');
-    HEADING.as_bytes().starts_with(&start)
-        || lines.any(|line| line.starts_with(HEADING.as_bytes()) || line.starts_with(b"edition {"))
+    let has_line = |word: &str| {
+        start.split(|&byte| byte == b'\n').any(|line| line.starts_with(word.as_bytes()))
+    };
+    let mut words =
+        Kind::ALL.map(|kind| kind.heading().0).into_iter().chain(["edition {", "table {"]);
+    is_json(&start) || is_part_of_a_heading(&start) || words.any(has_line)
+}
+
+fn is_part_of_a_heading(bytes: &[u8]) -> bool {
+    Kind::ALL.into_iter().any(|kind| kind.heading().0.as_bytes().starts_with(bytes))
 }
 
 /// The lines of a file before its end line, once they are known to be as they were saved.
-pub(super) fn verified(bytes: &[u8]) -> Result<String, Fault> {
-    let bytes = as_written(bytes);
-    check_heading(&bytes)?;
-    let replayed = journal::replayed(&bytes);
+pub(super) fn verified(bytes: &[u8]) -> Result<(Kind, String), Fault> {
+    let kind = heading(bytes)?;
+    let replayed = journal::replayed(bytes);
     let body = match replayed.as_deref().map(body) {
         Some(Ok(body)) => body,
-        _ => body(&bytes)?,
+        _ => body(bytes)?,
     };
-    String::from_utf8(body.to_vec()).map_err(|_| Fault::Edited)
+    Ok((kind, String::from_utf8(body.to_vec()).map_err(|_| Fault::Edited)?))
 }
 
-fn check_heading(bytes: &[u8]) -> Result<(), Fault> {
-    let Some(rest) = bytes.strip_prefix(HEADING.as_bytes()) else {
+fn heading(bytes: &[u8]) -> Result<Kind, Fault> {
+    let after = |kind: Kind| Some((kind, bytes.strip_prefix(kind.heading().0.as_bytes())?));
+    let Some((kind, rest)) = Kind::ALL.into_iter().find_map(after) else {
         return Err(match bytes {
-            _ if HEADING.as_bytes().starts_with(bytes) => Fault::Truncated,
+            _ if is_part_of_a_heading(bytes) => Fault::Truncated,
             _ if looks_like_a_save(&bytes[..bytes.len().min(1024)]) => Fault::Edited,
             _ => Fault::NotASave,
         });
     };
+    let (_, known) = kind.heading();
     let length = rest.iter().position(|&byte| byte == b'\n').ok_or(Fault::Truncated)?;
-    match str::from_utf8(&rest[..length]).ok().and_then(|version| version.parse().ok()) {
-        Some(VERSION) => Ok(()),
-        Some(version) if version > VERSION => Err(Fault::Newer(version)),
+    match str::from_utf8(&rest[..length]).ok().and_then(|version| version.parse::<u64>().ok()) {
+        Some(version) if version == known => Ok(kind),
+        Some(version) if version > known => Err(Fault::Newer(version, known)),
         _ => Err(Fault::Edited),
     }
 }

@@ -7,17 +7,18 @@
 mod edition;
 mod history;
 mod position;
+mod summary;
 mod table;
 mod waiting;
 
 pub(super) use edition::EditionRecord;
 pub(super) use history::{Play, Worth, worth_by_seat};
 pub(super) use position::Position;
-pub(crate) use table::Summary;
-pub(super) use table::TableRecord;
+pub(crate) use summary::Summary;
+pub(super) use table::{TableRecord, milliseconds};
 
 /// Why a record cannot be so.
-pub(super) type Cause = Box<dyn std::error::Error>;
+pub(crate) type Cause = Box<dyn std::error::Error>;
 
 pub(super) fn ensure(condition: bool, otherwise: &'static str) -> Result<(), Cause> {
     if condition { Ok(()) } else { Err(otherwise.into()) }

@@ -1,6 +1,5 @@
 //! All that is around the position: the seats, the dice, the clock and the statistics.
 
-use std::fmt;
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
@@ -10,9 +9,8 @@ use super::{Cause, ensure};
 use crate::agent::AgentKind;
 use crate::dice::{Generator, Seed};
 use crate::edition::{Money, SquareId};
-use crate::game::{Game, PerSeat, Seat, Token};
+use crate::game::{Game, PerSeat, Seat};
 use crate::table::{Brain, History, Plan, Sitter, Statistics, Table};
-use crate::text::listed;
 
 const PERSON: &str = "person";
 const BOT: &str = "bot";
@@ -43,7 +41,7 @@ struct SeatRecord {
     rent_earned: Money,
 }
 
-fn milliseconds(time: Duration) -> u64 {
+pub(crate) fn milliseconds(time: Duration) -> u64 {
     time.as_millis().try_into().unwrap_or(u64::MAX)
 }
 
@@ -142,50 +140,5 @@ impl SeatRecord {
                 .map(Brain::Agent)
                 .ok_or_else(|| replaced("a computer that this version does not have")),
         }
-    }
-}
-
-/// What a list of games shows of one. `Display` gives it as a line.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Summary {
-    pub players: Vec<(Token, String)>,
-    pub round: u32,
-    /// Rounded up. Nothing in a full game.
-    pub minutes_left: Option<u64>,
-    pub over: bool,
-}
-
-impl Summary {
-    pub fn of(table: &Table) -> Self {
-        Self {
-            players: table
-                .sitters()
-                .iter()
-                .map(|sitter| (sitter.token, sitter.name.clone()))
-                .collect(),
-            round: table.round(),
-            minutes_left: table.clock.left.map(|left| milliseconds(left).div_ceil(60_000)),
-            over: table.view().verdict().is_some(),
-        }
-    }
-
-    /// `Ada, Max and Ivy`.
-    pub fn names(&self) -> String {
-        listed(self.players.iter().map(|(_, name)| name.clone()))
-    }
-
-    /// `Round 12, 31 min left`.
-    pub fn progress(&self) -> String {
-        match self.minutes_left {
-            None => format!("Round {}", self.round),
-            Some(0) => format!("Round {}, the last", self.round),
-            Some(minutes) => format!("Round {}, {minutes} min left", self.round),
-        }
-    }
-}
-
-impl fmt::Display for Summary {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} · {}", self.names(), self.progress())
     }
 }

@@ -59,7 +59,7 @@ fn endless_game() -> Table {
 
 /// The process that is killed: it resumes the game, plays on, and reports each action once taken.
 fn play_until_killed(folder: &Folder) {
-    let Opened { mut table, mut autosave, .. } = folder.open(&folder.unfinished()[0].path).unwrap();
+    let (mut table, mut autosave) = resumed(folder, &folder.unfinished()[0].path);
     // The bound only stops a process whose parent has gone.
     for _ in 0..10_000 {
         play_one(&mut table);
@@ -95,7 +95,7 @@ fn killed_200_times_at_random_moments_it_resumes_at_most_one_action_behind() {
         let taken = reports.fold(seen, usize::max);
 
         let [game] = &folder.unfinished()[..] else { panic!("there should be one game") };
-        let (resumed, _) = read(&game.path).unwrap();
+        let resumed = read(&game.path).unwrap().table();
         let kept = resumed.history().entries().len();
         assert!((taken - 1..=taken).contains(&kept), "{kept} of {taken} actions were kept");
         while unbroken.history().entries().len() < kept {

@@ -30,7 +30,7 @@ fn any_edit_is_noticed() {
 
 #[test]
 fn a_newer_format_and_another_kind_of_file_are_told_apart() {
-    assert_eq!(fault("property-tycoon save 2\nanything"), Fault::Newer(2));
+    assert_eq!(fault("property-tycoon save 2\nanything"), Fault::Newer(2, 1));
     assert_eq!(fault("players boot cat\n"), Fault::NotASave);
 }
 

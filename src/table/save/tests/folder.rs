@@ -2,28 +2,10 @@
 
 use std::time::UNIX_EPOCH;
 
-use tempfile::{TempDir, tempdir};
+use tempfile::tempdir;
 
 use super::super::folder::FINISHED_KEPT;
 use super::*;
-
-fn empty_folder() -> (TempDir, Folder) {
-    let directory = tempdir().unwrap();
-    let folder = Folder::new(directory.path().join("saves"));
-    (directory, folder)
-}
-
-fn save(autosave: &mut Autosave, table: &Table) -> Option<Fault> {
-    autosave.save(table);
-    autosave.receipt().wait();
-    assert!(autosave.receipt().is_settled());
-    autosave.trouble().map(|error| error.fault)
-}
-
-fn only_game(folder: &Folder) -> Listed {
-    let [game] = folder.unfinished().try_into().unwrap();
-    game
-}
 
 #[test]
 fn saves_that_outrun_the_disk_all_arrive() {
@@ -63,10 +45,10 @@ fn two_windows_never_share_a_file() {
     assert_eq!(folder.put_away(&path).unwrap_err().fault, Fault::InUse);
     assert_eq!(SavedGame::of(&table).write(&path).unwrap_err().fault, Fault::InUse);
     drop(first);
-    let mut second = folder.open(&path).unwrap();
-    play_one(&mut second.table);
-    save(&mut second.autosave, &second.table);
-    assert_eq!(fs::read(only_game(&folder).path).unwrap(), saved(&second.table));
+    let (mut second, mut autosave) = resumed(&folder, &path);
+    play_one(&mut second);
+    save(&mut autosave, &second);
+    assert_eq!(fs::read(only_game(&folder).path).unwrap(), saved(&second));
 }
 
 #[test]
@@ -74,12 +56,12 @@ fn a_file_made_by_save_as_is_left_alone_by_later_play() {
     let (directory, folder) = empty_folder();
     let (table, path) = (computers(AgentKind::Buyer, 1, 30), directory.path().join("mine.txt"));
     SavedGame::of(&table).write(&path).unwrap();
-    let mut opened = folder.open(&path).unwrap();
-    assert_same(&opened.table, &table);
-    play_one(&mut opened.table);
-    save(&mut opened.autosave, &opened.table);
+    let (mut opened, mut autosave) = resumed(&folder, &path);
+    assert_same(&opened, &table);
+    play_one(&mut opened);
+    save(&mut autosave, &opened);
     assert_eq!(fs::read(&path).unwrap(), saved(&table));
-    assert_eq!(fs::read(only_game(&folder).path).unwrap(), saved(&opened.table));
+    assert_eq!(fs::read(only_game(&folder).path).unwrap(), saved(&opened));
 }
 
 #[test]

@@ -92,7 +92,7 @@ fn every_phase_is_restored_from_a_snapshot_of_version_1_and_a_later_version_is_r
 fn the_frozen_sample_opens_as_it_was_saved() {
     let mut table = reopened(SAMPLE.as_bytes());
     assert_eq!(String::from_utf8(saved(&table)).unwrap(), SAMPLE.replace('\r', ""));
-    assert_eq!(Summary::of(&table).to_string(), "Ada, Zoë \"Z\" and Ivy · Round 11, 31 min left");
+    assert_eq!(table.summary().to_string(), "Ada, Zoë \"Z\" and Ivy · Round 11, 31 min left");
     let prompt = table.view().waiting().unwrap().prompt;
     assert!(matches!(prompt, Prompt::Bid { square, .. } if Some(square) == SquareId::at(10)));
     assert_eq!(table.dice.throw().faces(), [4, 6]);
@@ -135,7 +135,7 @@ fn a_bot_is_never_started_from_a_save() {
     assert!(!text.contains("my_bot"));
     let forged = resealed(text.replace("\"bot\"", "\"exec:python3 my_bot.py\"").as_bytes());
     for (bytes, reason) in [(text.as_bytes(), "an outside program"), (&forged, "a computer that")] {
-        let (again, notices) = restore::table(bytes).unwrap();
+        let (again, notices) = (reopened(bytes), restore::game(bytes).unwrap().notices);
         assert_eq!(again.sitters()[2].brain, Brain::Agent(AgentKind::Buyer));
         assert!(
             matches!(&notices[..], [one] if one.starts_with(&format!("Ivy was played by {reason}")))
@@ -148,7 +148,7 @@ fn updates_add_up_to_the_whole_and_are_no_larger_late_in_a_game() {
     let mut table = people("given boot lapped;given boot owns 2 4;boot roll 4 6");
     let (mut text, mut revision) = (Text::default(), None);
     let mut rewritten = |table: &Table, compare: bool| {
-        let unchanged = text.apply(Update::of(table, revision.replace(table.history().revision())));
+        let unchanged = text.apply(table.update(revision.replace(table.revision())));
         let bytes = text.within_limit().unwrap();
         assert!(!compare || bytes == saved(table));
         bytes.len() - unchanged

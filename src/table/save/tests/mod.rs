@@ -1,5 +1,6 @@
 //! Saving and reopening, and what the tests of it share.
 
+mod bunco;
 mod crashes;
 mod damage;
 mod folder;
@@ -7,14 +8,14 @@ mod format;
 
 use std::time::Duration;
 
-use super::exercise::{play_one, resealed, saved};
+use super::exercise::{play_one, reopened, resealed, saved};
 use super::*;
 use crate::agent::AgentKind;
 use crate::dice::{Generator, Seed};
 use crate::edition::Edition;
 use crate::game::{Token, Trading};
 use crate::notation::Scenario;
-use crate::table::{Brain, Plan, Sitter};
+use crate::table::{Brain, Plan, Sitter, Table};
 
 /// A save in format 1, in the middle of an auction. It must open for ever, so it is never remade.
 const SAMPLE: &str = include_str!("../../../../tests/saves/version-1.tycoon");
@@ -48,12 +49,33 @@ fn act(table: &mut Table, action: &str) {
     table.act(table.view().waiting().unwrap().seat, action.parse().unwrap()).unwrap();
 }
 
-fn reopened(bytes: &[u8]) -> Table {
-    restore::table(bytes).unwrap().0
+/// A save of Property Tycoon, and what goes on saving it.
+fn resumed(folder: &Folder, path: &Path) -> (Table, Autosave<Table>) {
+    let mut opened = folder.open(path).unwrap();
+    let autosave = folder.resume(opened.claim.take());
+    (opened.table(), autosave)
+}
+
+fn empty_folder() -> (tempfile::TempDir, Folder) {
+    let directory = tempfile::tempdir().unwrap();
+    let folder = Folder::new(directory.path().join("saves"));
+    (directory, folder)
+}
+
+fn save<G: Saveable>(autosave: &mut Autosave<G>, game: &G) -> Option<Fault> {
+    autosave.save(game);
+    autosave.receipt().wait();
+    assert!(autosave.receipt().is_settled());
+    autosave.trouble().map(|error| error.fault)
+}
+
+fn only_game(folder: &Folder) -> Listed {
+    let [game] = folder.unfinished().try_into().unwrap();
+    game
 }
 
 fn fault(bytes: impl AsRef<[u8]>) -> Fault {
-    restore::table(bytes.as_ref()).err().expect("the file should be refused")
+    restore::game(bytes.as_ref()).err().expect("the file should be refused")
 }
 
 #[track_caller]

@@ -1,0 +1,118 @@
+//! What the player has chosen, as `settings.json` holds it from one run to the next.
+
+use std::collections::BTreeSet;
+use std::io::{self, Read};
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+use serde_json::Value;
+use strum::{IntoStaticStr, VariantArray};
+
+use crate::table::Plan;
+
+/// The format's version. `tests/samples/` has a frozen file of each.
+pub(crate) const VERSION: u64 = 1;
+/// Far more than the file ever holds.
+const MAX_BYTES: u64 = 1 << 20;
+
+/// How fast the game is shown.
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, IntoStaticStr, VariantArray,
+)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Pace {
+    Relaxed,
+    #[default]
+    Normal,
+    Fast,
+    Instant,
+}
+
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, IntoStaticStr, VariantArray,
+)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum TextSize {
+    #[default]
+    Normal,
+    Large,
+    Largest,
+}
+
+/// A way in which the rules differ from Monopoly's, explained where it first matters.
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize, VariantArray,
+)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Tip {
+    FirstLap,
+    SealedBids,
+    Jail,
+    Funds,
+}
+
+/// Where an edition comes from.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Origin {
+    BuiltIn(String),
+    /// Spreadsheets, or folders of them.
+    Files(Vec<PathBuf>),
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct Preferences {
+    pub version: u64,
+    pub pace: Pace,
+    pub reduced_motion: bool,
+    pub muted: bool,
+    pub text_size: TextSize,
+    /// Whether a turn is ended for a player who could only mortgage or sell.
+    pub brisk_turns: bool,
+    pub tips_dismissed: BTreeSet<Tip>,
+    pub last_plan: Option<Plan>,
+    /// The edition for new games, if one has been chosen.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub edition: Option<Origin>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub editions_opened: Vec<Origin>,
+}
+
+/// Why a file cannot be used as the settings.
+#[derive(Debug, thiserror::Error)]
+pub(crate) enum SettingsError {
+    #[error(transparent)]
+    Unreadable(#[from] io::Error),
+    #[error("it is not a file of settings")]
+    NotSettings,
+    #[error("it is from a newer version of the game")]
+    Newer,
+    #[error("it is damaged: {0}")]
+    Damaged(#[from] serde_json::Error),
+}
+
+impl Preferences {
+    /// Reads a file of this version or an earlier one.
+    pub fn read(path: &Path) -> Result<Self, SettingsError> {
+        let mut bytes = Vec::new();
+        crate::table::save::open(path)?.take(MAX_BYTES + 1).read_to_end(&mut bytes)?;
+        let (text, _, is_garbled) = encoding_rs::UTF_8.decode(&bytes);
+        if bytes.len() as u64 > MAX_BYTES || is_garbled || !text.trim_start().starts_with('{') {
+            return Err(SettingsError::NotSettings);
+        }
+        let fields: serde_json::Map<String, Value> = serde_json::from_str(&text)?;
+        let version = fields.get("version").and_then(Value::as_u64);
+        if version.ok_or(SettingsError::NotSettings)? > VERSION {
+            return Err(SettingsError::Newer);
+        }
+        let read: Self = serde_json::from_str(&text)?;
+        // Every setting may be left out, so any other program's JSON would pass for the defaults.
+        let understood = serde_json::to_value(&read)?;
+        let is_a_setting = |field: &String| field != "version" && understood.get(field).is_some();
+        if fields.len() > 1 && !fields.keys().any(is_a_setting) {
+            return Err(SettingsError::NotSettings);
+        }
+        Ok(read)
+    }
+}
