@@ -1,8 +1,8 @@
-//! Decks, their cards, and what the cards do.
+//! Decks and their cards.
 
 use serde::{Deserialize, Serialize};
 
-use super::{Money, SquareId};
+use super::Effect;
 
 /// The most decks that an edition can have.
 pub const MAX_DECKS: usize = 4;
@@ -93,45 +93,4 @@ impl Card {
     pub fn new(text: impl Into<String>, effect: Effect) -> Self {
         Self { text: text.into(), effect }
     }
-}
-
-/// What a card does.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Effect {
-    /// The bank pays the player.
-    Collect(Money),
-    /// The player pays the bank.
-    Pay(Money),
-    /// The player pays onto Free Parking.
-    Fine(Money),
-    /// The player chooses between a fine and a card from this deck (CARD-6).
-    FineOrDraw(Money, DeckId),
-    /// Each other player pays the player (CARD-4).
-    CollectEach(Money),
-    /// The player pays each other player (CARD-4).
-    PayEach(Money),
-    /// The token goes forward to this square.
-    Advance(SquareId),
-    /// The token goes backward to this square.
-    BackTo(SquareId),
-    /// The token goes forward this many squares.
-    Forward(u8),
-    /// The token goes backward this many squares.
-    Back(u8),
-    /// The token goes forward to the next station.
-    NextStation,
-    /// The token goes forward to the next utility.
-    NextUtility,
-    /// The player pays the bank for their buildings (CARD-5).
-    Repairs {
-        /// The charge for each house.
-        house: Money,
-        /// The charge for each hotel.
-        hotel: Money,
-    },
-    /// The player is sent to jail.
-    Jail,
-    /// The player keeps the card, to get out of jail with (CARD-7).
-    Keep,
 }

@@ -2,7 +2,7 @@
 
 use serde::{Serialize, Serializer};
 
-use super::{Draft, Edition, Effect, Money, SquareId, SquareKind};
+use super::{Draft, Edition, Money, SquareId, SquareKind};
 
 /// An edition in the form that `tycoon data show --json` prints. It is only for serialising.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -98,33 +98,6 @@ impl Edition {
             starting_cash: Some(self.starting_cash()).filter(|&sum| sum != usual.starting_cash),
             jail_fee: Some(self.jail_fee()).filter(|&sum| sum != usual.jail_fee),
             warnings: Vec::new(),
-        }
-    }
-}
-
-impl Effect {
-    /// The effect in the notation, as `fine 10 or draw opportunity-knocks`.
-    pub fn notation(self, edition: &Edition) -> String {
-        match self {
-            Self::Collect(sum) => format!("collect {}", sum.pounds()),
-            Self::Pay(sum) => format!("pay {}", sum.pounds()),
-            Self::Fine(sum) => format!("fine {}", sum.pounds()),
-            Self::FineOrDraw(sum, deck) => {
-                format!("fine {} or draw {}", sum.pounds(), edition.deck(deck).slug())
-            }
-            Self::CollectEach(sum) => format!("collect-each {}", sum.pounds()),
-            Self::PayEach(sum) => format!("pay-each {}", sum.pounds()),
-            Self::Advance(square) => format!("advance {square}"),
-            Self::BackTo(square) => format!("back-to {square}"),
-            Self::Forward(steps) => format!("forward {steps}"),
-            Self::Back(steps) => format!("back {steps}"),
-            Self::NextStation => "next station".to_owned(),
-            Self::NextUtility => "next utility".to_owned(),
-            Self::Repairs { house, hotel } => {
-                format!("repairs {} {}", house.pounds(), hotel.pounds())
-            }
-            Self::Jail => "jail".to_owned(),
-            Self::Keep => "keep".to_owned(),
         }
     }
 }

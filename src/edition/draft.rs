@@ -1,5 +1,6 @@
 //! An edition before it has been checked, and the checks.
 
+use super::effect::Need;
 use super::{
     CardId, Deck, DeckId, Effect, Group, GroupId, MAX_CARDS, MAX_DECKS, MAX_SQUARES, Money, Square,
     SquareId, SquareKind,
@@ -143,14 +144,13 @@ impl Draft {
         }
     }
 
-    fn can_obey(&self, effect: Effect) -> bool {
-        match effect {
-            Effect::Advance(square) | Effect::BackTo(square) => square.index() < self.squares.len(),
-            Effect::FineOrDraw(_, deck) => deck.index() < self.decks.len(),
-            Effect::NextStation => self.has(|kind| matches!(kind, SquareKind::Station { .. })),
-            Effect::NextUtility => self.has(|kind| matches!(kind, SquareKind::Utility { .. })),
-            _ => true,
-        }
+    pub(super) fn can_obey(&self, mut effect: Effect) -> bool {
+        effect.need().is_none_or(|need| match need {
+            Need::Square(square) => square.index() < self.squares.len(),
+            Need::Deck(deck) => deck.index() < self.decks.len(),
+            Need::Station => self.has(|kind| matches!(kind, SquareKind::Station { .. })),
+            Need::Utility => self.has(|kind| matches!(kind, SquareKind::Utility { .. })),
+        })
     }
 
     /// Every sum that the draft names.
@@ -164,16 +164,7 @@ impl Draft {
             _ => Vec::new(),
         });
         let cards = self.decks.iter().flat_map(|deck| &deck.cards);
-        let on_cards = cards.flat_map(|card| match card.effect {
-            Effect::Collect(sum)
-            | Effect::Pay(sum)
-            | Effect::Fine(sum)
-            | Effect::FineOrDraw(sum, _)
-            | Effect::CollectEach(sum)
-            | Effect::PayEach(sum) => vec![sum],
-            Effect::Repairs { house, hotel } => vec![house, hotel],
-            _ => Vec::new(),
-        });
+        let on_cards = cards.flat_map(|card| card.effect.sums());
         let buildings = self.groups.iter().flat_map(|group| [group.house, group.hotel]);
         on_squares.chain(on_cards).chain(buildings).chain([self.starting_cash, self.jail_fee])
     }

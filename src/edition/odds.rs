@@ -1,6 +1,7 @@
 //! Where tokens land in the long run, from the board's Markov chain.
 
-use super::{Edition, Effect, MAX_DRAWS, MAX_SQUARES, SquareId, SquareKind};
+use super::effect::Destination;
+use super::{Edition, MAX_DRAWS, MAX_SQUARES, SquareId, SquareKind};
 use crate::dice::Throw;
 
 /// A number for each square, by its index.
@@ -122,19 +123,13 @@ fn draw(edition: &Edition, here: SquareId, fewer: &[Rest]) -> Rest {
         }
         _ => return fewer[here.index()].clone(),
     };
-    let (size, chance) = (edition.size(), 1.0 / cards.len() as f64);
-    let ahead = |steps: usize| &fewer[(here.index() + steps) % size];
-    let next = |targets| ahead(edition.distance_to_next(here, targets).into());
+    let chance = 1.0 / cards.len() as f64;
     let mut rest = Rest::NOWHERE;
     for card in cards {
-        let after = match card.effect {
-            Effect::Advance(to) | Effect::BackTo(to) => &fewer[to.index()],
-            Effect::Forward(steps) => ahead(steps.into()),
-            Effect::Back(steps) => ahead(size - usize::from(steps) % size),
-            Effect::NextStation => next(edition.stations()),
-            Effect::NextUtility => next(edition.utilities()),
-            Effect::Jail => &Rest::JAILED,
-            _ => &Rest::on(here.index()),
+        let after = match card.effect.destination(edition, here) {
+            Destination::Square(to) => &fewer[to.index()],
+            Destination::Jail => &Rest::JAILED,
+            Destination::Unmoved => &Rest::on(here.index()),
         };
         add(&mut rest.free, &after.free, chance);
         rest.jailed += chance * after.jailed;

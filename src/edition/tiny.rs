@@ -79,9 +79,6 @@ pub(super) fn named(name: &str) -> Option<Edition> {
 }
 
 fn board(kinds: [SquareKind; 8], decks: &[(&str, &[Effect])]) -> Draft {
-    let deck = |&(name, effects): &(&str, &[Effect])| {
-        Deck::new(name, effects.iter().map(|&effect| Card::new(wording(effect), effect)).collect())
-    };
     let square = |(position, kind)| {
         let name = match kind {
             SquareKind::Go { .. } => "Go".to_owned(),
@@ -98,33 +95,18 @@ fn board(kinds: [SquareKind; 8], decks: &[(&str, &[Effect])]) -> Draft {
     };
     let has_streets = kinds.iter().any(|kind| matches!(kind, SquareKind::Street { .. }));
     let group = has_streets.then(|| Group::new("Brown", Colour(0x8b, 0x5a, 0x2b), ONE, ONE));
-    Draft {
+    let mut draft = Draft {
         squares: (1_u8..).zip(kinds).map(square).collect(),
         groups: group.into_iter().collect(),
-        decks: decks.iter().map(deck).collect(),
+        decks: decks.iter().map(|&(name, _)| Deck::new(name, Vec::new())).collect(),
         starting_cash: ONE,
         jail_fee: PROHIBITIVE_FEE,
+    };
+    for (deck, (_, effects)) in decks.iter().enumerate() {
+        let cards = effects.iter().map(|&effect| Card::new(effect.words(&draft), effect));
+        draft.decks[deck].cards = cards.collect();
     }
-}
-
-fn wording(effect: Effect) -> String {
-    match effect {
-        Effect::Collect(sum) => format!("Collect {sum}"),
-        Effect::Pay(sum) => format!("Pay {sum}"),
-        Effect::Fine(sum) => format!("Pay a fine of {sum}"),
-        Effect::FineOrDraw(sum, _) => format!("Pay a fine of {sum}, or draw from the other deck"),
-        Effect::CollectEach(sum) => format!("Collect {sum} from each player"),
-        Effect::PayEach(sum) => format!("Pay each player {sum}"),
-        Effect::Advance(square) => format!("Advance to square {square}"),
-        Effect::BackTo(square) => format!("Go back to square {square}"),
-        Effect::Forward(steps) => format!("Go forward {steps} squares"),
-        Effect::Back(steps) => format!("Go back {steps} squares"),
-        Effect::NextStation => "Advance to the next station".to_owned(),
-        Effect::NextUtility => "Advance to the next utility".to_owned(),
-        Effect::Repairs { house, hotel } => format!("Pay {house} a house and {hotel} a hotel"),
-        Effect::Jail => "Go to jail".to_owned(),
-        Effect::Keep => "Get out of jail free".to_owned(),
-    }
+    draft
 }
 
 fn go(salary: u64) -> SquareKind {

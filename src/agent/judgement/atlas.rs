@@ -4,9 +4,10 @@ use std::cell::RefCell;
 use std::rc::Rc;
 use std::sync::Arc;
 
+use super::cards::card_wage;
 use super::pounds;
 use crate::dice::Throw;
-use crate::edition::{Edition, Effect, Odds, SquareId, SquareKind, SquareSet};
+use crate::edition::{Edition, Odds, SquareId, SquareKind, SquareSet};
 
 /// The average throw, by which a utility's rent is reckoned.
 pub const MEAN_THROW: u8 = 7;
@@ -106,18 +107,6 @@ impl Atlas {
         }
     }
 
-    /// The money that a card brings at once to the player who draws it on `here`.
-    pub fn card_money(&self, effect: Effect, here: SquareId) -> f64 {
-        let salary = pounds(self.edition.salary());
-        match effect {
-            Effect::Collect(sum) => pounds(sum),
-            Effect::Pay(sum) => -pounds(sum),
-            Effect::Advance(to) if to < here => salary,
-            Effect::Forward(steps) => self.laps(here, steps) * salary,
-            _ => 0.0,
-        }
-    }
-
     pub fn ahead(&self, from: SquareId, steps: usize) -> SquareId {
         SquareId::from_index((from.index() + steps) % self.edition.size())
     }
@@ -136,7 +125,8 @@ impl Atlas {
                     SquareKind::Tax { amount } => -pounds(amount),
                     SquareKind::Card { deck } => {
                         let cards = &self.edition.deck(deck).cards;
-                        let money = cards.iter().map(|card| self.card_money(card.effect, to));
+                        let money =
+                            cards.iter().map(|card| card_wage(&self.edition, card.effect, to));
                         money.sum::<f64>() / cards.len().max(1) as f64
                     }
                     _ => 0.0,

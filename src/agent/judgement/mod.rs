@@ -6,6 +6,7 @@
 mod atlas;
 mod auction;
 mod bait;
+mod cards;
 pub(crate) mod forecast;
 mod moving;
 mod plan;

@@ -146,7 +146,7 @@ fn contents(app: &App, good: Option<&Playable>) {
     adapter.set_deck(int(deck));
     let cards = decks.get(deck).into_iter().flat_map(|deck| &deck.cards).map(|card| EditionCard {
         text: card.text.as_str().into(),
-        effect: card.effect.words(edition).into(),
+        effect: card.effect.words(edition.draft()).into(),
     });
     adapter.set_cards(updated(adapter.get_cards(), cards));
 

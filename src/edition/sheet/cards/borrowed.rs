@@ -3,7 +3,8 @@
 use super::super::problem::{Cause, Place, Problems, quoted};
 use super::super::text;
 use super::{reorder, too_many_decks};
-use crate::edition::{Card, DeckId, Draft, Effect, MAX_DECKS, MAX_SQUARES, SquareId, SquareKind};
+use crate::edition::effect::Need;
+use crate::edition::{Card, DeckId, Draft, MAX_DECKS, MAX_SQUARES, SquareId};
 
 /// Fills the draft's decks from the standard ones. `board` is the sheet that warnings name.
 pub(in super::super) fn borrow(
@@ -67,29 +68,26 @@ fn lenders(
 
 /// The card for the new board, with any name in its text brought up to date.
 fn fit(card: &Card, standard: &Draft, draft: &Draft, lenders: &[Option<usize>]) -> Option<Card> {
-    let renamed = |old: &str, new: &str, effect| {
-        let is_same = text::key(old) == text::key(new);
-        Card::new(if is_same { card.text.clone() } else { card.text.replace(old, new) }, effect)
-    };
-    let to_square = |old: SquareId, effect: fn(SquareId) -> Effect| {
-        let name = &standard.squares[old.index()].name;
-        let mut squares = draft.squares.iter().take(MAX_SQUARES);
-        let by_name = squares.position(|square| text::key(&square.name) == text::key(name));
-        let is_in_step = old == SquareId::GO || draft.squares.len() == standard.squares.len();
-        let index = by_name.or(is_in_step.then_some(old.index()))?;
-        Some(renamed(name, &draft.squares[index].name, effect(SquareId::from_index(index))))
-    };
-    let has = |test: fn(&SquareKind) -> bool| draft.squares.iter().any(|square| test(&square.kind));
-    match card.effect {
-        Effect::Advance(square) => to_square(square, Effect::Advance),
-        Effect::BackTo(square) => to_square(square, Effect::BackTo),
-        Effect::FineOrDraw(fine, old) => {
-            let new = lenders.iter().position(|&lender| lender == Some(old.index()))?;
-            let effect = Effect::FineOrDraw(fine, DeckId::new(new as u8));
-            Some(renamed(&standard.decks[old.index()].name, &draft.decks[new].name, effect))
+    let mut effect = card.effect;
+    let (old, new) = match effect.need() {
+        Some(Need::Square(square)) => {
+            let name = &standard.squares[square.index()].name;
+            let mut squares = draft.squares.iter().take(MAX_SQUARES);
+            let by_name = squares.position(|it| text::key(&it.name) == text::key(name));
+            let is_in_step =
+                *square == SquareId::GO || draft.squares.len() == standard.squares.len();
+            *square = SquareId::from_index(by_name.or(is_in_step.then_some(square.index()))?);
+            (name, &draft.squares[square.index()].name)
         }
-        Effect::NextStation if !has(|kind| matches!(kind, SquareKind::Station { .. })) => None,
-        Effect::NextUtility if !has(|kind| matches!(kind, SquareKind::Utility { .. })) => None,
-        _ => Some(card.clone()),
-    }
+        Some(Need::Deck(deck)) => {
+            let old = deck.index();
+            *deck = DeckId::new(lenders.iter().position(|&lender| lender == Some(old))? as u8);
+            (&standard.decks[old].name, &draft.decks[deck.index()].name)
+        }
+        Some(Need::Station | Need::Utility) | None => {
+            return draft.can_obey(effect).then(|| card.clone());
+        }
+    };
+    let is_same = text::key(old) == text::key(new);
+    Some(Card::new(if is_same { card.text.clone() } else { card.text.replace(old, new) }, effect))
 }

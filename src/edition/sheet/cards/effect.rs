@@ -3,7 +3,8 @@
 use super::super::problem::{Cause, quoted};
 use super::super::text::{self, has};
 use super::gist::{Gist, Snag};
-use super::wording::{self, Names, Reading};
+use super::names::Names;
+use super::wording::{self, Reading};
 use crate::edition::Effect;
 
 /// An error or a warning about one of a card's two cells.
@@ -48,7 +49,8 @@ impl<'a> Side<'a> {
         for gist in &gists[1..] {
             // "You win £50. Collect £50 from the bank" says one thing twice.
             let merged = agreed.filled_from(gist);
-            let fits = |it: &Gist| it.effect().is_ok_and(|it| agreed.allows(it) && gist.allows(it));
+            let fits =
+                |it: &Gist| it.effect().is_ok_and(|it| allows(&agreed, it) && allows(gist, it));
             agreed = merged.filter(fits).ok_or_else(|| {
                 let snag = gists.iter().filter(|it| !it.is_open()).find_map(|it| it.effect().err());
                 let several = Snag::new("does more than one thing", "give the card one action");
@@ -92,8 +94,8 @@ pub(super) fn read(
     let definite = || told.iter().filter(|gist| !gist.is_open());
     let disagrees = match acted.is_open() {
         // The description had a say, so none of it may be passed over in silence.
-        true => definite().any(|gist| !gist.allows(effect)),
-        false => definite().count() > 0 && !definite().any(|gist| gist.allows(effect)),
+        true => definite().any(|gist| !allows(gist, effect)),
+        false => definite().count() > 0 && !definite().any(|gist| allows(gist, effect)),
     };
     let disagreement = disagrees.then(|| {
         let found = format!("disagrees with its action, {}", quoted(action.text));
@@ -123,4 +125,13 @@ fn from_description(
     let doubt = Snag::new("is not understood", "the description was followed");
     let warning = (!refers).then(|| action.remark(Cause::Assumed, doubt));
     Ok((effect, warning.or(description.aside())))
+}
+
+/// Whether all that a cell says is true of the effect.
+fn allows(gist: &Gist, effect: Effect) -> bool {
+    let mut plain = gist.clone();
+    if let Gist::Pay { is_fine, .. } = &mut plain {
+        *is_fine = false;
+    }
+    plain.filled_from(&wording::gist_of(effect)).is_some_and(|filled| filled.effect() == Ok(effect))
 }

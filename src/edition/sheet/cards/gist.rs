@@ -67,36 +67,12 @@ pub(super) enum Gist {
         way: Option<Way>,
         goal: Result<Option<Goal>, Snag>,
     },
-    Keep,
+    /// An effect that leaves nothing for the other cell to say.
+    Whole(Effect),
     Impossible(Snag),
 }
 
 impl Gist {
-    /// All that there is to say of an effect.
-    pub(super) fn of(effect: Effect) -> Self {
-        let pay = |sum, to| Self::Pay { sum: Some(sum), to: Some(to), is_fine: false };
-        let go = |way, goal| Self::Move { way: Some(way), goal: Ok(Some(goal)) };
-        match effect {
-            Effect::Collect(sum) => Self::Collect { sum: Some(sum), from: Some(Party::Bank) },
-            Effect::CollectEach(sum) => Self::Collect { sum: Some(sum), from: Some(Party::Others) },
-            Effect::Pay(sum) => pay(sum, Party::Bank),
-            Effect::Fine(sum) => pay(sum, Party::Parking),
-            Effect::PayEach(sum) => pay(sum, Party::Others),
-            Effect::FineOrDraw(sum, deck) => {
-                Self::FineOrDraw { sum: Some(sum), deck: Ok(Some(deck)) }
-            }
-            Effect::Repairs { house, hotel } => Self::Repairs(Some((house, hotel))),
-            Effect::Advance(square) => go(Way::Forward, Goal::Square(square)),
-            Effect::BackTo(square) => go(Way::Back, Goal::Square(square)),
-            Effect::Forward(steps) => go(Way::Forward, Goal::Steps(steps)),
-            Effect::Back(steps) => go(Way::Back, Goal::Steps(steps)),
-            Effect::NextStation => go(Way::Forward, Goal::NextStation),
-            Effect::NextUtility => go(Way::Forward, Goal::NextUtility),
-            Effect::Jail => Self::Move { way: None, goal: Ok(Some(Goal::Jail)) },
-            Effect::Keep => Self::Keep,
-        }
-    }
-
     /// Whether it lacks a sum, a square or a deck.
     pub(super) fn is_open(&self) -> bool {
         matches!(
@@ -143,7 +119,7 @@ impl Gist {
                     (_, Goal::NextUtility) => Effect::NextUtility,
                 }
             }
-            Self::Keep => Effect::Keep,
+            Self::Whole(effect) => effect,
             Self::Impossible(ref snag) => return Err(snag.clone()),
         })
     }
@@ -182,17 +158,9 @@ impl Gist {
                 Self::Move { way: way.or(*their_way), goal: either(goal, theirs) }
             }
             (_, Self::Impossible(_)) if self.is_open() => other.clone(),
-            (Self::Repairs(_), Self::Repairs(_)) | (Self::Keep, Self::Keep) => self.clone(),
+            (Self::Repairs(_), Self::Repairs(_)) => self.clone(),
+            (Self::Whole(_), _) if self == other => self.clone(),
             _ => return None,
         })
-    }
-
-    /// Whether all that this says is true of the effect.
-    pub(super) fn allows(&self, effect: Effect) -> bool {
-        let mut plain = self.clone();
-        if let Self::Pay { is_fine, .. } = &mut plain {
-            *is_fine = false;
-        }
-        plain.filled_from(&Self::of(effect)).is_some_and(|filled| filled.effect() == Ok(effect))
     }
 }

@@ -4,6 +4,7 @@ mod borrowed;
 mod effect;
 mod gist;
 mod movement;
+mod names;
 mod payment;
 mod piles;
 mod table;
@@ -13,10 +14,11 @@ use super::problem::{Cause, Place, Problem, Problems, quoted};
 use super::text;
 use crate::edition::{Card, DeckId, Draft, Effect, MAX_CARDS, MAX_DECKS, SquareKind};
 pub(super) use borrowed::borrow;
+pub(super) use names::Names;
 use piles::{DeckKeys, Pile, Title};
 use table::Entry;
 pub(super) use table::{CardSheet, first_heading};
-pub(super) use wording::Names;
+pub(super) use wording::EXAMPLES;
 
 /// Fills the draft's decks from the sheets, and puts them in sheet order. `squares` has the first
 /// square that draws from each deck, unless the board is the standard one.

@@ -4,7 +4,7 @@ use super::super::board::Family;
 use super::super::problem::quoted;
 use super::super::text::{self, Word, has};
 use super::gist::{Gist, Goal, Snag, Way};
-use super::wording::Names;
+use super::names::Names;
 use crate::edition::SquareKind;
 
 /// Words after which a clause says what does not happen.

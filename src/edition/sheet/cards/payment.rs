@@ -2,7 +2,7 @@
 
 use super::super::text::{self, Word, has};
 use super::gist::{Gist, Party, Snag};
-use super::wording::Names;
+use super::names::Names;
 use crate::edition::{DeckId, Money, SquareKind};
 
 /// Verbs whose subject ends up with the money.

@@ -2,71 +2,28 @@
 
 use super::super::board::Family;
 use super::super::limits::MAX_SENTENCE;
-use super::super::problem::quoted;
 use super::super::text::{self, Word, has};
-use super::gist::{Gist, Party, Snag};
+use super::gist::{Gist, Goal, Party, Snag, Way};
+use super::names::Names;
 use super::{movement, payment};
-use crate::edition::{DeckId, Draft, Effect, MAX_SQUARES, Money, SquareId, SquareKind};
+use crate::edition::effect::Blanks;
+use crate::edition::{Effect, Money, SquareId, SquareKind};
 
-/// Something on the board that a card can name.
-#[derive(Clone, Debug)]
-pub(super) struct Named<T> {
-    pub(super) name: String,
-    pub(super) key: String,
-    pub(super) id: T,
-}
-
-/// All that cards can name.
-#[derive(Clone, Debug, Default)]
-pub(in super::super) struct Names {
-    pub(super) squares: Vec<Named<SquareId>>,
-    pub(super) decks: Vec<Named<DeckId>>,
-    kinds: Vec<SquareKind>,
-}
-
-impl Names {
-    pub(in super::super) fn new(draft: &Draft) -> Self {
-        fn named<T>(name: &str, id: T) -> Named<T> {
-            Named { name: name.to_owned(), key: text::key(name), id }
-        }
-        let squares = draft.squares.iter().take(MAX_SQUARES).enumerate();
-        let decks = (0..=u8::MAX).zip(&draft.decks);
-        Self {
-            squares: squares
-                .map(|(index, it)| named(&it.name, SquareId::from_index(index)))
-                .collect(),
-            decks: decks.map(|(index, it)| named(&it.name, DeckId::new(index))).collect(),
-            kinds: draft.squares.iter().map(|square| square.kind.clone()).collect(),
-        }
-    }
-
-    /// The squares of one kind.
-    pub(super) fn those(
-        &self,
-        test: fn(&SquareKind) -> bool,
-    ) -> impl Iterator<Item = &Named<SquareId>> {
-        self.squares.iter().zip(&self.kinds).filter(move |(_, kind)| test(kind)).map(|it| it.0)
-    }
-
-    pub(super) fn salary(&self) -> Option<Money> {
-        if let Some(&SquareKind::Go { salary }) = self.kinds.first() { Some(salary) } else { None }
-    }
-
-    pub(super) fn square_at(&self, position: u64) -> Result<SquareId, Snag> {
-        let size = self.squares.len();
-        SquareId::at(position as usize).filter(|square| square.index() < size).ok_or_else(|| {
-            let found = format!("names square {position}, which is not on the board");
-            Snag::new(found, format!("positions run from 1 to {size}"))
-        })
-    }
-
-    pub(super) fn unknown_deck(&self, name: &str) -> Snag {
-        let decks = || self.decks.iter().map(|deck| deck.name.as_str());
-        let advice =
-            text::suggest(name, decks(), &format!("the decks are {}", text::listed(decks())));
-        Snag::new(format!("names {}, which is not a deck", quoted(name)), advice)
-    }
-}
+/// A wording of each effect, by topic, for the help sheet of an exported workbook.
+pub(in super::super) const EXAMPLES: &[(&str, &str)] = &[
+    ("Money in", "Collect £50 from the bank / Collect £10 from each player"),
+    (
+        "Money out",
+        "Pay £50 to the bank / Put £20 on Free Parking / Pay each player £10 / Pay £40 per house and £115 per hotel",
+    ),
+    ("A choice", "Pay a £10 fine or take Opportunity Knocks"),
+    (
+        "To a square",
+        "Advance to Go / Go back to square 2 / Advance to the nearest station / Advance to the nearest utility",
+    ),
+    ("By steps", "Go forward 3 spaces / Go back 3 spaces"),
+    ("Jail", "Go to jail / Get out of jail free"),
+];
 
 /// What a cell says.
 #[derive(Clone, Debug, Default)]
@@ -89,35 +46,48 @@ pub(super) fn seems_card(cell: &str) -> bool {
 /// The effect, if the words are exactly in the notation.
 pub(super) fn notation(words: &[Word], names: &Names) -> Option<Gist> {
     let plain = |word: &Word| word.number.and_then(Result::ok).filter(|_| !word.is_money);
-    let shape: Vec<&str> =
+    let mut shape: Vec<&str> =
         words.iter().map(|it| plain(it).map_or(it.text.as_str(), |_| "N")).collect();
     let sums: Vec<Money> = words.iter().filter_map(plain).collect();
-    let square = || names.square_at(sums[0].pounds());
-    let steps = || movement::steps(sums[0].pounds());
-    let effect = match shape[..] {
-        ["collect", "N"] => Ok(Effect::Collect(sums[0])),
-        ["pay", "N"] => Ok(Effect::Pay(sums[0])),
-        ["fine", "N"] => Ok(Effect::Fine(sums[0])),
-        ["fine", "N", "or", "draw", _, ..] => {
-            let deck = names.decks.iter().find(|deck| deck.key == text::key_of(&words[4..]))?;
-            Ok(Effect::FineOrDraw(sums[0], deck.id))
-        }
-        ["collect", "each", "N"] => Ok(Effect::CollectEach(sums[0])),
-        ["pay", "each", "N"] => Ok(Effect::PayEach(sums[0])),
-        ["advance", "N"] => square().map(Effect::Advance),
-        ["back", "to", "N"] => square().map(Effect::BackTo),
-        ["forward", "N"] => steps().map(Effect::Forward),
-        ["back", "N"] => steps().map(Effect::Back),
-        ["next", family] => {
-            let goal = movement::next(Family::called(family)?, names);
-            return Some(Gist::Move { way: None, goal: goal.map(Some) });
-        }
-        ["repairs", "N", "N"] => Ok(Effect::Repairs { house: sums[0], hotel: sums[1] }),
-        ["jail"] => Ok(Effect::Jail),
-        ["keep"] => Ok(Effect::Keep),
-        _ => return None,
+    let mut lack = None;
+    if let ["next", noun, ..] = &mut shape[..] {
+        let family = Family::called(noun)?;
+        (*noun, lack) = (family.noun(1), movement::next(family, names).err());
+    }
+    let blanks = Blanks {
+        sums: &sums,
+        square: &|| names.square_at(sums[0].pounds()),
+        steps: &|| movement::steps(sums[0].pounds()),
+        deck: &|from| {
+            let key = text::key_of(&words[from..]);
+            names.decks.iter().find(|deck| deck.key == key).map(|deck| deck.id)
+        },
     };
-    Some(effect.map_or_else(Gist::Impossible, Gist::of))
+    let effect = Effect::from_notation(&shape, blanks)?;
+    Some(lack.map_or(effect, Err).map_or_else(Gist::Impossible, gist_of))
+}
+
+/// All that there is to say of an effect.
+pub(super) fn gist_of(effect: Effect) -> Gist {
+    let pay = |sum, to| Gist::Pay { sum: Some(sum), to: Some(to), is_fine: false };
+    let go = |way, goal| Gist::Move { way: Some(way), goal: Ok(Some(goal)) };
+    match effect {
+        Effect::Collect(sum) => Gist::Collect { sum: Some(sum), from: Some(Party::Bank) },
+        Effect::CollectEach(sum) => Gist::Collect { sum: Some(sum), from: Some(Party::Others) },
+        Effect::Pay(sum) => pay(sum, Party::Bank),
+        Effect::Fine(sum) => pay(sum, Party::Parking),
+        Effect::PayEach(sum) => pay(sum, Party::Others),
+        Effect::FineOrDraw(sum, deck) => Gist::FineOrDraw { sum: Some(sum), deck: Ok(Some(deck)) },
+        Effect::Repairs { house, hotel } => Gist::Repairs(Some((house, hotel))),
+        Effect::Advance(square) => go(Way::Forward, Goal::Square(square)),
+        Effect::BackTo(square) => go(Way::Back, Goal::Square(square)),
+        Effect::Forward(steps) => go(Way::Forward, Goal::Steps(steps)),
+        Effect::Back(steps) => go(Way::Back, Goal::Steps(steps)),
+        Effect::NextStation => go(Way::Forward, Goal::NextStation),
+        Effect::NextUtility => go(Way::Forward, Goal::NextUtility),
+        Effect::Jail => Gist::Move { way: None, goal: Ok(Some(Goal::Jail)) },
+        Effect::Keep => Gist::Whole(effect),
+    }
 }
 
 /// What plain English says. Whatever is not recognised is taken for the card's story.
@@ -160,7 +130,7 @@ pub(super) fn prose(words: &[Word], names: &Names) -> Reading {
     }
     gists.extend(payments);
     if is_kept(&said, names) {
-        gists.push(Gist::Keep);
+        gists.push(Gist::Whole(Effect::Keep));
     }
     let mut distinct: Vec<Gist> = Vec::new();
     for gist in gists {

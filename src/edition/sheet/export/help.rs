@@ -41,7 +41,6 @@ pub(super) const BOARD: &Topics = &[
         "Tokens",
         "Rename them on the Tokens sheet. For a picture, save cat.png, boot.svg and so on in a folder called tokens, beside this file.",
     ),
-    CHECKING,
 ];
 
 pub(super) const CARDS: &Topics = &[
@@ -54,26 +53,13 @@ pub(super) const CARDS: &Topics = &[
         "Action",
         "What happens: one of the things below. If it is blank, it is read from the description.",
     ),
-    ("Money in", "Collect £50 from the bank / Collect £10 from each player"),
-    (
-        "Money out",
-        "Pay £50 to the bank / Put £20 on Free Parking / Pay each player £10 / Pay £40 per house and £115 per hotel",
-    ),
-    ("A choice", "Pay a £10 fine or take Opportunity Knocks"),
-    (
-        "To a square",
-        "Advance to Go / Go back to square 2 / Advance to the nearest station / Advance to the nearest utility",
-    ),
-    ("By steps", "Go forward 3 spaces / Go back 3 spaces"),
-    ("Jail", "Go to jail / Get out of jail free"),
-    CHECKING,
 ];
 
-pub(super) fn sheet(topics: &Topics) -> Result<Worksheet, XlsxError> {
+pub(super) fn sheet(topics: &[&Topics]) -> Result<Worksheet, XlsxError> {
     let mut page = Page::new("Help", &[18, 110])?;
     page.title(&format!("{FORMAT_LABEL} {FORMAT}"))?;
     page.skip();
-    for &(topic, help) in topics {
+    for &(topic, help) in topics.iter().copied().flatten().chain([&CHECKING]) {
         page.line(0, &[topic.into(), help.into()])?;
     }
     Ok(page.sheet)

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::edition::{
     Card, Colour, Deck, DeckId, Draft, Edition, Effect, Flaws, Group, GroupId, Money, Square,
-    SquareId, SquareKind,
+    SquareKind,
 };
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -27,7 +27,7 @@ struct GroupRecord {
 #[derive(Debug, Serialize, Deserialize)]
 struct DeckRecord {
     name: String,
-    cards: Vec<(String, Instruction)>,
+    cards: Vec<(String, Effect)>,
 }
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -44,26 +44,6 @@ enum Kind {
     GoToJail,
 }
 
-#[derive(Debug, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-enum Instruction {
-    Collect(Money),
-    Pay(Money),
-    Fine(Money),
-    FineOrDraw(Money, u8),
-    CollectEach(Money),
-    PayEach(Money),
-    Advance(SquareId),
-    BackTo(SquareId),
-    Forward(u8),
-    Back(u8),
-    NextStation,
-    NextUtility,
-    Repairs { house: Money, hotel: Money },
-    Jail,
-    Keep,
-}
-
 impl EditionRecord {
     pub fn of(edition: &Edition) -> Self {
         let Draft { squares, groups, decks, starting_cash, jail_fee } = edition.draft().clone();
@@ -73,7 +53,7 @@ impl EditionRecord {
             house,
             hotel,
         };
-        let card = |Card { text, effect }| (text, effect.into());
+        let card = |Card { text, effect }| (text, effect);
         let deck = |Deck { name, cards }| DeckRecord {
             name,
             cards: cards.into_iter().map(card).collect(),
@@ -92,7 +72,7 @@ impl EditionRecord {
         let group = |GroupRecord { name, colour: [red, green, blue], house, hotel }| {
             Group::new(name, Colour(red, green, blue), house, hotel)
         };
-        let card = |(text, instruction): (String, Instruction)| Card::new(text, instruction.into());
+        let card = |(text, effect): (String, Effect)| Card::new(text, effect);
         let deck =
             |DeckRecord { name, cards }| Deck::new(name, cards.into_iter().map(card).collect());
         Edition::new(Draft {
@@ -137,50 +117,6 @@ impl From<Kind> for SquareKind {
             Kind::Jail => Self::Jail,
             Kind::FreeParking => Self::FreeParking,
             Kind::GoToJail => Self::GoToJail,
-        }
-    }
-}
-
-impl From<Effect> for Instruction {
-    fn from(effect: Effect) -> Self {
-        match effect {
-            Effect::Collect(sum) => Self::Collect(sum),
-            Effect::Pay(sum) => Self::Pay(sum),
-            Effect::Fine(sum) => Self::Fine(sum),
-            Effect::FineOrDraw(sum, deck) => Self::FineOrDraw(sum, deck.index() as u8),
-            Effect::CollectEach(sum) => Self::CollectEach(sum),
-            Effect::PayEach(sum) => Self::PayEach(sum),
-            Effect::Advance(square) => Self::Advance(square),
-            Effect::BackTo(square) => Self::BackTo(square),
-            Effect::Forward(steps) => Self::Forward(steps),
-            Effect::Back(steps) => Self::Back(steps),
-            Effect::NextStation => Self::NextStation,
-            Effect::NextUtility => Self::NextUtility,
-            Effect::Repairs { house, hotel } => Self::Repairs { house, hotel },
-            Effect::Jail => Self::Jail,
-            Effect::Keep => Self::Keep,
-        }
-    }
-}
-
-impl From<Instruction> for Effect {
-    fn from(instruction: Instruction) -> Self {
-        match instruction {
-            Instruction::Collect(sum) => Self::Collect(sum),
-            Instruction::Pay(sum) => Self::Pay(sum),
-            Instruction::Fine(sum) => Self::Fine(sum),
-            Instruction::FineOrDraw(sum, deck) => Self::FineOrDraw(sum, DeckId::new(deck)),
-            Instruction::CollectEach(sum) => Self::CollectEach(sum),
-            Instruction::PayEach(sum) => Self::PayEach(sum),
-            Instruction::Advance(square) => Self::Advance(square),
-            Instruction::BackTo(square) => Self::BackTo(square),
-            Instruction::Forward(steps) => Self::Forward(steps),
-            Instruction::Back(steps) => Self::Back(steps),
-            Instruction::NextStation => Self::NextStation,
-            Instruction::NextUtility => Self::NextUtility,
-            Instruction::Repairs { house, hotel } => Self::Repairs { house, hotel },
-            Instruction::Jail => Self::Jail,
-            Instruction::Keep => Self::Keep,
         }
     }
 }

@@ -2,7 +2,7 @@
 //!
 //! They repeat the shapes of the game's own types on purpose: when one of those is changed, the
 //! conversion here stops compiling, and the files stay as they were. Only values with a fixed
-//! public spelling (sums, squares, tokens, options, the generator) are stored as themselves.
+//! public spelling (sums, squares, card effects, tokens, options, the generator) are stored as themselves.
 
 mod edition;
 mod history;
