@@ -1,6 +1,19 @@
-//! Small pieces of English, and users' text made safe for where it is going.
+//! Small pieces of English, and users' text: read from bytes, and made safe for where it is going.
 
+use std::borrow::Cow;
 use std::fmt::Display;
+
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::Encoding;
+
+/// A text file's contents, and the encoding that they were taken to be in.
+pub(crate) fn decoded(bytes: &[u8]) -> (Cow<'_, str>, &'static Encoding) {
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(bytes, true);
+    // Told that the text may be British, it does not take a lone `£` for a Polish `Ł`.
+    let (text, encoding, _) = detector.guess(Some(b"uk"), Utf8Detection::Allow).decode(bytes);
+    (text, encoding)
+}
 
 /// The text with its first letter in upper case.
 pub(crate) fn capitalised(text: impl ToString) -> String {

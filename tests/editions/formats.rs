@@ -14,13 +14,12 @@ fn from_workbook(mut workbook: Workbook) -> Result<Loaded, Problems> {
 
 #[test]
 fn text_files_load_in_every_dialect_and_encoding() {
-    let encodings: [fn(&str) -> Vec<u8>; 6] = [
+    let encodings: [fn(&str) -> Vec<u8>; 5] = [
         |text| text.into(),
         |text| format!("\u{feff}{text}").into(),
         |text| encoding_rs::WINDOWS_1252.encode(text).0.into(),
         |text| format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect(),
         |text| format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_be_bytes).collect(),
-        |text| text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
     ];
     let expected = loaded(BOARD, CARDS);
     let dialects = [("", ","), ("", ";"), ("", "\t"), ("", ", "), ("sep=|\r\n", "|")];
@@ -48,6 +47,19 @@ fn text_files_load_in_every_dialect_and_encoding() {
             assert_eq!(read(&files).as_ref(), Ok(&expected), "{separator:?} {end:?}");
         }
     }
+}
+
+#[test]
+fn another_code_page_is_read_with_a_warning_and_unmarked_utf_16_is_refused() {
+    let text = "Вы получили наследство от дядюшки";
+    let cards = format!("Deck,Description,Action\nPot Luck,{text},pay 5\nOpportunity Knocks,,jail");
+    let open = |bytes: Vec<u8>| read(&[Source::new("cards.csv", bytes)]);
+    let loaded = open(encoding_rs::WINDOWS_1251.encode(&cards).0.into()).unwrap();
+    assert_eq!(loaded.edition.draft().decks[0].cards[0].text, text);
+    assert_problems(&loaded.warnings, &[(Cause::Assumed, "", "read as windows-1251")]);
+    let errors =
+        open(cards.encode_utf16().flat_map(u16::to_le_bytes).collect()).unwrap_err().errors;
+    assert_problems(&errors, &[(Cause::Unreadable, "", "save it again")]);
 }
 
 /// The samples are the small edition, on two sheets, as LibreOffice 7.4 saves it.

@@ -36,13 +36,7 @@ impl Scenario {
                 MAX_BYTES >> 20
             )));
         }
-        // A byte-order mark overrides either guess.
-        let guess = if str::from_utf8(&bytes).is_ok() {
-            encoding_rs::UTF_8
-        } else {
-            encoding_rs::WINDOWS_1252
-        };
-        guess.decode(&bytes).0.parse()
+        crate::text::decoded(&bytes).0.parse()
     }
 }
 

@@ -1,17 +1,16 @@
 //! CSV and TSV, in the encodings and dialects that spreadsheet programs write.
 
-use std::borrow::Cow;
-
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
 use super::super::grid::{Content, Sheet, SheetBuilder};
 use super::super::limits::Budget;
 use super::super::problem::{Address, Cause, Place, Problem};
 use super::damaged;
+use crate::text::decoded;
 
 const SEPARATORS: [u8; 3] = [b',', b';', b'\t'];
 
-/// How much of a file is looked at to tell its encoding and its separator.
+/// How much of a file is looked at to tell that it is text, and its separator.
 const SAMPLE: usize = 32 * 1024;
 
 /// What Excel writes to a CSV file for a formula that failed.
@@ -25,7 +24,7 @@ pub(super) fn sheet(
     if bytes.len() > budget.text.left() {
         budget.text.spend(bytes.len(), file)?;
     }
-    let (text, is_doubtful) = decode(bytes);
+    let (text, encoding) = decoded(bytes);
     let sample = || text.chars().take(SAMPLE);
     if sample().filter(|c| c.is_control() && !c.is_whitespace()).count() * 20 > sample().count() {
         return Err(damaged(file, "it is neither a workbook nor text"));
@@ -48,33 +47,12 @@ pub(super) fn sheet(
         }
     }
 
-    let doubt = is_doubtful.then(|| {
-        let advice = "it was read as Windows-1252, so save it as CSV UTF-8 if names look wrong";
-        file.problem(Cause::Assumed, "the file is not in UTF-8 and seems not to be Latin", advice)
+    let is_guessed = ![UTF_8, UTF_16LE, UTF_16BE, WINDOWS_1252].contains(&encoding);
+    let doubt = is_guessed.then(|| {
+        let found = format!("the file is not in UTF-8, and was read as {}", encoding.name());
+        file.problem(Cause::Assumed, found, "save it as CSV UTF-8 if names look wrong")
     });
     Ok((sheet.finish(), doubt))
-}
-
-/// The text, and whether it may well be in some other old code page.
-fn decode(bytes: &[u8]) -> (Cow<'_, str>, bool) {
-    let zeros = |from| bytes.iter().take(SAMPLE).skip(from).step_by(2).filter(|&&b| b == 0).count();
-    let many = bytes.len().min(SAMPLE) / 8;
-    let encoding = match Encoding::for_bom(bytes) {
-        Some((encoding, _)) => encoding,
-        None if zeros(1) > many.max(zeros(0)) => UTF_16LE,
-        None if zeros(0) > many => UTF_16BE,
-        None if str::from_utf8(bytes).is_ok() => UTF_8,
-        None if bytes.windows(2).any(|pair| pair == "£".as_bytes()) => {
-            // UTF-8, with some lines added by a program that writes Windows-1252.
-            let chunks = bytes.utf8_chunks();
-            let old = |bytes| WINDOWS_1252.decode_without_bom_handling(bytes).0;
-            let pieces = chunks.flat_map(|chunk| [chunk.valid().into(), old(chunk.invalid())]);
-            return (pieces.collect::<String>().into(), false);
-        }
-        None => WINDOWS_1252,
-    };
-    let has_foreign_word = || bytes.windows(4).any(|run| run.iter().all(|byte| !byte.is_ascii()));
-    (encoding.decode(bytes).0, encoding == WINDOWS_1252 && has_foreign_word())
 }
 
 /// The separator that a `sep=` line names or else that splits most lines, and the text to split.
