@@ -6,6 +6,7 @@ use slint::{Model, ModelRc};
 
 use super::models::{NONE, index, int, list, texts};
 use super::ui::OptionData;
+use crate::game::{Options, Row, Setting};
 use crate::text::capitalised;
 
 /// One row: its values' names, which of them holds, and how to choose another.
@@ -43,6 +44,14 @@ impl<T> OptionRow<T> {
     /// Adds the line that says why somebody would want it.
     pub fn because(self, reason: &'static str) -> Self {
         Self { reason, ..self }
+    }
+}
+
+impl<T: 'static> OptionRow<T> {
+    /// A row of the game's table of options.
+    pub fn of(row: &'static Row, now: Options, set: fn(&mut T, Setting)) -> Self {
+        let values = row.values.iter().map(|value| (value.title, row.setting(value.code)));
+        Self::new(row.title, &Vec::from_iter(values), row.setting_in(now), set).because(row.help)
     }
 }
 

@@ -1,6 +1,5 @@
 //! The set-up screen.
 
-use std::num::NonZeroU32;
 use std::time::Duration;
 
 use super::App;
@@ -11,7 +10,7 @@ use super::ui::{SeatChange, SeatData, SetupAdapter};
 use crate::agent::AgentKind;
 use crate::dice::{Generator, Seed};
 use crate::edition::sheet::Loaded;
-use crate::game::{Bidders, Token, Trading};
+use crate::game::{Bidders, Options, Row, Token, Trading};
 use crate::table::{Brain, Plan, Sitter};
 use crate::text::capitalised;
 
@@ -33,17 +32,19 @@ pub(super) fn quick_plan() -> Plan {
     let person = Sitter { brain: Brain::Person, ..computer(Token::Cat) };
     let sitters =
         vec![person, computer(Token::Boot), computer(Token::Goblet), computer(Token::Spoon)];
-    let mut plan = Plan { sitters, time_limit: minutes(45), ..Plan::default() };
-    (plan.options.trading, plan.options.bidders) = (Trading::Property, Bidders::Others);
-    plan
+    Plan { sitters, options: family_evening(), time_limit: minutes(45), ..Plan::default() }
+}
+
+fn family_evening() -> Options {
+    Options { trading: Trading::Property, bidders: Bidders::Others, ..Options::default() }
 }
 
 fn rows(now: &Plan) -> Vec<OptionRow<Plan>> {
-    type Row = OptionRow<Plan>;
-    let styles = [
-        ("Family evening", (Trading::Property, Bidders::Others)),
-        ("Watson's plain rules", (Trading::Off, Bidders::All)),
-    ];
+    type Choice = OptionRow<Plan>;
+    // A style leaves the length of the game as it is.
+    let styles =
+        [("Family evening", family_evening()), ("Watson's plain rules", Options::default())]
+            .map(|(name, style)| (name, Options { rounds: now.options.rounds, ..style }));
     let lengths = [
         ("Full game", None),
         ("15 min", minutes(15)),
@@ -52,34 +53,24 @@ fn rows(now: &Plan) -> Vec<OptionRow<Plan>> {
         ("60 min", minutes(60)),
         ("90 min", minutes(90)),
     ];
-    let rounds = [("No limit", 0), ("10", 10), ("25", 25), ("50", 50), ("100", 100)]
-        .map(|(name, count)| (name, NonZeroU32::new(count)));
-    let trading = [
-        ("Off", Trading::Off),
-        ("Property", Trading::Property),
-        ("Property and cash", Trading::Cash),
-    ];
-    let bidders = [("Everybody", Bidders::All), ("Only the others", Bidders::Others)];
     let turns = [
         ("No limit", None),
         ("30 s", Some(Duration::from_secs(30))),
         ("1 min", minutes(1)),
         ("2 min", minutes(2)),
     ];
-    vec![
-        Row::new("Rules", &styles, (now.options.trading, now.options.bidders), |plan, style| (plan.options.trading, plan.options.bidders) = style),
-        Row::new("Trading", &trading, now.options.trading, |plan, trading| plan.options.trading = trading)
-            .because("Swapping deeds completes colour groups, so houses go up and the game comes to an end."),
-        Row::new("Bidders", &bidders, now.options.bidders, |plan, bidders| plan.options.bidders = bidders)
-            .because("Leaving out the decliner and the jailed stops a player turning a street down to win it for £1."),
-        Row::new("Length", &lengths, now.time_limit, |plan, limit| plan.time_limit = limit).because(match now.time_limit {
+    let mut rows = vec![
+        Choice::new("Length", &lengths, now.time_limit, |plan, limit| plan.time_limit = limit).because(match now.time_limit {
             Some(_) => "The abridged game: when time is up the round is finished, and the greatest worth wins.",
             None => "Play goes on until one player is left.",
         }),
-        Row::new("Rounds", &rounds, now.options.rounds, |plan, rounds| plan.options.rounds = rounds).because("After the last round, the greatest worth wins."),
-        Row::new("Time a turn", &turns, now.turn_limit, |plan, limit| plan.turn_limit = limit)
+        Choice::new("Time a turn", &turns, now.turn_limit, |plan, limit| plan.turn_limit = limit)
             .because("Against stalling: a player who runs over has the harmless choices made for them."),
-    ]
+        Choice::new("Rules", &styles, now.options, |plan, style| plan.options = style),
+    ];
+    let set = |plan: &mut Plan, setting| plan.options.set(setting);
+    rows.extend(Row::ALL.iter().map(|row| Choice::of(row, now.options, set)));
+    rows
 }
 
 pub(super) fn connect(app: &App) {

@@ -4,6 +4,7 @@ mod bunco;
 mod chart;
 mod columns;
 mod data;
+mod options;
 mod outcome;
 mod play;
 mod scenario;

@@ -2,18 +2,18 @@
 
 use std::error::Error;
 use std::io::{IsTerminal, Write, stderr};
-use std::num::{NonZeroU32, NonZeroUsize};
+use std::num::NonZeroUsize;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use clap::value_parser;
 
 use super::data::DataArgs;
+use super::options::OptionArgs;
 use super::outcome::{Outcome, Status};
 use super::terminal::remark;
 use crate::agent::Bot;
 use crate::dice::Seed;
-use crate::game::{Bidders, Trading};
 use crate::sim::{AgentReport, Entrant, Score, Simulation, SimulationError};
 
 /// Months of games on a large machine.
@@ -24,15 +24,8 @@ pub(super) struct SeriesArgs {
     /// The seed that fixes all dice and decks
     #[arg(long, default_value = "1")]
     seed: Seed,
-    /// The round after which a game is decided by worth
-    #[arg(long, value_name = "N", default_value_t = Simulation::ROUNDS)]
-    rounds: NonZeroU32,
-    /// What players may offer one another
-    #[arg(long, value_enum, default_value_t)]
-    trading: Trading,
-    /// Who takes part in an auction
-    #[arg(long, value_enum, default_value_t)]
-    bidders: Bidders,
+    #[command(flatten)]
+    options: OptionArgs,
     #[command(flatten)]
     data: DataArgs,
     /// How many threads to use [default: every core]
@@ -61,9 +54,7 @@ impl SeriesArgs {
         simulation.edition = self.data.load()?.edition;
         simulation.games = games;
         simulation.seed = self.seed;
-        simulation.options.rounds = Some(self.rounds);
-        simulation.options.trading = self.trading;
-        simulation.options.bidders = self.bidders;
+        simulation.options = self.options.options()?;
         simulation.threads = self.threads.and_then(|threads| NonZeroUsize::new(threads.into()));
         simulation.check = self.check;
         Ok(simulation)

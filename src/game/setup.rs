@@ -1,9 +1,10 @@
 //! What is settled before the first throw: who plays, and with which options.
 
 use std::fmt;
-use std::num::NonZeroU32;
 
 use serde::{Deserialize, Serialize};
+
+use super::Options;
 
 /// A playing piece, by which the notation names its player (SETUP-1).
 #[derive(
@@ -58,46 +59,6 @@ pub enum Control {
     Person,
     /// An agent or a bot.
     Computer,
-}
-
-/// What players may offer one another.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
-#[serde(rename_all = "lowercase")]
-#[non_exhaustive]
-pub enum Trading {
-    /// Nothing.
-    #[default]
-    Off,
-    /// Property for property (TRADE-2).
-    Property,
-    /// Property, with cash from one side (TRADE-3).
-    Cash,
-}
-
-/// Who takes part in an auction.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
-#[serde(rename_all = "lowercase")]
-#[non_exhaustive]
-pub enum Bidders {
-    /// Every lapped player (AUCTION-1).
-    #[default]
-    All,
-    /// Neither the decliner nor jailed players (AUCTION-5).
-    Others,
-}
-
-/// The options of a game. The default is the client's plain rules.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Options {
-    /// What players may offer one another.
-    pub trading: Trading,
-    /// Who takes part in an auction.
-    pub bidders: Bidders,
-    /// The last round, if there is to be one (END-6).
-    pub rounds: Option<NonZeroU32>,
 }
 
 /// The players and options of a game that is about to begin.

@@ -15,6 +15,7 @@ mod action;
 mod input;
 pub(crate) mod position;
 pub(crate) mod scenario;
+mod setting;
 mod words;
 
 pub(crate) use input::Spelled;

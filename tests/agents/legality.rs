@@ -9,7 +9,7 @@ use property_tycoon::edition::{
     Card, Colour, Deck, DeckId, Draft, Edition, Effect, Group, GroupId, Money, Square, SquareId,
     SquareKind,
 };
-use property_tycoon::game::{Bidders, Prompt, Setup, Trading};
+use property_tycoon::game::{Prompt, Setting, Setup};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
@@ -95,13 +95,12 @@ proptest! {
     fn every_answer_and_every_hint_is_legal_and_every_turn_ends(
         edition in edition(),
         kinds in vec(select(AgentKind::ALL), 2..=6),
-        trading in select(vec![Trading::Off, Trading::Property, Trading::Cash]),
-        bidders in select(vec![Bidders::All, Bidders::Others]),
+        settings in Just(Vec::from_iter(Setting::all())).prop_shuffle(),
         seed: u64,
     ) {
         let mut setup = Setup::computers(kinds.len());
+        settings.into_iter().for_each(|setting| setup.options.set(setting));
         setup.options.rounds = NonZeroU32::new(40);
-        (setup.options.trading, setup.options.bidders) = (trading, bidders);
         let mut sitting = Sitting::new(edition, &setup, &kinds, Seed(seed));
         let (mut count, mut this_turn) = (0, 0);
         while let Some(waiting) = sitting.game.view().waiting() {

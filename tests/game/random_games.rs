@@ -5,7 +5,7 @@ use std::num::NonZeroU32;
 use property_tycoon::agent::{Agent, Random};
 use property_tycoon::dice::{Generator, Seed};
 use property_tycoon::edition::Edition;
-use property_tycoon::game::{Audit, Bidders, Ending, Game, Setup, Trading};
+use property_tycoon::game::{Audit, Ending, Game, Setting, Setup};
 
 const GAMES: u64 = 10_000;
 const ROUNDS: u32 = 200;
@@ -14,9 +14,11 @@ const MAX_ACTIONS: u32 = 1_000_000;
 
 fn play(number: u64) -> Ending {
     let mut setup = Setup::computers(2 + number as usize % 5);
+    let mut settings: Vec<_> = Setting::all().collect();
+    // The last value that an option is given is the one that holds.
+    Generator::new(Seed(number).part(2)).shuffle(&mut settings);
+    settings.into_iter().for_each(|setting| setup.options.set(setting));
     setup.options.rounds = NonZeroU32::new(ROUNDS);
-    setup.options.trading = [Trading::Off, Trading::Property, Trading::Cash][number as usize % 3];
-    setup.options.bidders = [Bidders::All, Bidders::Others][number as usize % 2];
     let mut game =
         Game::new(Edition::standard(), &setup, &mut Generator::new(Seed(number))).unwrap();
     // Choosing among the 36 listed rolls is a fair throw, so the agent serves as the dice too.

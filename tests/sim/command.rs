@@ -71,6 +71,55 @@ fn bad_usage_is_named_and_prints_no_report() {
     }
 }
 
+fn with_options(words: &str, options: &[&str]) -> Output {
+    tycoon(words).args(options.iter().flat_map(|option| ["--option", option])).output().unwrap()
+}
+
+#[test]
+fn an_option_plays_as_its_own_flag_does() {
+    let options = ["trading cash", "bidders others", "rounds 30"];
+    for (words, figure) in [
+        ("simulate --agents random,random,random --games 9 --json", "landings"),
+        ("tournament --agents random,buyer,easy --seats 3 --games 60 --json", "ranking"),
+    ] {
+        let figures = |flags: &str, options: &[&str]| {
+            json(&with_options(&format!("{words}{flags}"), options))[figure].clone()
+        };
+        let by_flags = figures(" --trading cash --bidders others --rounds 30", &[]);
+        assert_eq!(figures("", &options), by_flags, "{words}");
+        assert_eq!(figures(" --trading cash", &options), by_flags, "{words}");
+        assert_ne!(figures(" --rounds 30", &[]), by_flags, "{words}");
+    }
+    let summary = with_options("simulate --games 1", &options[..2]).stdout;
+    let summary = String::from_utf8(summary).unwrap();
+    assert!(summary.contains("Options: trading cash, bidders others and rounds 500."), "{summary}");
+}
+
+#[test]
+fn a_misspelt_or_contradicted_option_is_bad_usage() {
+    for (words, options, cause) in [
+        ("simulate", &["trading gifts"][..], "`property` or `cash`, but found `gifts`"),
+        ("simulate", &["rounds none"], "round limit"),
+        ("simulate", &["rounds 5", "rounds 6"], "both `rounds 5` and `rounds 6`"),
+        ("simulate --rounds 500", &["rounds 5"], "both `rounds 5` and `rounds 500`"),
+        ("simulate --trading off", &["trading cash"], "both `trading cash` and `trading off`"),
+        ("tournament --agents buyer,buyer --bidders others", &["bidders all"], "both `bidders"),
+    ] {
+        let output = with_options(words, options);
+        let said = String::from_utf8_lossy(&output.stderr);
+        assert!(said.contains(cause), "{words}: {said}");
+        assert_eq!((output.status.code(), output.stdout.len()), (Some(2), 0), "{words}");
+    }
+}
+
+#[test]
+fn help_lists_the_options_and_their_values() {
+    let help = String::from_utf8(tycoon("simulate --help").output().unwrap().stdout).unwrap();
+    for expected in ["trading off|property|cash", "rounds none|N", "worth wins. (END-6)"] {
+        assert!(help.contains(expected), "no `{expected}` in {help}");
+    }
+}
+
 #[cfg(unix)]
 #[test]
 fn ctrl_c_reports_exactly_the_first_games() {

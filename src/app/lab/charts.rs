@@ -7,7 +7,6 @@ use super::{Results, percent};
 use crate::app::board::livery;
 use crate::app::models::{int, updated};
 use crate::app::ui::{AxisMark, Column, Gauge, LabAdapter, NotableGame, Trend};
-use crate::game::{Bidders, Trading};
 use crate::sim::{Score, Simulation, ratio};
 use crate::text::{capitalised, grouped};
 
@@ -48,17 +47,8 @@ pub(super) fn show(adapter: &LabAdapter<'_>, results: &Results) {
 
 fn subject(Simulation { entrants, options, seed, .. }: &Simulation) -> String {
     let names: Vec<_> = entrants.iter().map(|entrant| entrant.name()).collect();
-    let trading = match options.trading {
-        Trading::Off => "no trading",
-        Trading::Property => "trading of property",
-        Trading::Cash => "trading with cash",
-    };
-    let bidders = if options.bidders == Bidders::All { "everybody bids" } else { "others bid" };
-    let rounds = grouped(options.rounds.map_or(0, |rounds| rounds.get()));
-    capitalised(format!(
-        "{}; {trading}; {bidders}; {rounds} rounds; seed {seed}.",
-        names.join(", ")
-    ))
+    let options: String = options.chosen().map(|setting| format!("{setting}; ")).collect();
+    capitalised(format!("{}; {options}seed {seed}.", names.join(", ")))
 }
 
 fn gauge(name: String, Score { share, interval: [low, high], .. }: Score, top: f64) -> Gauge {

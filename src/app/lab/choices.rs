@@ -10,7 +10,7 @@ use crate::app::App;
 use crate::app::options::OptionRow;
 use crate::dice::Seed;
 use crate::edition::Edition;
-use crate::game::{Bidders, Options, Seat, Trading};
+use crate::game::{Options, Row, Seat};
 use crate::sim::Simulation;
 use crate::text::capitalised;
 
@@ -58,23 +58,23 @@ impl Choices {
     }
 
     pub fn rows(&self) -> Vec<OptionRow<Self>> {
-        type Row = OptionRow<Choices>;
-        let Options { trading, bidders, rounds, .. } = self.options;
+        type Choice = OptionRow<Choices>;
         let built_in = Edition::BUILT_IN.iter().map(|&name| (name, Some(name)));
         let editions: Vec<_> = [("In use", None)].into_iter().chain(built_in).collect();
-        let trades =
-            [("Off", Trading::Off), ("Property", Trading::Property), ("With cash", Trading::Cash)];
-        let auctions = [("Everybody", Bidders::All), ("Only the others", Bidders::Others)];
         let limits = [("50", 50), ("100", 100), ("500", 500), ("2,000", 2000)]
             .map(|(name, rounds)| (name, NonZeroU32::new(rounds)));
         let games = [("100", 100), ("1,000", 1000), ("10,000", 10_000), ("100,000", 100_000)];
-        vec![
-            Row::new("Edition", &editions, self.built_in, |next, name| next.built_in = name),
-            Row::new("Trading", &trades, trading, |next, value| next.options.trading = value),
-            Row::new("Bidders", &auctions, bidders, |next, value| next.options.bidders = value),
-            Row::new("Round limit", &limits, rounds, |next, value| next.options.rounds = value),
-            Row::new("Games", &games, self.games, |next, value| next.games = value),
-        ]
+        let rounds = self.options.rounds;
+        let mut rows = vec![
+            Choice::new("Edition", &editions, self.built_in, |next, name| next.built_in = name),
+            Choice::new("Games", &games, self.games, |next, value| next.games = value),
+            Choice::new("Round limit", &limits, rounds, |next, value| next.options.rounds = value),
+        ];
+        // A simulation must have a round limit, and a longer one than people play to.
+        let others = Row::ALL.iter().filter(|row| row.word != "rounds");
+        let set = |next: &mut Self, setting| next.options.set(setting);
+        rows.extend(others.map(|row| Choice::of(row, self.options, set)));
+        rows
     }
 
     pub fn simulation(&self, app: &App, seed: Seed) -> Simulation {

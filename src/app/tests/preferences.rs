@@ -6,7 +6,7 @@ use slint::{Color, Model};
 use super::harness::Player;
 use crate::app::preferences::{Pace, Preferences, TextSize, Tip};
 use crate::app::ui::{Screen, Theme};
-use crate::game::{Bidders, Seat, Token, Trading};
+use crate::game::{Bidders, Row, Seat, Token, Trading};
 
 #[test]
 fn a_game_can_be_set_up_and_begun_by_keyboard_alone() {
@@ -17,6 +17,25 @@ fn a_game_can_be_set_up_and_begun_by_keyboard_alone() {
     player.press(Key::Return);
     player.press(Key::Return);
     assert!(player.sees("Kit threw"));
+}
+
+#[test]
+fn every_option_can_be_chosen_by_keyboard_with_the_largest_text() {
+    let player = Player::new();
+    player.app.prefer(|preferences| preferences.text_size = TextSize::Largest);
+    player.click("Set up a game");
+    // The screen opens on "Start the game", which the last value of the last option comes before.
+    for row in Row::ALL.iter().rev() {
+        for value in row.values.iter().rev() {
+            player.press_hastily(Key::Backtab);
+            player.press(Key::Return);
+            assert_eq!(row.setting_in(player.app.plan.borrow().options), row.setting(value.code));
+            // Only what has been scrolled into view can be found.
+            let button = player.control(&format!("{}: {}", row.title, value.title));
+            assert_eq!(button.accessible_checked(), Some(true));
+        }
+        player.shot(&format!("setup-{}", row.word));
+    }
 }
 
 #[test]

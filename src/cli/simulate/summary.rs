@@ -4,6 +4,7 @@ use crate::cli::columns::Columns;
 use crate::cli::series::score_cells;
 use crate::edition::{Edition, Money};
 use crate::sim::{Report, Simulation, ratio};
+use crate::text::listed;
 
 /// The bars of the histogram of lengths.
 const BARS: u32 = 10;
@@ -13,8 +14,10 @@ pub(super) fn of(simulation: &Simulation, report: &Report) -> String {
     let limit = simulation.options.rounds.unwrap_or(Simulation::ROUNDS).get();
     let median = (report.lengths.median_ended)
         .map(|rounds| format!(" Half of the others were over by round {rounds}."));
+    let options = listed(simulation.options.chosen().map(|setting| setting.to_string()));
     let heading = format!(
         "{games} games from seed {seed}, in {seconds:.2} s ({:.2} million turns a second).\n\
+         Options: {options}.\n\
          A game averaged {:.1} rounds and {:.0} turns.\n\
          {limited} ({}) reached the limit of {limit} rounds.{}\n",
         turns as f64 / seconds / 1e6,

@@ -2,7 +2,6 @@
 
 use std::fs::File;
 use std::io::Read;
-use std::num::NonZeroU32;
 use std::path::Path;
 use std::str::FromStr;
 
@@ -10,15 +9,10 @@ use super::super::words::{Misspelling, Words};
 use super::{Fault, Line, Scenario, ScenarioError, Spelled, Statement};
 use crate::Rule;
 use crate::dice::Throw;
-use crate::game::{Action, Bidders, Control, Setup, Token, Trading};
+use crate::game::{Action, Control, Setup, Token};
 
 /// The largest scenario file. A game of 5,000 rounds takes about a twentieth of it.
 const MAX_BYTES: u64 = 16 << 20;
-
-pub(super) const TRADING: [(&str, Trading); 3] =
-    [("off", Trading::Off), ("property", Trading::Property), ("cash", Trading::Cash)];
-pub(super) const BIDDERS: [(&str, Bidders); 2] =
-    [("all", Bidders::All), ("others", Bidders::Others)];
 
 impl Scenario {
     /// Reads a file of up to 16 MB, in UTF-8 or as Windows editors save text.
@@ -101,7 +95,7 @@ impl Reader {
                 seat.ok_or_else(|| not_seated(token))?.1 = Control::Computer;
             }
         } else if words.take_word("option") {
-            self.option(words)?;
+            scenario.setup.options.set(words.setting()?);
         } else {
             return Ok(false);
         }
@@ -121,20 +115,6 @@ impl Reader {
             return Err("two to six play, each with a different token (SETUP-1)".into());
         }
         players.extend(tokens.into_iter().map(|token| (token, Control::Person)));
-        Ok(())
-    }
-
-    fn option(&mut self, words: &mut Words<'_>) -> Result<(), Misspelling> {
-        let options = &mut self.scenario.setup.options;
-        if words.take_word("trading") {
-            options.trading = words.one_of(&TRADING)?;
-        } else if words.take_word("bidders") {
-            options.bidders = words.one_of(&BIDDERS)?;
-        } else if words.take_word("rounds") {
-            options.rounds = NonZeroU32::new(words.number(1..=1_000_000_000)?);
-        } else {
-            return Err(Misspelling::new("`trading`, `bidders` or `rounds`", words.next()));
-        }
         Ok(())
     }
 

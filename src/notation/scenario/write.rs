@@ -4,7 +4,6 @@ use std::fmt;
 
 use super::expect::standing;
 use super::fact::spaced;
-use super::read::{BIDDERS, TRADING};
 use super::{Fact, Line, Scenario, Statement};
 use crate::edition::{Edition, Money, SquareId};
 use crate::game::{Control, Event, Game, Seat, Setup, View};
@@ -103,17 +102,6 @@ impl fmt::Display for Statement {
     }
 }
 
-/// Writes an option, unless it has its first value, which is the default.
-fn write_option<T: PartialEq>(
-    f: &mut fmt::Formatter<'_>,
-    name: &str,
-    values: &[(&str, T)],
-    chosen: T,
-) -> fmt::Result {
-    let word = values.iter().skip(1).find(|(_, value)| *value == chosen);
-    word.map_or(Ok(()), |(word, _)| writeln!(f, "option {name} {word}"))
-}
-
 impl fmt::Display for Scenario {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Setup { players, options } = &self.setup;
@@ -128,11 +116,7 @@ impl fmt::Display for Scenario {
         for (word, text) in headings.iter().filter(|(_, text)| !text.is_empty()) {
             writeln!(f, "{word} {text}")?;
         }
-        write_option(f, "trading", &TRADING, options.trading)?;
-        write_option(f, "bidders", &BIDDERS, options.bidders)?;
-        if let Some(rounds) = options.rounds {
-            writeln!(f, "option rounds {rounds}")?;
-        }
+        options.chosen().try_for_each(|setting| writeln!(f, "option {setting}"))?;
         self.script.iter().try_for_each(|line| match line.comment.as_str() {
             "" => writeln!(f, "{}", line.statement),
             comment => writeln!(f, "{:<31} # {comment}", line.statement.to_string()),
