@@ -4,7 +4,8 @@ use std::num::NonZeroU32;
 
 use super::*;
 use crate::dice::Throw;
-use crate::game::Token;
+use crate::edition::Money;
+use crate::game::{Event, Purpose, Token};
 use crate::notation::Scenario;
 
 fn plan(brain: Brain) -> Plan {
@@ -66,25 +67,34 @@ fn a_player_cannot_choose_the_dice_or_burn_a_throw() {
 
 #[test]
 fn the_history_replays_to_the_same_game_and_the_statistics_add_up() {
-    let mut plan = plan(Brain::Agent(AgentKind::Random));
+    let mut plan = plan(Brain::Agent(AgentKind::Steady));
     plan.options.rounds = NonZeroU32::new(60);
     let mut table = Table::new(Edition::standard(), &plan, Seed(3)).unwrap();
     while let Some(thought) = table.begin_thought() {
         table.conclude(thought.think());
     }
     let mut replay = Game::restore(Edition::standard(), table.history().opening()).unwrap();
+    let (mut totals, mut events) = ([0; 11], Vec::new());
     for entry in table.history().entries() {
-        replay.apply(&entry.input.input(replay.view()).unwrap(), &mut ()).unwrap();
+        replay.apply(&entry.input.input(replay.view()).unwrap(), &mut events).unwrap();
+        if let Spelled::Act(_, Action::Roll(throw)) = entry.input {
+            totals[usize::from(throw.total()) - 2] += 1;
+        }
     }
     assert_eq!(&replay, table.game());
     let statistics = table.statistics();
-    let is_roll = |entry: &&Entry| matches!(entry.input, Spelled::Act(_, Action::Roll(_)));
-    assert_eq!(
-        statistics.totals.iter().sum::<u32>() as usize,
-        table.history().entries().iter().filter(is_roll).count()
-    );
+    assert_eq!(statistics.totals, totals);
     assert_eq!(statistics.worth.len(), table.round() as usize + 1);
-    assert_eq!(statistics.rent_paid[Seat::First], statistics.rent_earned[Seat::Second]);
+    for (visitor, owner) in [(Seat::First, Seat::Second), (Seat::Second, Seat::First)] {
+        let rents = events.iter().filter_map(|event| {
+            let Event::Paid(payment) = event else { return None };
+            let is_rent = matches!(payment.purpose, Purpose::Rent(_));
+            (is_rent && payment.from == visitor.into()).then_some(payment.amount)
+        });
+        let rent: Money = rents.sum();
+        assert!(!rent.is_zero());
+        assert_eq!((statistics.rent_paid[visitor], statistics.rent_earned[owner]), (rent, rent));
+    }
 }
 
 #[test]

@@ -6,7 +6,8 @@ use crate::Rule;
 use crate::agent::{Agent, Random};
 use crate::dice::{Generator, Seed, Throw};
 use crate::edition::{Edition, Money, SquareSet};
-use crate::game::{Control, Event, Game, Setup, Token};
+use crate::game::{Breach, Control, Event, Game, Setup, Token};
+use crate::notation::Scenario;
 
 /// Fixed, so that every run gives the same report.
 const SEED: Seed = Seed(2018);
@@ -45,16 +46,18 @@ fn new_game(setup: &Setup, generator: &mut Generator) -> Game {
 fn table_sizes() -> Evidence {
     let title = "Two to six may sit down, each with a token of their own";
     let mut trial = Evidence::trial("table-sizes", title, Rule::Setup1);
-    let mut seat = |tried: String, setup: Setup, is_lawful: bool| {
+    let mut seat = |tried: String, setup: Setup, breach: Option<Breach>| {
         let game = Game::new(Edition::standard(), &setup, &mut Generator::new(SEED));
         let result =
             game.as_ref().map_or_else(|why| format!("Refused: {why}."), |_| "Seated.".into());
-        trial.record(tried, result, game.is_ok() == is_lawful);
+        trial.record(tried, result, game.err() == breach);
     };
     for count in 0..=7 {
-        seat(format!("a table of {count}"), Setup::computers(count), (2..=6).contains(&count));
+        let breach = (!(2..=6).contains(&count)).then_some(Breach::TableSize(count));
+        seat(format!("a table of {count}"), Setup::computers(count), breach);
     }
-    seat("two cats".to_owned(), Setup::new([(Token::Cat, Control::Person); 2]), false);
+    let cats = Setup::new([(Token::Cat, Control::Person); 2]);
+    seat("two cats".to_owned(), cats, Some(Breach::SharedToken(Token::Cat)));
     trial
 }
 
@@ -95,7 +98,8 @@ fn fair_shuffles() -> Evidence {
 
     // A card that is drawn, used or given back goes underneath, so those left keep their order.
     let (mut draws, mut disturbed) = (0, 0);
-    play_at_random(|before, events, after| {
+    let opening = |generator: &mut Generator| new_game(&Setup::computers(4), generator);
+    play_at_random(opening, |before, events, after| {
         let drawn = events.iter().filter_map(|event| match event {
             Event::Drew(_, card) => Some(card.deck().index()),
             _ => None,
@@ -118,42 +122,54 @@ fn open_books() -> Evidence {
     let title = "Everyone's cash, worth and holdings, and the bank's, can be seen at every moment";
     let mut trial = Evidence::trial("open-books", title, Rule::Setup7);
     let (mut owned, mut wrong) = (SquareSet::EMPTY, 0);
-    play_at_random(|_, _, game| {
-        let (view, secret) = (game.view(), game.snapshot());
-        let edition = view.edition();
-        let mut banks = edition.properties();
-        for (seat, player) in view.seats().iter().zip(&secret.players) {
-            let value = |square| {
-                let price = edition.price(square).pounds();
-                let advanced = if secret.mortgaged.contains(square) { price / 2 } else { 0 };
-                let levels = secret.buildings.iter().find(|(street, _)| *street == square);
-                let built = levels.zip(edition.group_of(square)).map(|((_, level), group)| {
-                    group.house * level.count().min(4).into()
-                        + group.hotel * (level.count() / 5).into()
-                });
-                Money::new(price - advanced) + built.unwrap_or_default()
-            };
-            let worth = player.cash + player.owns.iter().map(value).sum();
-            let shown = (view.cash(seat), view.worth(seat).total(), view.holdings(seat));
-            wrong += usize::from(shown != (player.cash, worth, player.owns));
-            (banks, owned) = (banks - player.owns, owned | player.owns);
-        }
-        wrong += usize::from(banks != edition.properties().filter(|at| view.owner(at).is_none()));
-    });
+    // Random players seldom complete a group, so one begins with buildings.
+    let script = "players boot cat spoon goblet\ncomputers boot cat spoon goblet\n\
+        given boot lapped\ngiven boot owns 2 4\ngiven square 2 hotel\ngiven square 4 houses 4";
+    let staged = script.parse::<Scenario>().and_then(|script| script.run(Edition::standard()));
+    let staged = staged.expect("the position keeps the rules");
+    play_at_random(
+        |_| staged.clone(),
+        |_, _, game| {
+            let (view, secret) = (game.view(), game.snapshot());
+            let edition = view.edition();
+            let mut banks = edition.properties();
+            for (seat, player) in view.seats().iter().zip(&secret.players) {
+                let value = |square| {
+                    let price = edition.price(square).pounds();
+                    let advanced = if secret.mortgaged.contains(square) { price / 2 } else { 0 };
+                    let levels = secret.buildings.iter().find(|(street, _)| *street == square);
+                    let built = levels.zip(edition.group_of(square)).map(|((_, level), group)| {
+                        group.house * level.count().min(4).into()
+                            + group.hotel * (level.count() / 5).into()
+                    });
+                    Money::new(price - advanced) + built.unwrap_or_default()
+                };
+                let worth = player.cash + player.owns.iter().map(value).sum();
+                let shown = (view.cash(seat), view.worth(seat).total(), view.holdings(seat));
+                wrong += usize::from(shown != (player.cash, worth, player.owns));
+                (banks, owned) = (banks - player.owns, owned | player.owns);
+            }
+            wrong +=
+                usize::from(banks != edition.properties().filter(|at| view.owner(at).is_none()));
+        },
+    );
     let tried =
         format!("the public view, against the whole position, after {ACTIONS} random actions");
-    let result = format!("{} properties were bought, and it was wrong {wrong} times", owned.len());
-    trial.record(tried, result, !owned.is_empty() && wrong == 0);
+    let result = format!("{} properties were owned, and it was wrong {wrong} times", owned.len());
+    trial.record(tried, result, owned.len() > 2 && wrong == 0);
     trial
 }
 
 /// Shows the game before and after each action of four random players, and the events between.
-fn play_at_random(mut show: impl FnMut(&Game, &[Event], &Game)) {
+fn play_at_random(
+    opening: impl Fn(&mut Generator) -> Game,
+    mut show: impl FnMut(&Game, &[Event], &Game),
+) {
     let (mut generator, mut agent) = (Generator::new(SEED), Random::new(SEED.part(1)));
-    let mut game = new_game(&Setup::computers(4), &mut generator);
+    let mut game = opening(&mut generator);
     for _ in 0..ACTIONS {
         let Some(waiting) = game.view().waiting() else {
-            game = new_game(&Setup::computers(4), &mut generator);
+            game = opening(&mut generator);
             continue;
         };
         let (before, mut events) = (game.clone(), Vec::new());

@@ -41,11 +41,13 @@ fn a_hint_names_the_square_and_what_it_does() {
 
 #[test]
 fn a_person_who_only_follows_hints_finishes_the_game_and_asks_once_a_turn() {
+    let mut turns_with_an_offer = 0;
     for seed in 0..6 {
         let mut sitting = Sitting::standard(&[Buyer; 3], Trading::Cash, 50, seed);
         let (mut this_turn, mut offers) = (0, 0);
         while let Some(waiting) = sitting.game.view().waiting() {
             if waiting.prompt == Prompt::Roll && sitting.game.view().doubles() == 0 {
+                turns_with_an_offer += offers;
                 (this_turn, offers) = (0, 0);
             }
             if waiting.seat == Seat::First && waiting.prompt != Prompt::Roll {
@@ -60,6 +62,7 @@ fn a_person_who_only_follows_hints_finishes_the_game_and_asks_once_a_turn() {
         }
         assert_eq!(hint(sitting.game.view()), None);
     }
+    assert!(turns_with_an_offer > 0);
 }
 
 #[test]

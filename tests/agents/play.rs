@@ -1,5 +1,7 @@
 //! Single decisions that show a level's ideas, and taking a seat in the middle of a game.
 
+use std::collections::BTreeSet;
+
 use property_tycoon::agent::AgentKind::{self, Buyer, Easy, Expert, Steady};
 use property_tycoon::dice::Seed;
 use property_tycoon::edition::{Edition, SquareId};
@@ -123,16 +125,21 @@ fn memories_of_the_first_version_are_taken_up_and_nonsense_is_ignored() {
 
 #[test]
 fn every_purchase_bid_and_trade_comes_with_a_sentence() {
+    let mut explained = BTreeSet::new();
     for seed in 0..10 {
         let mut sitting = Sitting::standard(&[Easy, Steady, Expert], Trading::Cash, 60, seed);
         while let Some(waiting) = sitting.game.view().waiting() {
             let (seat, action) = sitting.step().unwrap();
-            if matches!(waiting.prompt, Prompt::Offer(_) | Prompt::Bid { .. } | Prompt::Trade(_)) {
+            if matches!(waiting.prompt, Prompt::Offer(_) | Prompt::Bid { .. } | Prompt::Trade(_))
+                || matches!(action, Action::Trade(_))
+            {
                 let why = sitting.agents[seat.index()].reason(sitting.game.view());
                 assert!(why.is_some_and(|why| why.ends_with('.')), "{action}");
+                explained.insert(waiting.prompt.word());
             }
         }
     }
+    assert_eq!(explained, ["bid", "manage", "offer", "trade"].into());
 }
 
 #[test]

@@ -18,7 +18,8 @@ fn the_limits_are_inclusive() {
 #[test]
 fn spacing_is_tidied() {
     let players = Players::new([" Mary \u{a0} Ann\t", "Bo\r"]).unwrap();
-    assert_eq!(players, Players::new(["Mary Ann", "Bo"]).unwrap());
+    let names: Vec<_> = players.names().iter().map(|name| name.as_str()).collect();
+    assert_eq!(names, ["Mary Ann", "Bo"]);
 }
 
 #[test]

@@ -97,6 +97,7 @@ fn a_flag_is_the_answer_to_an_empty_line() {
     let asked = bunco("--seed 1 --sides 9 --show-rounds", "2\nAnn\nBo\n\nn\n\n");
     let told = bunco("--seed 1 --sides 9 --show-rounds --players Ann,Bo", "");
     assert!(asked.out.contains("(6 to 26)? [9]") && asked.out.ends_with(&told.out), "{asked:?}");
+    assert!(told.out.contains("9-sided dice") && told.out.contains("Round 9 goes to"), "{told:?}");
 }
 
 #[test]

@@ -73,6 +73,7 @@ fn an_edition_that_sheets_cannot_hold_is_not_written() {
     let folder = tempfile::tempdir().unwrap();
     let result = export(&Arc::new(Edition::new(draft).unwrap()).into(), folder.path());
     assert!(matches!(result, Err(ExportError::Unwritable(_))));
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 0);
 }
 
 /// The sample was exported in format 1, and must never be made again.

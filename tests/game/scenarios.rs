@@ -35,6 +35,44 @@ fn a_failure_names_the_line_and_both_sides() {
     }
 }
 
+/// Every scenario leans on this: a fact that could not be false would be evidence of nothing.
+#[test]
+fn every_kind_of_fact_can_be_false() {
+    let game = "given boot lapped\ngiven boot owns 2 4 6\ngiven square 2 houses 1\n\
+        given square 6 mortgaged\ngiven cat jailed 1\ngiven cat holds pot-luck 16\ngiven parking 5";
+    for (fact, found) in [
+        ("boot cash 1499", "boot cash 1500"),
+        ("boot worth 1500", "boot worth 1770"),
+        ("boot at 2", "boot at 1"),
+        ("boot unlapped", "boot lapped"),
+        ("cat lapped", "cat unlapped"),
+        ("boot owns 2 4", "boot owns 2 4 6"),
+        ("cat owns 2", "cat owns nothing"),
+        ("cat free", "cat jailed 1"),
+        ("boot jailed 1", "boot free"),
+        ("cat holds 0", "cat holds 1"),
+        ("parking 0", "parking 5"),
+        ("square 2 hotel", "square 2 houses 1"),
+        ("square 6 unmortgaged", "square 6 mortgaged"),
+        ("square 2 mortgaged", "square 2 unmortgaged"),
+        ("round 2", "round 1"),
+        ("deck pot-luck 1 3", "deck pot-luck 1 2"),
+        ("waiting cat roll", "waiting boot roll"),
+        ("waiting boot manage", "waiting boot roll"),
+    ] {
+        let message = format!("line 9: expected `{fact}`, but found `{found}`");
+        assert_eq!(at_a_table_of_two(&format!("{game}\nexpect {fact}")), message);
+    }
+    for (cash, expected, found) in [(1500, "boot", "boot cat"), (1501, "boot cat", "boot")] {
+        assert_eq!(
+            at_a_table_of_two(&format!(
+                "given boot cash {cash}\ntime-up\nexpect winner {expected}"
+            )),
+            format!("line 4: expected `winner {expected}`, but found `winner {found}`")
+        );
+    }
+}
+
 #[test]
 fn bad_input_names_the_line_and_the_cause() {
     for (script, message) in [
@@ -51,17 +89,16 @@ fn bad_input_names_the_line_and_the_cause() {
     ] {
         assert_eq!(at_a_table_of_two(script), message);
     }
-    for breach in [
-        "given boot jailed 2",
-        "given cat out",
-        "given square 2 houses 1",
-        "given square 2 mortgaged",
-        "given boot holds pot-luck 1",
+    for (given, cause) in [
+        ("boot jailed 2", "it cannot be the turn of the boot"),
+        ("cat out", "fewer than two players"),
+        ("square 2 houses 1", "square 2 has buildings"),
+        ("square 2 mortgaged", "square 2 is mortgaged"),
+        ("boot holds pot-luck 1", "each card is in its deck"),
     ] {
-        assert!(
-            at_a_table_of_two(breach).starts_with("line 2: the given position breaks a rule"),
-            "{breach}"
-        );
+        let message = at_a_table_of_two(&format!("given {given}"));
+        let start = format!("line 2: the given position breaks a rule: {cause}");
+        assert!(message.starts_with(&start), "{message}");
     }
     assert_eq!(outcome(""), "line 1: there is no `players` line");
 }
@@ -115,4 +152,13 @@ fn the_command_exits_with_the_worst_result() {
         run("boot end now"),
         (2, "error: a.scenario:2: expected the end of the line, but found `now`\n".to_owned())
     );
+
+    for (name, line) in [("ok", ""), ("fails", "expect parking 1"), ("bad", "boot end now")] {
+        std::fs::write(folder.path().join(name), format!("players boot cat\n{line}")).unwrap();
+    }
+    for (files, worst) in [(["ok", "fails", "ok"], 1), (["bad", "fails", "ok"], 2)] {
+        let mut command = std::process::Command::new(env!("CARGO_BIN_EXE_tycoon"));
+        let output = command.current_dir(folder.path()).arg("scenario").args(files).output();
+        assert_eq!(output.unwrap().status.code(), Some(worst), "{files:?}");
+    }
 }

@@ -6,7 +6,8 @@ use std::sync::Arc;
 use property_tycoon::dice::{Generator, Seed};
 use property_tycoon::edition::{Edition, Money, SquareId, SquareSet};
 use property_tycoon::game::{
-    Audit, Breach, Buildings, Bundle, Control, Event, Game, Prompt, Rent, Seat, SeatSet, Setup,
+    Audit, Breach, Buildings, Bundle, Control, Event, Game, Prompt, Refusal, Rent, Seat, SeatSet,
+    Setup,
 };
 
 use crate::play;
@@ -85,9 +86,18 @@ fn an_imagined_game_has_fresh_secrets_and_nothing_else_changed() {
     let tie = format!("{BIDDING}; cat bid 198; spoon pass; boot bid 198; cat bid 900");
     assert_eq!(range(&tie, Seat::Second), (198, 200));
 
-    let imagined = |script| play(script).view().imagine(&mut Generator::new(Seed(1)));
+    let imagined = |script: &str| play(script).view().imagine(&mut Generator::new(Seed(1)));
     assert_eq!(imagined("players boot cat"), imagined("players boot cat; given deck pot-luck 9"));
     assert_ne!(imagined("players boot cat"), play("players boot cat"));
+
+    let all_but_secrets = |game: Game| {
+        let mut stored = serde_json::to_value(game.snapshot()).unwrap();
+        stored["decks"].take();
+        stored["waiting"]["bid"]["bids"].take();
+        stored
+    };
+    let busy = tie.replace("; boot roll", "; given cat owns 2; given parking 5; boot roll");
+    assert_eq!(all_but_secrets(imagined(&busy)), all_but_secrets(play(&busy)));
 }
 
 #[test]
@@ -161,14 +171,19 @@ fn an_auction_is_announced_as_it_opens() {
 }
 
 #[test]
-fn a_group_is_not_completed_in_passing() {
-    let mut game = play(
-        "players boot cat; option trading property; given boot lapped; given cat lapped; \
-         given boot owns 2; given cat owns 4; boot roll 4 6; boot trade cat 2 for 4",
-    );
-    let events = act(&mut game, "accept");
-    assert_eq!(game.view().owner(at(2)), Some(Seat::Second));
-    assert!(!events.iter().any(|event| matches!(event, Event::GroupCompleted(..))), "{events:?}");
+fn a_trade_completes_a_group_but_not_in_passing() {
+    let completed = |terms: &str| {
+        let mut game = play(&format!(
+            "players boot cat; option trading property; given boot lapped; given cat lapped; \
+             given boot owns 2; given cat owns 4 6; boot roll 4 6; boot trade cat {terms}"
+        ));
+        let mut events = act(&mut game, "accept");
+        assert_eq!(game.view().owner(at(2)), Some(Seat::Second));
+        events.retain(|event| matches!(event, Event::GroupCompleted(..)));
+        events
+    };
+    assert_eq!(completed("2 for 6"), [Event::GroupCompleted(Seat::Second, at(2))]);
+    assert_eq!(completed("2 for 4"), []);
 }
 
 #[test]
@@ -193,7 +208,8 @@ fn nobody_throws_or_ends_for_another() {
     let mut game = play("players boot cat");
     for action in ["roll 4 6", "end"] {
         let before = game.clone();
-        assert!(game.act(Seat::Second, action.parse().unwrap(), &mut ()).is_err());
+        let refused = game.act(Seat::Second, action.parse().unwrap(), &mut ());
+        assert_eq!(refused, Err(Refusal::NotYourDecision));
         assert_eq!(game, before);
         act(&mut game, action);
     }

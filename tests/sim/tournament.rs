@@ -1,5 +1,6 @@
 //! Round robins.
 
+use std::collections::BTreeSet;
 use std::num::NonZeroU32;
 
 use property_tycoon::agent::AgentKind::{Buyer, Random};
@@ -25,7 +26,10 @@ fn everyone_meets_everyone_on_the_same_dice() {
 fn larger_tables_seat_every_combination_within_a_limit() {
     let mut simulation = Simulation::new([Buyer; 7]);
     (simulation.games, simulation.options.rounds) = (1, NonZeroU32::new(1));
-    assert_eq!(simulation.round_robin(4).unwrap().matches.len(), 35);
+    let matches = simulation.round_robin(4).unwrap().matches;
+    let tables = matches.iter().map(|table| BTreeSet::from_iter(&table.entries));
+    let different: BTreeSet<_> = tables.filter(|entries| entries.len() == 4).collect();
+    assert_eq!((matches.len(), different.len()), (35, 35));
     assert!(matches!(simulation.round_robin(7), Err(SimulationError::Setup(_))));
     let (crowd, pair) = (Simulation::new([Buyer; 200]), Simulation::new([Buyer; 2]));
     assert!(matches!(crowd.round_robin(6), Err(SimulationError::TooManyMatches)));

@@ -2,6 +2,7 @@
 
 use super::harness::Player;
 use crate::app::ui::SetupAdapter;
+use crate::game::Seat;
 
 /// Starts a game in which the first seat is a bot.
 fn start_with(command: &str) -> Player {
@@ -25,10 +26,13 @@ fn a_bots_bad_answer_is_reported_and_the_game_goes_on() {
     let player =
         start_with("sh -c 'while read -r it; do case $it in *legal*) echo hm;; esac; done'");
     player.wait_until("a fault", || player.sees("it answered `hm`"));
-    assert_eq!(player.game().validate(), Ok(()));
+    player.wait_until("the next turn", || player.game().view().turn() != Seat::First);
 }
 
 #[test]
 fn a_bot_that_cannot_start_is_replaced_with_a_notice() {
-    assert!(start_with("./no-such-bot").sees("Buyer plays instead"));
+    let player = start_with("./no-such-bot");
+    assert!(player.sees("Buyer plays instead"));
+    let session = player.app.session.borrow();
+    assert_eq!(session.as_ref().unwrap().table.sitters()[0].brain.name(), "buyer");
 }

@@ -1,5 +1,6 @@
 //! Every screen, drawn. `TYCOON_SHOTS=FOLDER cargo test --lib gallery` keeps the pictures.
 
+use std::collections::BTreeSet;
 use std::time::Duration;
 
 use slint::platform::Key;
@@ -48,13 +49,14 @@ fn midgame(then: &str) -> Player {
 fn the_screens_around_the_game() {
     let player = Player::new();
     player.shot("title");
-    for (button, name) in [
-        ("Rules", "rules"),
-        ("Settings", "settings"),
-        ("About", "about"),
-        ("Set up a game", "setup"),
+    for (button, screen, name) in [
+        ("Rules", Screen::Rules, "rules"),
+        ("Settings", Screen::Settings, "settings"),
+        ("About", Screen::About, "about"),
+        ("Set up a game", Screen::Setup, "setup"),
     ] {
         player.click(button);
+        assert_eq!(player.app.screen(), screen);
         player.shot(name);
         player.press(Key::Escape);
         assert_eq!(player.app.screen(), Screen::Title);
@@ -82,25 +84,32 @@ fn the_decisions() {
     player.click("Auction it");
     player.type_text("120");
     player.shot("bid");
-    midgame("given boot at 4\ngiven boot cash 60\nboot roll 1 2").shot("debt");
-    midgame("given boot at 28\nboot roll 1 2").shot("jail");
-    midgame("given deck pot-luck 10\nboot roll 1 2").shot("choice");
-    midgame("boot roll 1 3\nboot trade cat 2,£100 for 4").shot("trade-answer");
-    midgame("boot retire").shot("vote");
+    for (script, button, name) in [
+        ("given boot at 4\ngiven boot cash 60\nboot roll 1 2", "Choose what to raise", "debt"),
+        ("given boot at 28\nboot roll 1 2", "Stay two turns", "jail"),
+        ("given deck pot-luck 10\nboot roll 1 2", "Draw from", "choice"),
+        ("boot roll 1 3\nboot trade cat 2,£100 for 4", "Accept", "trade-answer"),
+        ("boot retire", "Agree", "vote"),
+    ] {
+        let player = midgame(script);
+        assert!(player.find(button).is_some(), "{name}");
+        player.shot(name);
+    }
 }
 
 #[test]
 fn the_drawers() {
     let player = midgame("boot roll 1 3");
     player.shot("manage");
-    for (buttons, name) in [
-        (&["Build"][..], "estate"),
-        (&["Square 20:"], "deed"),
-        (&["Deeds"], "register"),
-        (&["Trade", "Trade Crapper Street", "Trade Gangsters Paradise"], "trade"),
-        (&["Menu"], "menu"),
+    for (buttons, words, name) in [
+        (&["Build"][..], "Ada's properties", "estate"),
+        (&["Square 20:"], "Title deed", "deed"),
+        (&["Deeds"], "Who owns what", "register"),
+        (&["Trade", "Trade Crapper Street", "Trade Gangsters Paradise"], "Offer a trade", "trade"),
+        (&["Menu"], "Whole log", "menu"),
     ] {
         buttons.iter().for_each(|button| player.click(button));
+        assert!(player.sees(words), "{name}");
         player.shot(name);
         player.press(Key::Escape);
     }
@@ -162,9 +171,20 @@ fn the_worst_case_for_room() {
         &["Wilhelmina Moo", "Maximilian Jnr", "Bartholomew", "Zoë", "Ελένη", "Kit"],
     );
     player.shot("crowded");
+    let in_view = || {
+        let mut controls = player.controls();
+        controls.retain(|control| {
+            let (at, size) = (control.absolute_position(), control.size());
+            at.x.min(at.y) >= 0.0 && at.x + size.width <= 1280.0 && at.y + size.height <= 720.0
+        });
+        BTreeSet::from_iter(controls.iter().filter_map(|control| control.accessible_label()))
+    };
+    let usual = in_view();
+    assert!(["Menu", "Auction it"].iter().all(|&label| usual.contains(label)), "{usual:?}");
     player.app.prefer(|preferences| preferences.text_size = TextSize::Largest);
     player.settle();
     player.shot("crowded-largest-text");
+    assert_eq!(in_view(), usual);
     player.app.go(Screen::Setup);
     player.settle();
     player.shot("setup-largest-text");

@@ -5,6 +5,7 @@ use slint::Model;
 use super::harness::Player;
 use crate::agent::AgentKind;
 use crate::app::ui::{LabAdapter, Screen};
+use crate::game::Bidders;
 use crate::sim::Simulation;
 
 fn four_buyers() -> Player {
@@ -24,9 +25,13 @@ fn a_run_shows_the_simulators_figures_and_opens_a_game() {
     assert!(player.sees("the exact odds") && player.why_not("Heat map: Returns").is_some());
     player.shot("lab-empty");
     player.click("Games: 100");
+    player.click("Bidders: Only the others");
     player.click("Run");
     player.wait_until("the games", || !player.app.ui::<LabAdapter>().get_running());
-    let report = Simulation { games: 100, ..Simulation::new([AgentKind::Buyer; 4]) }.run().unwrap();
+    assert!(player.sees("bidders others; rounds 500; seed 1"));
+    let mut simulation = Simulation { games: 100, ..Simulation::new([AgentKind::Buyer; 4]) };
+    simulation.options.bidders = Bidders::Others;
+    let report = simulation.run().unwrap();
     for agent in &report.agents {
         assert!(player.sees(&format!("Buyer: {:.1}% (", agent.score.share * 100.0)));
     }

@@ -52,6 +52,8 @@ fn set_up_refuses_repeated_names_warns_of_endless_games_and_is_remembered() {
         player.click(button);
     }
     assert!(player.sees("may never end"));
+    player.click("Rounds: 25");
+    assert!(!player.sees("may never end"));
     player.click("Start the game");
     let game = player.game();
     assert_eq!(
@@ -69,6 +71,7 @@ fn set_up_refuses_repeated_names_warns_of_endless_games_and_is_remembered() {
     let again = Player::with_folder(Some(folder.path()));
     assert_eq!(again.app.plan.borrow().sitters.len(), 5);
     assert_eq!(again.app.plan.borrow().sitters[0].name, "Zoë");
+    assert_eq!(again.app.plan.borrow().options.rounds.map(u32::from), Some(25));
     assert!(again.app.preferences.borrow().tips_dismissed.contains(&Tip::FirstLap));
 }
 
@@ -88,9 +91,10 @@ fn the_frozen_settings_open_whole() {
     let plan = read.last_plan().unwrap();
     assert_eq!((plan.sitters[0].token, plan.sitters[1].brain.name()), (Token::Hatstand, "buyer"));
     assert_eq!(
-        (plan.options.trading, plan.options.rounds.map(u32::from)),
-        (Trading::Cash, Some(25))
+        (plan.options.trading, plan.options.bidders, plan.options.rounds.map(u32::from)),
+        (Trading::Cash, Bidders::Others, Some(25))
     );
+    assert_eq!([&plan.sitters[0].name, &plan.sitters[1].name], ["Zoë", "Max"]);
     assert_eq!(
         [plan.time_limit, plan.turn_limit].map(|limit| limit.unwrap().as_secs()),
         [1800, 60]

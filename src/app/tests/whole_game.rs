@@ -4,7 +4,6 @@ use slint::Model;
 
 use super::harness::Player;
 use crate::app::ui::{ResultAdapter, Screen};
-use crate::table::Narrator;
 
 #[test]
 fn a_whole_game_is_played_to_the_result_by_clicking() {
@@ -27,14 +26,10 @@ fn a_whole_game_is_played_to_the_result_by_clicking() {
         );
     }
     let game = player.game();
-    let winners = game.view().verdict().unwrap().winners;
-    let names = Narrator::new(["Kit", "Ada", "Max"].map(str::to_owned));
-    assert!(player.sees(&format!("{} wins!", names.names(winners))));
+    let winner = game.view().verdict().unwrap().winners.iter().next().unwrap();
+    assert!(player.sees(&format!("{} wins!", ["Kit", "Ada", "Max"][winner.index()])));
     let top = player.app.ui::<ResultAdapter>().get_rows().row_data(0).unwrap();
-    assert_eq!(
-        top.cells.row_data(4).unwrap(),
-        game.view().worth(winners.iter().next().unwrap()).total().to_string()
-    );
+    assert_eq!(top.cells.row_data(4).unwrap(), game.view().worth(winner).total().to_string());
 
     player.click("Play again");
     assert_eq!(

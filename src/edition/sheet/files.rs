@@ -124,7 +124,10 @@ mod tests {
             write(clutter, "clutter");
         }
         assert_eq!(Stamp::of(&paths), stamp);
-        write("cards.tsv", "second");
+        // Most edits leave the length as it was. The date is set, as a file system's clock is coarse.
+        write("cards.tsv", "other");
+        let file = fs::File::options().write(true).open(folder.path().join("cards.tsv"));
+        file.unwrap().set_modified(SystemTime::UNIX_EPOCH).unwrap();
         assert_ne!(Stamp::of(&paths), stamp);
     }
 }
