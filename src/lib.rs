@@ -53,7 +53,8 @@
 //! |---|---|
 //! | write a computer player | [`agent::Agent`], which is shown only a [`game::View`] |
 //! | play thousands of games, or a tournament | [`sim`] |
-//! | draw the statechart | [`chart::Chart`] |
+//! | draw a game's statechart | [`chart::Chart`] |
+//! | declare a machine of your own | [`statechart`] |
 //! | play Bunco | [`bunco`] |
 
 // Some of the library is there for the window alone. The full build is the one that finds dead code.
@@ -78,6 +79,7 @@ mod rule;
 #[cfg(feature = "cli")]
 mod settings;
 pub mod sim;
+#[cfg(feature = "gui")]
 mod study;
 mod table;
 mod text;
@@ -85,5 +87,6 @@ mod text;
 pub mod verify;
 
 pub use rule::{Rule, UnknownRule};
+pub use statechart;
 #[cfg(fuzzing)]
 pub use table::save::exercise::read_save;

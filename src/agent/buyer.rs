@@ -1,7 +1,7 @@
 //! The yardstick for speed and strength.
 
 use super::Agent;
-use crate::game::{Action, Prompt, Seat, View, Waiting};
+use crate::game::{Action, Prompt, View, Waiting};
 
 /// Buys and builds whatever it can pay for, and never trades.
 ///
@@ -27,11 +27,4 @@ impl Agent for Buyer {
             _ => super::harmless(view, Waiting { seat, prompt }),
         }
     }
-}
-
-/// Mortgages, else demolishes, else sells, on the lowest position.
-pub(super) fn raise_funds(view: View<'_>, seat: Seat) -> Option<Action> {
-    (view.mortgageable(seat).first().map(Action::Mortgage))
-        .or_else(|| view.demolishable(seat).first().map(Action::Demolish))
-        .or_else(|| view.sellable(seat).first().map(Action::Sell))
 }

@@ -16,6 +16,7 @@ mod random;
 mod referee;
 mod steady;
 
+pub use crate::game::prompt::harmless;
 pub use advice::{Chances, Hint, TurningPoint, chances, hint, turning_points};
 pub use bot::Bot;
 pub(crate) use bot::split_list;
@@ -24,7 +25,6 @@ pub(crate) use expert::Expert;
 pub use kind::AgentKind;
 pub use lineup::{Lineup, Played};
 pub use random::Random;
-pub use referee::harmless;
 pub(crate) use referee::{Conduct, Referee};
 
 use crate::dice::Seed;

@@ -1,30 +1,12 @@
 //! Keeps a game moving whatever its computers do.
 
-use super::Agent;
-use super::buyer::raise_funds;
-use crate::dice::{Generator, Throw};
+use super::{Agent, harmless};
+use crate::dice::Generator;
 use crate::game::{Action, Game, Prompt, Sink, View, Waiting};
 
 /// Selling back is lossless, so a computer could rearrange its property for ever. After this
 /// many actions in one turn, the turn is ended for it.
 const MAX_ACTIONS: u16 = 500;
-
-/// The action taken for a player who is out of time, or for an agent that fails. It is always
-/// legal. The numbers of a roll are for the table to replace with its own.
-pub fn harmless(view: View<'_>, Waiting { seat, prompt }: Waiting) -> Action {
-    match prompt {
-        Prompt::Roll => Action::Roll(Throw::ALL[1]),
-        Prompt::Offer(_) => Action::Decline,
-        Prompt::Bid { .. } => Action::Pass,
-        Prompt::Choice { .. } => Action::Pay,
-        Prompt::Debt { .. } => {
-            raise_funds(view, seat).expect("a debtor's worth is more than their cash")
-        }
-        Prompt::Jail => Action::Stay,
-        Prompt::Manage => Action::End,
-        Prompt::Trade(_) | Prompt::Vote => Action::Reject,
-    }
-}
 
 /// Whose choice an action was.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

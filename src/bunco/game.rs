@@ -1,14 +1,16 @@
 //! The machine, as the rest of the program sees it.
 
-use super::machine::{Input, Position, State};
-use super::step::{StateId, Step};
+use statechart::Statechart;
+
+use super::chart::{Bunco, Facts, State};
+use super::machine::{Input, Position};
 use super::{Category, Event, Face, Figures, PlayerCount, Refusal, Seat, Sides, Throw};
 
 /// A game of Bunco. It has no dice of its own, so the same inputs always give the same game.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Game {
-    position: Position,
-    state: State,
+    pub(super) position: Position,
+    pub(crate) state: State,
 }
 
 /// What a game is waiting for.
@@ -27,65 +29,30 @@ impl Game {
     /// A game in which the first seat is to throw for ones (BUNCO-2, BUNCO-8).
     pub fn new(players: PlayerCount, sides: Sides) -> Self {
         let figures = players.seats().map(|_| Figures::default()).collect();
-        let mut position = Position { sides, target: Face::ONE, thrower: Seat::FIRST, figures };
-        let state = State::start(&mut position);
-        Self { position, state }
+        let position = Position { sides, target: Face::ONE, thrower: Seat::FIRST, figures };
+        let mut game = Self { position, state: State::default() };
+        Bunco::start(&mut game, ());
+        game
     }
 
     /// Scores a throw for the player who has the dice, and says what came of it.
     pub fn throw(&mut self, throw: Throw) -> Result<Vec<Event>, Refusal> {
-        self.run_to_completion(Input::Throw(throw))
+        self.run(Input::Throw(throw))
     }
 
     /// Begins the next round, once this one is won.
     pub fn next_round(&mut self) -> Result<Vec<Event>, Refusal> {
-        self.run_to_completion(Input::NextRound)
+        self.run(Input::NextRound)
     }
 
-    /// Takes one input, and then every automatic step that follows from it.
-    fn run_to_completion(&mut self, input: Input) -> Result<Vec<Event>, Refusal> {
-        let first = self.step(input);
-        if let Some(refusal) = first.refusal {
-            return Err(refusal);
-        }
-        let mut events: Vec<_> = first.events().collect();
-        while !self.is_at_rest() {
-            events.extend(self.step(Input::Continue).events());
-        }
-        Ok(events)
-    }
-
-    /// Takes one input and stops, even in an automatic state. From there, the caller sends
-    /// [`Input::Continue`] until the game [is at rest](Self::is_at_rest).
-    pub(crate) fn step(&mut self, input: Input) -> Step {
-        self.state.step(&mut self.position, input)
-    }
-
-    /// Whether the game is over or waiting for a player.
-    pub(crate) fn is_at_rest(&self) -> bool {
-        !matches!(self.leaf(), StateId::Scoring | StateId::PassingDice)
-    }
-
-    /// The innermost active state.
-    pub(crate) fn leaf(&self) -> StateId {
-        self.state.id()
-    }
-
-    /// The storage of `Scoring`, while that is the active leaf.
-    pub(crate) fn throw_being_scored(&self) -> Option<Throw> {
-        match self.state {
-            State::Scoring { throw } => Some(throw),
-            _ => None,
-        }
+    fn run(&mut self, input: Input) -> Result<Vec<Event>, Refusal> {
+        let mut events = Vec::new();
+        Bunco::run(self, input, |event| events.push(event)).map(|()| events)
     }
 
     /// What the game is waiting for.
     pub fn phase(&self) -> Phase {
-        match self.leaf() {
-            StateId::BetweenRounds => Phase::BetweenRounds,
-            StateId::Over => Phase::Over,
-            _ => Phase::Throwing,
-        }
+        Facts::of(self).question().unwrap_or(Phase::Over)
     }
 
     /// The size of the dice, which is also the number of rounds.

@@ -1,5 +1,5 @@
 //! Bunco: a game of three dice and pure luck, run by a statechart small enough to read at a
-//! sitting. Start at `machine.rs`.
+//! sitting. Start at `chart.rs`.
 //!
 //! A [`Game`] is pure: it is told what the dice show. A [`Table`] adds names and seeded dice.
 //!
@@ -16,16 +16,19 @@
 //! # Ok::<(), property_tycoon::bunco::SetupError>(())
 //! ```
 
+pub(crate) mod chart;
+#[cfg(test)]
+mod conformance;
 mod dice;
 mod event;
 mod figures;
 mod game;
 pub(crate) mod machine;
 mod players;
-pub(crate) mod step;
 mod table;
 pub(crate) mod transcript;
 
+pub(crate) use chart::Bunco;
 pub use dice::{Face, Score, Sides, Throw};
 pub use event::{Event, Refusal, Roll};
 pub use figures::{Category, Figures, WINNING_SCORE};

@@ -1,22 +1,60 @@
-//! Statecharts as data.
+//! The two games' charts.
 //!
-//! A [`Chart`] lists a machine's states and transitions. It is a specification: tests and the
-//! model checker hold the real machine against it at every step. Diagrams are drawn from the same
-//! data, so none can drift from the code.
+//! A chart is a specification: tests and the model checker hold the real machine against it at
+//! every step. Diagrams are drawn from the same declaration, so none can drift from the code.
 
-pub(crate) mod bunco;
-mod coverage;
-pub(crate) mod diagram;
-mod export;
-mod model;
-mod source;
-mod spec;
-pub(crate) mod tycoon;
+#[cfg(feature = "cli")]
+mod sequence;
 
-pub(crate) use coverage::Coverage;
-pub use export::Format;
-pub(crate) use export::sequence::sequence_diagram;
-pub use model::Chart;
-pub(crate) use model::{Behaviour, State, StateIx, StateKind, Transition, TransitionIx};
-pub(crate) use source::{SourceFile, source_files};
-pub(crate) use spec::{Charted, Mismatch, Seen, Spec};
+#[cfg(feature = "cli")]
+pub(crate) use sequence::sequence_diagram;
+use statechart::Statechart;
+
+/// The chart of a game. Its states, transitions and diagram are those of a [`statechart::Chart`].
+#[derive(Debug)]
+pub struct Chart(fn() -> &'static statechart::Chart);
+
+/// A language for statecharts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+#[non_exhaustive]
+pub enum Format {
+    /// A Mermaid state diagram.
+    Mermaid,
+    /// A Graphviz graph.
+    Dot,
+    /// W3C State Chart XML.
+    Scxml,
+    /// A picture, laid out as in the game's Machine view.
+    Svg,
+}
+
+impl Chart {
+    /// The chart of Property Tycoon's machine.
+    pub fn tycoon() -> &'static Self {
+        &Self(crate::game::Tycoon::chart)
+    }
+
+    /// The chart of Bunco's machine.
+    pub fn bunco() -> &'static Self {
+        &Self(crate::bunco::Bunco::chart)
+    }
+
+    /// The chart in another language.
+    pub fn export(&self, format: Format) -> String {
+        self.0().export(match format {
+            Format::Mermaid => statechart::Format::Mermaid,
+            Format::Dot => statechart::Format::Dot,
+            Format::Scxml => statechart::Format::Scxml,
+            Format::Svg => statechart::Format::Svg,
+        })
+    }
+}
+
+impl std::ops::Deref for Chart {
+    type Target = statechart::Chart;
+
+    fn deref(&self) -> &statechart::Chart {
+        self.0()
+    }
+}

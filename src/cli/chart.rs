@@ -2,10 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
+use statechart::StateKind;
+
 use super::data::DataArgs;
 use super::outcome::{Outcome, Status};
 use super::terminal::{remark, say};
-use crate::chart::{Chart, Format, StateKind, sequence_diagram};
+use crate::chart::{Chart, Format, sequence_diagram};
 use crate::notation::{Scenario, ScenarioError};
 
 #[derive(Clone, Copy, Debug, clap::ValueEnum)]
@@ -51,7 +53,9 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
         })
     });
     let folded = folded.collect::<Result<Vec<_>, _>>()?;
-    say(chart.export_folded(arguments.format, &folded).trim_end())?;
+    let text =
+        if folded.is_empty() { chart.export(arguments.format) } else { chart.folded_svg(&folded) };
+    say(text.trim_end())?;
     Ok(Status::Done)
 }
 

@@ -107,10 +107,6 @@ impl Position {
     pub(super) fn may_approach(&self, partner: Seat) -> Result<(), Refusal> {
         require(self.options.trading != Trading::Off, Refusal::TradingOff)?;
         require(self.turn.offers < MAX_OFFERS, Refusal::TooManyOffers)?;
-        self.may_deal_with(partner)
-    }
-
-    pub(super) fn may_deal_with(&self, partner: Seat) -> Result<(), Refusal> {
         require(self.others().contains(partner), Refusal::NoSuchPartner)?;
         require(
             self.lapped.contains(self.mover) && self.lapped.contains(partner),

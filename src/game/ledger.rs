@@ -2,8 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
+use statechart::Observer;
+
 use super::seat::PerSeat;
-use super::{Event, Payment, Seat, Sink};
+use super::{Event, Payment, Seat};
 use crate::edition::Money;
 
 /// Somewhere that money can be.
@@ -50,7 +52,12 @@ impl Ledger {
 
     /// Makes a payment any number of times, and says so each time. The payer must have the money.
     #[inline(always)]
-    pub(super) fn transfer(&mut self, payment: Payment, times: u8, sink: &mut impl Sink) {
+    pub(super) fn transfer(
+        &mut self,
+        payment: Payment,
+        times: u8,
+        observer: &mut impl Observer<Event>,
+    ) {
         let (Payment { from, to, .. }, amount) = (payment, payment.amount * times.into());
         if let Some(balance) = self.balance(from) {
             *balance -= amount;
@@ -58,7 +65,7 @@ impl Ledger {
         if let Some(balance) = self.balance(to) {
             *balance += amount;
         }
-        (0..times).for_each(|_| sink.emit(Event::Paid(payment)));
+        (0..times).for_each(|_| observer.emit(Event::Paid(payment)));
     }
 
     #[inline(always)]

@@ -3,6 +3,9 @@
 mod action;
 mod audit;
 mod cards;
+pub(crate) mod chart;
+#[cfg(test)]
+mod conformance;
 mod estate;
 mod event;
 mod guards;
@@ -11,12 +14,14 @@ mod ledger;
 mod legal;
 pub(crate) mod machine;
 mod position;
+pub(crate) mod prompt;
 mod refusal;
 mod seat;
 mod setting;
 mod setup;
 pub(crate) mod snapshot;
-mod step;
+#[cfg(feature = "cli")]
+mod stacking;
 mod validity;
 mod value;
 mod view;
@@ -24,12 +29,14 @@ mod view;
 use std::hash::{Hash, Hasher};
 use std::sync::Arc;
 
-pub use action::{Action, Bundle, Offer, Prompt, Waiting};
+pub use action::{Action, Bundle, Offer};
 pub use audit::Audit;
+pub(crate) use chart::Tycoon;
 pub use estate::Buildings;
 pub use event::{Ending, Event, Motion, Offence, Payment, Purpose, Sink, Verdict};
 pub use house_rules::*;
 pub use ledger::Account;
+pub use prompt::{Prompt, Waiting};
 pub use refusal::Refusal;
 pub(crate) use seat::PerSeat;
 pub use seat::{Seat, SeatSet};
@@ -37,15 +44,28 @@ pub(crate) use setting::Row;
 pub use setting::Setting;
 pub use setup::{Control, Setup, Token};
 pub use snapshot::Snapshot;
-pub(crate) use step::{Happening, Step};
+use statechart::{Observer, Statechart};
 pub use validity::Breach;
 pub use value::{Rent, Worth};
 pub use view::View;
 
 use crate::dice::Generator;
 use crate::edition::Edition;
-use machine::{Input, Machine, State, Untraced};
+use machine::{Input, State};
 use position::Position;
+
+/// The record of one input.
+pub(crate) type Step = statechart::Step<Tycoon>;
+
+/// A sink, as the machine's observer.
+struct Listening<S>(S);
+
+impl<S: Sink> Observer<Event> for Listening<S> {
+    #[inline(always)]
+    fn emit(&mut self, event: Event) {
+        self.0.emit(event);
+    }
+}
 
 /// A game in progress. It has no clock and no dice of its own, so the same inputs always give
 /// the same game. A clone is cheap, and shares the edition.
@@ -79,17 +99,7 @@ impl Game {
     /// refused action changes nothing and gives no event.
     #[inline(always)]
     pub fn act(&mut self, seat: Seat, action: Action, sink: &mut impl Sink) -> Result<(), Refusal> {
-        let Self { edition, position, state } = self;
-        match (&*state, action) {
-            (State::Rolling, Action::Roll(throw)) if seat == position.mover => {
-                state.run_throw(edition, position, throw, sink);
-            }
-            (State::Managing, Action::End) if seat == position.mover => {
-                state.run_end(edition, position, sink);
-            }
-            _ => return self.apply(&Input::Act(seat, action), sink),
-        }
-        Ok(())
+        Tycoon::run(self, Input::Act(seat, action), Listening(sink))
     }
 
     /// Tells the game that the agreed time is up (END-2).
@@ -107,10 +117,19 @@ impl Game {
         self.apply(&Input::HandOver(seat, control), sink)
     }
 
-    #[inline]
     pub(crate) fn apply(&mut self, input: &Input, sink: &mut impl Sink) -> Result<(), Refusal> {
-        Machine::new(&self.edition, &mut self.position, &mut Untraced(sink))
-            .run_to_completion(&mut self.state, input)
+        Tycoon::run(self, *input, Listening(sink))
+    }
+
+    /// Takes one input and stops, even in an automatic state. From there, the caller sends
+    /// [`Input::Continue`] until the game [is at rest](Self::is_at_rest).
+    pub(crate) fn step(&mut self, input: Input) -> Step {
+        Tycoon::step(self, input)
+    }
+
+    /// Whether the game is over or waiting for a player.
+    pub(crate) fn is_at_rest(&self) -> bool {
+        Tycoon::completion(self).is_none()
     }
 
     /// The active leaf, with its storage.

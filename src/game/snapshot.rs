@@ -9,6 +9,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::cards::Cards;
+use super::chart::automatic;
 use super::estate::Estate;
 use super::ledger::Ledger;
 use super::machine::{Bill, Charge, Lot, Progress, Resume, State};
@@ -223,11 +224,10 @@ impl Snapshot {
             }
             Phase::Jail => State::Jailed,
             Phase::Manage => State::Managing,
-            Phase::Trade(offer) => State::Trading {
-                partner: position.seat_of(offer.to).ok_or(Breach::ImpossiblePhase)?,
-                offer,
-            },
-            Phase::Vote { to_ask, resume } => State::Voting { to_ask, resume },
+            Phase::Trade(offer) => {
+                State::Trading(position.seat_of(offer.to).ok_or(Breach::ImpossiblePhase)?, offer)
+            }
+            Phase::Vote { to_ask, resume } => State::Voting(to_ask, resume),
             Phase::Over(verdict) => State::Over(verdict),
         })
     }
@@ -309,10 +309,10 @@ impl Game {
             }
             State::Jailed => Phase::Jail,
             State::Managing => Phase::Manage,
-            State::Trading { offer, .. } => Phase::Trade(offer),
-            State::Voting { to_ask, resume } => Phase::Vote { to_ask, resume },
+            State::Trading(_, offer) => Phase::Trade(offer),
+            State::Voting(to_ask, resume) => Phase::Vote { to_ask, resume },
             State::Over(verdict) => Phase::Over(verdict),
-            _ => unreachable!("a game leaves this crate only at rest"),
+            automatic!() => unreachable!("a game leaves this crate only at rest"),
         }
     }
 }

@@ -1,9 +1,11 @@
 //! What holds of every position that the rules can reach.
 
-use super::machine::{Bill, Charge, Lot, State, fine_or_draw};
-use super::position::{JAILING_DOUBLE, MAX_DRAWS, MAX_OFFERS, SENTENCE};
-use super::{Account, Ending, Game, Seat, Token};
-use crate::edition::{CardId, Effect, SquareId};
+use statechart::Statechart;
+
+use super::chart::{Facts, State, StateId, Tycoon};
+use super::position::{JAILING_DOUBLE, MAX_OFFERS, SENTENCE};
+use super::{Game, Seat, Token};
+use crate::edition::{Effect, SquareId};
 
 /// A way in which a position breaks the rules.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, thiserror::Error)]
@@ -73,7 +75,7 @@ impl Game {
         self.validate_estate()?;
         self.validate_cards()?;
         self.validate_turn()?;
-        ensure(self.state_fits(), Breach::ImpossiblePhase)
+        ensure(Facts::of(self).is_sound(), Breach::ImpossiblePhase)
     }
 
     fn validate_player(&self, seat: Seat) -> Result<(), Breach> {
@@ -150,7 +152,7 @@ impl Game {
             return ensure(!position.in_game.is_empty(), Breach::NobodyToPlay);
         }
         ensure(position.in_game.len() >= 2, Breach::NobodyToPlay)?;
-        let between_turns = matches!(self.state, State::PassingDice | State::SittingOut);
+        let between_turns = !Tycoon::chart().is_within(Tycoon::leaf(self), StateId::Turn.into());
         let can_play =
             position.in_game.contains(position.mover) && !position.is_jailed(position.mover);
         ensure(
@@ -165,71 +167,5 @@ impl Game {
             counts_fit && (position.round.begun || !position.round.time_is_up),
             Breach::ImpossiblePhase,
         )
-    }
-
-    /// Whether the active state's own storage agrees with the position.
-    fn state_fits(&self) -> bool {
-        let (position, edition) = (&self.position, &*self.edition);
-        let here = position.here();
-        let for_sale = edition.properties().contains(here) && position.estate.owner(here).is_none();
-        match &self.state {
-            State::Offered => for_sale && position.lapped.contains(position.mover),
-            State::Bidding(lot) | State::Rebidding(lot) | State::Awarding(lot) => {
-                for_sale && self.lot_fits(lot)
-            }
-            State::Choosing(progress, card) => {
-                let possible = (2..=12).contains(&progress.total) && progress.draws <= MAX_DRAWS;
-                possible && edition.has_card(*card) && fine_or_draw(edition, *card).is_some()
-            }
-            State::InDebt(bill) => {
-                self.bill_fits(bill) && position.worth(edition, bill.debtor).total() >= bill.amount
-            }
-            State::Billing(bill) | State::Bankrupt(bill) => self.bill_fits(bill),
-            State::Jailed => here == edition.jail(),
-            State::Trading { partner, offer } => position
-                .may_deal_with(*partner)
-                .and(position.may_exchange(edition, *partner, offer))
-                .is_ok(),
-            State::Voting { to_ask, .. } => {
-                let voters = position.others() - position.computers;
-                (*to_ask - voters).is_empty() && !position.computers.contains(position.mover)
-            }
-            State::Over(verdict) => {
-                verdict.winners == position.richest(edition)
-                    && (verdict.ending == Ending::LastPlayer) == (position.in_game.len() == 1)
-            }
-            _ => true,
-        }
-    }
-
-    fn lot_fits(&self, lot: &Lot) -> bool {
-        let position = &self.position;
-        let bid_fits = |seat| match lot.bidders.contains(seat) {
-            true => {
-                position.lapped.contains(seat)
-                    && lot.bids[seat] <= position.ledger.cash(seat)
-                    && !position.ledger.cash(seat).is_zero()
-            }
-            false => lot.bids[seat].is_zero() && !lot.to_ask.contains(seat),
-        };
-        Seat::ALL.into_iter().all(bid_fits)
-    }
-
-    fn bill_fits(&self, bill: &Bill) -> bool {
-        let position = &self.position;
-        let creditor_fits = match bill.creditor {
-            Account::Player(creditor) => position.in_game.without(bill.debtor).contains(creditor),
-            Account::Bank | Account::FreeParking => true,
-        };
-        let known = |card: CardId| self.edition.has_card(card);
-        let charge_fits = match bill.charge {
-            Charge::Tax(square) | Charge::Rent(square) => {
-                square == position.here() && bill.queue.is_empty()
-            }
-            Charge::Card(card) => {
-                known(card) && (bill.queue - position.others().without(bill.debtor)).is_empty()
-            }
-        };
-        position.in_game.contains(bill.debtor) && creditor_fits && charge_fits
     }
 }

@@ -3,11 +3,11 @@
 use std::num::NonZeroU32;
 use std::sync::Arc;
 
-use super::machine::{State, fine_or_draw};
+use super::chart::{Facts, State};
 use super::position::Position;
 use super::value::building_price;
 use super::{
-    Buildings, Control, Game, Options, Prompt, Rent, Seat, SeatSet, Token, Verdict, Waiting, Worth,
+    Buildings, Control, Game, Options, Rent, Seat, SeatSet, Token, Verdict, Waiting, Worth,
 };
 use crate::dice::Generator;
 use crate::edition::{CardId, Edition, Money, SquareId, SquareSet};
@@ -45,29 +45,7 @@ impl<'a> View<'a> {
     /// Who must decide what; nothing, once the game is over.
     #[inline(always)]
     pub fn waiting(self) -> Option<Waiting> {
-        let position = self.position();
-        let seat = self.game.state.waits_for(position)?;
-        let prompt = match &self.game.state {
-            State::Rolling => Prompt::Roll,
-            State::Managing => Prompt::Manage,
-            State::Offered => Prompt::Offer(position.here()),
-            State::Jailed => Prompt::Jail,
-            State::Voting { .. } => Prompt::Vote,
-            State::Trading { offer, .. } => Prompt::Trade(*offer),
-            State::InDebt(bill) => Prompt::Debt { owed: bill.amount, creditor: bill.creditor },
-            State::Choosing(_, card) => {
-                let (fine, deck) = fine_or_draw(self.edition(), *card)?;
-                Prompt::Choice { fine, deck }
-            }
-            state @ (State::Bidding(lot) | State::Rebidding(lot)) => Prompt::Bid {
-                square: position.here(),
-                min: lot.bids[seat].max(Money::new(1)),
-                max: self.cash(seat),
-                tie_break: matches!(state, State::Rebidding(_)),
-            },
-            _ => return None,
-        };
-        Some(Waiting { seat, prompt })
+        Facts::of(self.game).question()
     }
 
     /// How the game came out, once it is over.

@@ -3,11 +3,12 @@
 use std::path::Path;
 use std::sync::LazyLock;
 
-use super::Study;
+use statechart::{Part, Statechart, TransitionIx};
+
+use super::{Study, source};
 use crate::Rule;
-use crate::chart::diagram::Part;
-use crate::chart::{Chart, TransitionIx};
 use crate::edition::Edition;
+use crate::game::Tycoon;
 use crate::notation::scenario::{BUILT_IN, BuiltIn};
 
 /// A built-in scenario, with what it does.
@@ -42,7 +43,7 @@ impl Exhibit {
 
     /// The first frame at which it has taken an arrow, or gone into a state, of Property Tycoon's.
     pub fn reaches(&self, part: Part) -> Option<usize> {
-        let chart = Chart::tycoon();
+        let chart = Tycoon::chart();
         let does = |taken: TransitionIx| match part {
             Part::Transition(wanted) => taken == wanted,
             Part::State(state) => {
@@ -55,7 +56,7 @@ impl Exhibit {
     /// The places in the [`CATALOGUE`] of those that reach a part: first the ones that are about
     /// its rules, and among equals the quickest.
     pub fn reaching(part: Part) -> Vec<usize> {
-        let rules = Chart::tycoon().rules(part);
+        let rules = source::rules(Tycoon::chart(), part);
         let rank = |(place, exhibit): (usize, &Self)| {
             let is_aside = !exhibit.rules.iter().any(|rule| rules.contains(rule));
             Some((is_aside, exhibit.reaches(part)?, place))

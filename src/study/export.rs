@@ -2,10 +2,11 @@
 
 use std::ops::RangeInclusive;
 
+use statechart::{StateIx, Statechart};
+
 use super::{Cause, Timeline};
-use crate::chart::tycoon::SPEC;
-use crate::game::Seat;
 use crate::game::machine::StateId;
+use crate::game::{Seat, Tycoon};
 use crate::notation::scenario::Statement;
 use crate::notation::{Scenario, Spelled};
 
@@ -22,9 +23,9 @@ pub(crate) enum Unexportable {
 impl Timeline {
     /// The frames at which a turn begins or the game ends. Turn `n` runs from the `n`th to the next.
     pub fn turn_boundaries(&self) -> Vec<usize> {
-        let (chart, opening) = (SPEC.chart(), self.game(0));
+        let (chart, opening) = (Tycoon::chart(), self.game(0));
         let [passing, rolling, over] =
-            [StateId::PassingDice, StateId::Rolling, StateId::Over].map(|state| SPEC.index(state));
+            [StateId::PassingDice, StateId::Rolling, StateId::Over].map(StateIx::from);
         let is_fresh = opening.state().id() == StateId::Rolling && opening.view().doubles() == 0;
         let later = (1..).zip(self.transitions()).filter_map(|(frame, taken)| {
             let (source, target) = (chart[taken?].source, chart[taken?].target?);
@@ -56,7 +57,7 @@ impl Timeline {
     }
 
     fn transcribe(&self, mut start: usize, end: usize) -> Result<Scenario, Unexportable> {
-        while matches!(self.entries[start].cause, Cause::Stack(_)) {
+        while matches!(self.entries[start].cause, Cause::Trick(_)) {
             start += 1;
         }
         let mut game = self.game(start);

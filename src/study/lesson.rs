@@ -8,10 +8,10 @@ use std::sync::LazyLock;
 
 use super::bunco::Reel;
 use super::{Recording, playback};
-use crate::chart::Chart;
 use crate::edition::Edition;
 use crate::markdown::{Block, Section, sections};
 use crate::notation::Scenario;
+use statechart::Chart;
 
 pub(super) const COURSE: &str = include_str!("../../docs/statecharts.md");
 const QUESTION: &str = "What happens next?";

@@ -7,10 +7,11 @@ mod bunco;
 mod catalogue;
 mod export;
 mod lesson;
-mod moment;
 mod playback;
 mod sandbox;
+pub(crate) mod source;
 mod storage;
+mod tape;
 #[cfg(test)]
 mod tests;
 mod timeline;
@@ -18,15 +19,16 @@ mod timeline;
 pub(crate) use bunco::Reel;
 pub(crate) use catalogue::{CATALOGUE, Exhibit};
 pub(crate) use lesson::LESSONS;
-pub(crate) use moment::{Moment, Remark, RemarkKind};
 pub(crate) use playback::{Mark, Script};
 pub(crate) use sandbox::{Trial, trials};
-pub(crate) use timeline::{Cause, Timeline};
+use statechart::{Chart, Coverage, Statechart};
+pub(crate) use tape::{Cause, Moment};
+pub(crate) use timeline::Timeline;
 
-use crate::chart::{Chart, Coverage};
-use crate::game::Game;
+use crate::bunco::Bunco;
+use crate::game::{Game, Tycoon};
 
-/// The steps of either game's machine. A *frame* is the machine after that many of them.
+/// The steps of either game's machine.
 #[derive(Clone, Debug)]
 pub(crate) enum Recording {
     Tycoon(Box<Timeline>),
@@ -36,8 +38,8 @@ pub(crate) enum Recording {
 impl Recording {
     pub fn chart(&self) -> &'static Chart {
         match self {
-            Self::Tycoon(_) => Chart::tycoon(),
-            Self::Bunco(_) => Chart::bunco(),
+            Self::Tycoon(_) => Tycoon::chart(),
+            Self::Bunco(_) => Bunco::chart(),
         }
     }
 

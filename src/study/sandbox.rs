@@ -1,7 +1,5 @@
 //! What could be tried on a game, legal or not.
 
-use crate::chart::Coverage;
-use crate::chart::tycoon::SPEC;
 use crate::dice::Throw;
 use crate::edition::{Money, SquareId, SquareSet};
 use crate::game::machine::Input;
@@ -71,17 +69,10 @@ fn offer(view: View<'_>, maker: Seat) -> Offer {
     offers.find(|&offer| view.check(maker, Action::Trade(offer)).is_ok()).unwrap_or(fallback)
 }
 
-/// The transitions that the next step could take. Nothing interrupts an automatic step.
-pub(super) fn possible(game: &Game) -> Coverage {
-    let view = game.view();
-    let inputs = match view.waiting() {
-        Some(waiting) => {
-            let samples = trials(game, waiting.seat, Throw::ALL[0]).into_iter();
-            let listed = view.legal_actions().into_iter();
-            let listed = listed.map(|action| Input::Act(waiting.seat, action));
-            samples.map(|trial| trial.input).chain(listed).collect()
-        }
-        None => vec![Input::Continue],
-    };
-    inputs.iter().filter_map(|input| SPEC.enabled(game, input).ok().flatten()).collect()
+/// Every legal action but bids and offers, and one of each kind of input.
+pub(super) fn samples(game: &Game) -> Vec<Input> {
+    let Some(waiting) = game.view().waiting() else { return Vec::new() };
+    let trials = trials(game, waiting.seat, Throw::ALL[0]).into_iter().map(|trial| trial.input);
+    let listed = game.view().legal_actions().into_iter();
+    trials.chain(listed.map(|action| Input::Act(waiting.seat, action))).collect()
 }

@@ -1,7 +1,9 @@
 //! A state's own data, in words.
 
+use statechart::Statechart;
+
 use crate::game::machine::{Lot, Progress, State};
-use crate::game::{Game, Motion, SeatSet};
+use crate::game::{Game, Motion, SeatSet, Tycoon};
 use crate::table::Narrator;
 
 /// What the active leaf stores, if anything. With `is_secret`, sealed bids stay sealed.
@@ -41,22 +43,18 @@ pub(super) fn describe(game: &Game, names: &Narrator, is_secret: bool) -> Option
             bill.amount,
             anybody(bill.queue)
         ),
-        State::Trading { partner, offer } => format!(
+        State::Trading(partner, offer) => format!(
             "to {}: {} for {}",
             names.name(partner),
             Narrator::bundle(edition, offer.give),
             Narrator::bundle(edition, offer.take)
         ),
-        State::Voting { to_ask, resume } => {
+        State::Voting(to_ask, resume) => {
             format!("to ask: {}; came from: {resume:?}", anybody(to_ask))
         }
         State::Over(verdict) => format!("winners: {}", names.names(verdict.winners)),
-        State::PassingDice
-        | State::SittingOut
-        | State::Rolling
-        | State::Offered
-        | State::Jailed
-        | State::Managing
-        | State::Retiring => return None,
+        // A state that has no words of its own is shown as Rust has it.
+        state if !Tycoon::chart()[Tycoon::leaf(game)].storage.is_empty() => format!("{state:?}"),
+        _ => return None,
     })
 }

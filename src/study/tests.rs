@@ -2,11 +2,11 @@
 
 use std::num::NonZeroU32;
 
+use statechart::{Part, StateKind, Trigger};
+
 use super::export::Unexportable;
 use super::*;
 use crate::agent::{Agent, Random};
-use crate::chart::StateKind;
-use crate::chart::diagram::Part;
 use crate::dice::{Generator, Seed, Throw};
 use crate::edition::{CardId, DeckId, Edition};
 use crate::game::machine::Input;
@@ -106,10 +106,10 @@ fn the_sandbox_stacks_a_deck_and_replaces_its_own_future_but_not_its_parents() {
     let mut sandbox = parent.branch().unwrap();
     fire(&mut sandbox, "boot roll 1 2");
     sandbox.seek(0);
-    sandbox.experiment(Cause::Stack(CardId::new(DeckId::new(0), 12)));
+    sandbox.experiment(Cause::Trick(CardId::new(DeckId::new(0), 12)));
     sandbox.seek(1);
     fire(&mut sandbox, "boot roll 1 1");
-    assert_eq!(Chart::tycoon()[sandbox.moment().leaf].name, "Jailed");
+    assert_eq!(Tycoon::chart()[sandbox.moment().leaf].name, "Jailed");
     fire(&mut sandbox, "boot stay");
     let exported = sandbox.timeline().unwrap().export(0..=0).unwrap().to_string();
     assert!(exported.contains("given deck pot-luck 13 1 2"), "{exported}");
@@ -120,7 +120,8 @@ fn the_sandbox_stacks_a_deck_and_replaces_its_own_future_but_not_its_parents() {
 fn the_sandbox_offers_every_kind_of_input_and_knows_which_are_legal() {
     let game = study("players boot cat").game().unwrap();
     let trials = trials(&game, Seat::First, Throw::ALL[0]);
-    let triggers = Chart::tycoon().transitions().filter_map(|(_, arrow)| arrow.trigger);
+    let triggers = Tycoon::chart().transitions().map(|(_, arrow)| &arrow.trigger);
+    let triggers = triggers.filter(|trigger| matches!(trigger, Trigger::Event(_)));
     assert_eq!(trials.len(), triggers.collect::<std::collections::HashSet<_>>().len());
     let legal = trials.iter().filter(|trial| trial.is_legal);
     let legal: Vec<_> =
@@ -158,7 +159,7 @@ fn a_scenario_is_ticked_off_as_it_plays_and_stops_at_its_failure() {
 
 #[test]
 fn show_me_has_a_scenario_for_every_state_and_arrow() {
-    let chart = Chart::tycoon();
+    let chart = Tycoon::chart();
     assert_eq!(CATALOGUE.len(), crate::notation::scenario::BUILT_IN.len());
     let unshown = chart.parts().filter(|&part| Exhibit::reaching(part).is_empty());
     let name = |part| match part {
@@ -174,8 +175,8 @@ fn show_me_has_a_scenario_for_every_state_and_arrow() {
 }
 
 #[test]
-fn each_of_seven_lessons_holds_its_answer_back_until_one_is_given() {
-    assert_eq!(LESSONS.len(), 7);
+fn each_of_eight_lessons_holds_its_answer_back_until_one_is_given() {
+    assert_eq!(LESSONS.len(), 8);
     assert!(matches!(LESSONS[0].recording, Recording::Bunco(_)));
     for (number, lesson) in LESSONS.iter().enumerate() {
         assert_eq!(lesson.question.choices.len(), 3, "{}", lesson.title);
@@ -191,15 +192,16 @@ fn each_of_seven_lessons_holds_its_answer_back_until_one_is_given() {
 
 #[test]
 fn the_course_counts_the_flattened_chart_rightly() {
-    let chart = Chart::tycoon();
+    let chart = Tycoon::chart();
     let leaves_in = |outer| {
         let inside = chart.states().filter(|&(id, _)| chart.is_within(id, outer));
         inside.filter(|(_, state)| state.kind != StateKind::Super).count()
     };
-    let arrows = chart.transitions().map(|(_, arrow)| (arrow.trigger, leaves_in(arrow.source)));
+    let arrows =
+        chart.transitions().map(|(_, arrow)| (arrow.trigger.words(), leaves_in(arrow.source)));
     let flat: usize = arrows.clone().map(|(_, copies)| copies).sum();
     let others: usize =
-        arrows.filter(|(on, _)| *on != Some("time-up")).map(|(_, copies)| copies).sum();
+        arrows.filter(|(on, _)| on.as_deref() != Some("time-up")).map(|(_, copies)| copies).sum();
     let playing = leaves_in(chart.state_named("Playing").unwrap());
     let course = lesson::COURSE.split_whitespace().collect::<Vec<_>>().join(" ");
     for claim in [
@@ -222,5 +224,18 @@ fn a_reel_leads_to_the_game_at_its_table_at_every_moment() {
         let reel = Reel::of_table(&table);
         assert_eq!(reel.game(reel.last_frame()), *table.game());
         assert_eq!(reel.round_starts().count(), usize::from(table.game().target().get()));
+    }
+}
+
+#[test]
+fn every_function_that_a_chart_names_is_found_whole_in_the_source() {
+    for chart in [Tycoon::chart(), Bunco::chart()] {
+        for excerpt in chart.parts().flat_map(|part| source::excerpts(chart, part)) {
+            let excerpt = excerpt.expect("its file is listed in source.rs");
+            let file = std::fs::read_to_string(excerpt.path).unwrap();
+            let on_disk = file.lines().skip(excerpt.line - 1).map(str::trim);
+            assert!(excerpt.code.lines().zip(on_disk).all(|(ours, real)| ours.trim() == real));
+            assert_eq!(excerpt.code.matches('{').count(), excerpt.code.matches('}').count());
+        }
     }
 }

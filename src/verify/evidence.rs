@@ -1,7 +1,9 @@
 //! What shows that a rule is kept: a scenario played through, or a trial where no script could.
 
+use statechart::{Coverage, Statechart};
+
 use crate::Rule;
-use crate::chart::{self, Coverage};
+use crate::game::Tycoon;
 use crate::notation::ScenarioError;
 use crate::notation::scenario::{BuiltIn, Run, Statement};
 use crate::table::Narrator;
@@ -69,9 +71,10 @@ impl Evidence {
             return Ok("It is so.".to_owned());
         };
         let Ok(input) = spelled.input(view) else { return Ok(String::new()) };
-        match chart::tycoon::apply(&mut before, input, &mut (), &mut self.coverage) {
-            Ok(Ok(())) => Ok(Narrator::by_tokens(view).paragraph(&events, view)),
-            Ok(Err(refusal)) => Ok(format!("Refused: {refusal} ({}).", refusal.rule())),
+        let steps = Tycoon::steps(&mut before, input);
+        match self.coverage.record(&steps).map(|()| steps[0].refusal) {
+            Ok(None) => Ok(Narrator::by_tokens(view).paragraph(&events, view)),
+            Ok(Some(refusal)) => Ok(format!("Refused: {refusal} ({}).", refusal.rule())),
             Err(mismatch) => Err(ScenarioError::Failed {
                 line: number,
                 expected: "a step that the chart declares".to_owned(),

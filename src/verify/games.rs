@@ -1,10 +1,12 @@
 //! The games that are verified. Another joins by adding itself to [`GAMES`].
 
+use statechart::{Chart, Statechart};
+
 use super::evidence::Evidence;
 use super::model::{Checkable, MODELS};
 use super::trials;
 use crate::Rule;
-use crate::chart::Chart;
+use crate::game::Tycoon;
 use crate::notation::scenario::BUILT_IN;
 
 /// A game, and how to find out whether it keeps its rules.
@@ -21,7 +23,7 @@ pub(super) struct Verified {
 pub(super) const GAMES: &[Verified] = &[TYCOON, super::bunco::BUNCO];
 
 const TYCOON: Verified = Verified {
-    chart: Chart::tycoon,
+    chart: Tycoon::chart,
     has_rule: |rule| rule < Rule::Bunco1,
     evidence: || BUILT_IN.iter().copied().map(Evidence::of_scenario).chain(trials::all()).collect(),
     models: || MODELS.iter().map(|model| model as _).collect(),

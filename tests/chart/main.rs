@@ -4,6 +4,9 @@
 
 mod command;
 mod docs;
+#[path = "../../statechart/tests/statechart/legible.rs"]
+mod legible;
+mod pictures;
 
 use std::process::{Command, Output};
 

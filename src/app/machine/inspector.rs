@@ -1,15 +1,15 @@
 //! A chosen state or arrow: its rules, its scenarios and its source.
 
 use slint::Model;
+use statechart::{Chart, Part, StateKind, Statechart};
 
 use super::MachineView;
 use super::sidebar::{entry, heading};
 use crate::app::App;
 use crate::app::models::{NONE, index, int, list, texts};
 use crate::app::ui::{Inspection, Listing, MachineAdapter};
-use crate::chart::diagram::Part;
-use crate::chart::{Chart, StateKind};
-use crate::study::{CATALOGUE, Exhibit};
+use crate::game::Tycoon;
+use crate::study::{CATALOGUE, Exhibit, source};
 
 /// The most scenarios that are listed for one part.
 const SCENARIOS: usize = 8;
@@ -17,19 +17,26 @@ const SCENARIOS: usize = 8;
 fn about(chart: &Chart, part: Part) -> String {
     match part {
         Part::State(id) => {
-            let storage = chart[id].storage.map(|words| format!(" It stores {words}."));
+            let storage = (!chart[id].storage.is_empty())
+                .then(|| format!(" It stores {}.", chart[id].storage.join(" and ")));
             format!("{}{}", chart[id].about, storage.unwrap_or_default())
         }
         Part::Transition(id) => {
             let (transition, source) = (&chart[id], &chart[chart[id].source]);
-            let when = match transition.trigger {
+            let when = match transition.trigger.words() {
                 Some(trigger) => format!("Taken on “{trigger}”"),
                 None => "Taken by itself".to_owned(),
             };
             let place = if source.kind == StateKind::Super { "any state inside " } else { "" };
-            let guard = transition.guard.map_or("", |_| ", if its guard holds");
+            let guard = transition.guard.as_ref().map_or("", |_| ", if its guard holds");
             let internal = transition.target.map_or(" It exits and enters nothing.", |_| "");
-            format!("{when} in {place}{}{guard}.{internal}", source.name)
+            let order = match chart.has_effect_before_exit(id) {
+                true => {
+                    " Its effect comes before the exit actions; in plain UML it would follow them."
+                }
+                false => "",
+            };
+            format!("{when} in {place}{}{guard}.{internal}{order}", source.name)
         }
     }
 }
@@ -60,14 +67,15 @@ impl MachineView {
         let chart = self.picture.chart;
         // Scenarios are written for Property Tycoon alone.
         let reaching =
-            if std::ptr::eq(chart, Chart::tycoon()) { Exhibit::reaching(part) } else { Vec::new() };
-        let rules = chart.rules(part).into_iter().map(|rule| heading(rule.id(), rule.text()));
+            if std::ptr::eq(chart, Tycoon::chart()) { Exhibit::reaching(part) } else { Vec::new() };
+        let rules =
+            source::rules(chart, part).into_iter().map(|rule| heading(rule.id(), rule.text()));
         let count = format!("{} of {} get here", reaching.len(), CATALOGUE.len());
         let scenarios =
             reaching.iter().take(SCENARIOS).map(|&place| entry(place, &CATALOGUE[place].title, ""));
         let entries =
             rules.chain(reaching.first().map(|_| heading("Scenarios", &count))).chain(scenarios);
-        let excerpts = chart.handlers(part).into_iter().filter_map(|handler| chart.source(handler));
+        let excerpts = source::excerpts(chart, part).flatten();
         Inspection {
             title: match part {
                 Part::State(id) => chart[id].name.as_str().into(),

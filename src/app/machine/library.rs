@@ -41,7 +41,7 @@ pub(super) fn refresh(app: &App) {
     let (adapter, topics) = (app.ui::<LibraryAdapter>(), topics());
     adapter.set_has_game(app.session.borrow().is_some());
     adapter.set_lessons(list(LESSONS.iter().enumerate().map(|(number, lesson)| {
-        let detail = format!("{}, in {} pages", lesson.chart().title, lesson.pages.len());
+        let detail = format!("{}, in {} pages", lesson.chart().title(), lesson.pages.len());
         entry(number, &format!("{}. {}", number + 1, lesson.title), &detail)
     })));
     adapter

@@ -3,14 +3,14 @@
 use std::time::Duration;
 
 use slint::{Timer, TimerMode};
+use statechart::Statechart;
 
 use super::MachineView;
 use super::picture::Picture;
 use crate::app::App;
 use crate::app::ui::{ChartAdapter, Screen};
-use crate::chart::Chart;
-use crate::game::Game;
 use crate::game::machine::Input;
+use crate::game::{Game, Tycoon};
 use crate::study::{Cause, Timeline};
 
 #[derive(Default)]
@@ -60,7 +60,7 @@ pub(in crate::app) fn step(app: &App, before: &Game, input: Input) {
 
 impl MachineView {
     fn show_live(&mut self, app: &App, timeline: Timeline) {
-        self.show_chart(Chart::tycoon());
+        self.show_chart(Tycoon::chart());
         self.live.latest = Some(timeline);
         let paint = app.handler(|app| app.with_view(|view, app| view.refresh(app)));
         if !self.live.painter.running() {

@@ -11,14 +11,15 @@ mod sidebar;
 use std::time::Duration;
 
 use slint::{Timer, TimerMode};
+use statechart::diagram::Point;
+use statechart::{Chart, Part, Statechart};
 
 use super::App;
 use super::board::game_board;
 use super::models::{index, int};
 use super::ui::{ChartAdapter, MachineAdapter, Screen, Tab};
-use crate::chart::Chart;
-use crate::chart::diagram::{Part, Point};
 use crate::dice::Throw;
+use crate::game::Tycoon;
 use crate::study::{Recording, Study, Timeline};
 pub(super) use file::open_scenario;
 use picture::Picture;
@@ -44,7 +45,7 @@ impl Default for MachineView {
     fn default() -> Self {
         Self {
             studies: Vec::new(),
-            picture: Picture::new(Chart::tycoon()),
+            picture: Picture::new(Tycoon::chart()),
             goal: None,
             metronome: Timer::default(),
             throw: Throw::new(2, 3).unwrap_or(Throw::ALL[0]),
@@ -238,7 +239,7 @@ impl MachineView {
         };
         let (adapter, moment, frame) = (app.ui::<MachineAdapter>(), study.moment(), study.frame());
         let covered = (adapter.get_tab() == Tab::Coverage).then(|| study.recording.coverage(frame));
-        self.picture.paint(app, &moment, covered);
+        self.picture.paint(app, &moment, covered.as_ref());
         self.picture.aim(app, &moment);
         let mut place = format!("Step {frame} of {}", study.horizon());
         if let Some((timeline, game)) = study.timeline().zip(study.game()) {

@@ -1,12 +1,15 @@
 //! A diagram and a moment, as the statechart widget paints them.
 
+use std::cell::OnceCell;
+
+use statechart::diagram::{Arrow, BULLS_EYE, DIAMOND, DOT, Diagram, Point, Rect, Shape, Style};
+use statechart::{Chart, Coverage, Part, StateIx, StateKind, TransitionIx};
+
 use crate::app::App;
 use crate::app::models::{NONE, int, list, updated};
 use crate::app::ui::{
     Area, ChartAdapter, Curve, Journey, Leg, Outline, StateBox, Stroke, Tone, Words,
 };
-use crate::chart::diagram::{Arrow, DIAMOND, DOT, Diagram, Part, Point, Rect, Shape, Style};
-use crate::chart::{Chart, Coverage, StateIx, StateKind};
 use crate::study::Moment;
 
 /// How far from a line a click still hits it.
@@ -18,7 +21,8 @@ pub(super) struct Picture {
     pub chart: &'static Chart,
     pub selected: Option<Part>,
     folded: Vec<StateIx>,
-    diagram: Diagram,
+    /// Laid out when it is first looked at.
+    diagram: OnceCell<Diagram>,
 }
 
 fn area(rect: Rect) -> Area {
@@ -38,7 +42,11 @@ fn curve(about: Point, commands: String, tone: Tone) -> Curve {
 
 impl Picture {
     pub fn new(chart: &'static Chart) -> Self {
-        Self { chart, selected: None, folded: Vec::new(), diagram: chart.diagram(&[]) }
+        Self { chart, selected: None, folded: Vec::new(), diagram: OnceCell::new() }
+    }
+
+    fn diagram(&self) -> &Diagram {
+        self.diagram.get_or_init(|| self.chart.diagram(&self.folded))
     }
 
     /// The number by which Slint knows a part.
@@ -55,16 +63,16 @@ impl Picture {
             Some(place) => drop(self.folded.remove(place)),
             None => self.folded.push(state),
         }
-        self.diagram = self.chart.diagram(&self.folded);
+        self.diagram.take();
     }
 
     /// What a click would choose. An open superstate is chosen by its head, not its empty inside.
     pub fn part_at(&self, point: Point) -> Option<Part> {
-        let Diagram { texts, arrows, shapes, .. } = &self.diagram;
+        let Diagram { texts, arrows, shapes, .. } = self.diagram();
         let words = texts.iter().find(|text| text.rect.grown(1).contains(point));
         let is_hit =
             |arrow: &&Arrow| arrow.line.bounds().any(|leg| leg.grown(REACH).contains(point));
-        let arrow = || arrows.iter().filter(is_hit).find_map(|it| it.transitions.iter().next());
+        let arrow = || arrows.iter().filter(is_hit).find_map(|it| it.transitions.first().copied());
         let is_solid = |shape: &&Shape| {
             let is_open = self.chart[shape.state].kind == StateKind::Super && !shape.folded;
             !is_open || shape.dividers.iter().any(|&y| point.y <= y)
@@ -83,24 +91,24 @@ impl Picture {
         };
         let mut candidates = [part].into_iter().chain(self.chart.lineage(state).map(Part::State));
         let text =
-            candidates.find_map(|part| self.diagram.texts.iter().rfind(|text| text.part == part));
+            candidates.find_map(|part| self.diagram().texts.iter().rfind(|text| text.part == part));
         text.map(|text| text.rect.centre()).unwrap_or_default()
     }
 
     /// Paints the moment. With `covered`, the transitions outside it fade.
-    pub fn paint(&self, app: &App, moment: &Moment, covered: Option<Coverage>) {
-        let tone = |transitions: Coverage| {
-            let shares = |others: Coverage| transitions.iter().any(|it| others.contains(it));
+    pub fn paint(&self, app: &App, moment: &Moment, covered: Option<&Coverage>) {
+        let tone = |transitions: &[TransitionIx]| {
+            let shares = |others: &Coverage| transitions.iter().any(|&it| others.contains(it));
             match self.selected {
-                Some(Part::Transition(chosen)) if transitions.contains(chosen) => Tone::Selected,
-                _ if shares(moment.taken.into_iter().collect()) => Tone::Taken,
+                Some(Part::Transition(chosen)) if transitions.contains(&chosen) => Tone::Selected,
+                _ if moment.taken.is_some_and(|taken| transitions.contains(&taken)) => Tone::Taken,
                 _ if covered.is_some_and(|covered| !shares(covered)) => Tone::Faint,
-                _ if shares(covered.unwrap_or(moment.possible)) => Tone::Possible,
+                _ if shares(covered.unwrap_or(&moment.possible)) => Tone::Possible,
                 _ => Tone::Plain,
             }
         };
         let adapter = app.ui::<ChartAdapter>();
-        let diagram = &self.diagram;
+        let diagram = self.diagram();
         adapter.set_extent(area(Rect::new(0, 0, diagram.width, diagram.height)));
         adapter.set_boxes(updated(adapter.get_boxes(), self.boxes(moment.leaf)));
         let (strokes, curves) = self.lines(tone);
@@ -112,7 +120,7 @@ impl Picture {
             size: text.style.font_size() as f32,
             bold: text.style == Style::Name,
             tone: match text.part {
-                Part::Transition(_) => tone(text.transitions),
+                Part::Transition(_) => tone(&text.transitions),
                 Part::State(_) => Tone::Plain,
             },
         });
@@ -124,47 +132,52 @@ impl Picture {
     }
 
     fn boxes(&self, leaf: StateIx) -> impl Iterator<Item = StateBox> {
-        let states = self.diagram.shapes.iter().map(move |shape| {
+        let states = self.diagram().shapes.iter().map(move |shape| {
             let (state, part) = (&self.chart[shape.state], Some(Part::State(shape.state)));
             StateBox {
                 area: area(shape.rect),
                 name: state.name.as_str().into(),
                 outline: match state.kind {
                     StateKind::Waiting => Outline::Waiting,
-                    StateKind::Automatic => Outline::Automatic,
                     StateKind::Super => Outline::Outer,
-                    StateKind::Final => Outline::Final,
+                    _ => Outline::Automatic,
                 },
                 depth: int(self.chart.depth(shape.state)),
                 active: self.chart.is_within(leaf, shape.state),
                 selected: self.selected == part,
                 folded: shape.folded,
-                fold_x: (shape.rect.x + Style::Name.width(&state.name) + 16) as f32,
+                fold_x: (shape.name.right() + 7) as f32,
                 part: self.number(part),
             }
         });
-        states.chain(self.diagram.dots.iter().map(|&centre| StateBox {
-            area: area(Rect::around(centre, DOT)),
-            outline: Outline::Dot,
-            part: NONE,
-            ..StateBox::default()
-        }))
+        let marker = |radius, outline, name: &'static str| {
+            move |&centre| StateBox {
+                area: area(Rect::around(centre, radius)),
+                name: name.into(),
+                outline,
+                part: NONE,
+                ..StateBox::default()
+            }
+        };
+        let Diagram { dots, bulls_eyes, .. } = self.diagram();
+        let dots = dots.iter().map(marker(DOT, Outline::Dot, ""));
+        states.chain(dots).chain(bulls_eyes.iter().map(marker(BULLS_EYE, Outline::Final, "final")))
     }
 
     /// Straight stretches are rectangles, which cost far less to paint than long paths do.
-    fn lines(&self, tone: impl Fn(Coverage) -> Tone) -> (Vec<Stroke>, Vec<Curve>) {
+    fn lines(&self, tone: impl Fn(&[TransitionIx]) -> Tone) -> (Vec<Stroke>, Vec<Curve>) {
         let (mut strokes, mut curves) = (Vec::new(), Vec::new());
-        for Shape { rect, dividers, .. } in &self.diagram.shapes {
+        for Shape { rect, dividers, .. } in &self.diagram().shapes {
             let divider =
                 |&y| Stroke { area: area(Rect { y, height: 0, ..*rect }), tone: Tone::Faint };
             strokes.extend(dividers.iter().map(divider));
         }
-        let mut arrows: Vec<_> = self.diagram.arrows.iter().collect();
+        let mut arrows: Vec<_> = self.diagram().arrows.iter().collect();
         // Arrows share stretches of line, and the one that matters goes on top.
         let layers = [Tone::Faint, Tone::Plain, Tone::Possible, Tone::Taken, Tone::Selected];
-        arrows.sort_by_key(|arrow| layers.iter().position(|&it| it == tone(arrow.transitions)));
-        for Arrow { transitions, line } in arrows {
-            let (tone, mut from) = (tone(*transitions), line.0[0]);
+        arrows.sort_by_key(|arrow| layers.iter().position(|&it| it == tone(&arrow.transitions)));
+        for Arrow { transitions, line, .. } in arrows {
+            let (tone, mut from) = (tone(transitions), line.0[0]);
             for bend in line.bends() {
                 strokes.push(Stroke { area: area(Rect::between(from, bend.start)), tone });
                 curves.push(curve(bend.corner, format!("M {} {}", bend.start, bend.curve()), tone));
@@ -175,7 +188,7 @@ impl Picture {
             curves.push(curve(tip, line.head(), tone));
         }
         let diamond = |&at: &Point| Curve { filled: true, ..curve(at, at.diamond(), Tone::Plain) };
-        curves.extend(self.diagram.diamonds.iter().map(diamond));
+        curves.extend(self.diagram().diamonds.iter().map(diamond));
         (strokes, curves)
     }
 
@@ -198,8 +211,8 @@ impl Picture {
     /// The stretches of the last transition, through its diamond if it has one.
     fn way(&self, moment: &Moment) -> Vec<(Point, Point)> {
         let is_taken =
-            |arrow: &&Arrow| moment.taken.is_some_and(|it| arrow.transitions.contains(it));
-        self.diagram.arrows.iter().filter(is_taken).flat_map(|arrow| arrow.line.legs()).collect()
+            |arrow: &&Arrow| moment.taken.is_some_and(|it| arrow.transitions.contains(&it));
+        self.diagram().arrows.iter().filter(is_taken).flat_map(|arrow| arrow.line.legs()).collect()
     }
 
     /// Sends a token along the last transition.

@@ -140,7 +140,7 @@ impl MachineView {
         let Some(study) = self.studies.last_mut() else { return };
         study.seek(self.goal.unwrap_or(study.frame()));
         let card = study.game().and_then(|game| cards(game.view().edition()).nth(index(place)));
-        card.into_iter().for_each(|card| self.experiment(app, Cause::Stack(card)));
+        card.into_iter().for_each(|card| self.experiment(app, Cause::Trick(card)));
     }
 
     pub(super) fn export_sheet(&self, app: &App, timeline: &Timeline) -> Sheet {

@@ -1,16 +1,14 @@
 //! Beside the chart: the players' cash, the open tab, the state's storage and the trace.
 
+use statechart::{Part, RemarkKind, TransitionIx};
+
 use super::MachineView;
 use crate::app::App;
 use crate::app::models::{NONE, index, int, token_index, updated};
 use crate::app::ui::{self, Entry, MachineAdapter, Purse, Tab, Tick, TraceKind, TraceLine};
-use crate::chart::TransitionIx;
-use crate::chart::diagram::Part;
 use crate::game::View;
 use crate::notation::scenario::Statement;
-use crate::study::{
-    LESSONS, Mark, Moment, Recording, Reel, RemarkKind, Script, Study, Subject, Timeline,
-};
+use crate::study::{LESSONS, Mark, Moment, Recording, Reel, Script, Study, Subject, Timeline};
 use crate::table::Narrator;
 use crate::text::counted;
 
@@ -89,7 +87,7 @@ fn turn_sheet(timeline: &Timeline, frame: usize) -> Sheet {
 fn round_sheet(reel: &Reel, frame: usize) -> Sheet {
     let game = reel.game(frame);
     let scores =
-        game.figures().map(|(seat, has)| format!("{} {}", reel.name(seat), has.round_score));
+        game.figures().map(|(seat, has)| format!("{} {}", reel.names[seat], has.round_score));
     let round = |(number, start)| Entry {
         current: number == game.target().get(),
         ..entry(start, &format!("Round {number}"), "")
@@ -173,7 +171,7 @@ impl MachineView {
         });
         let verdict = format!(
             "{} of {} transitions taken so far",
-            covered.count(),
+            covered.iter().len(),
             chart.transitions().len()
         );
         Sheet { verdict, entries: by_state.collect(), ..Sheet::default() }

@@ -5,10 +5,11 @@ use crate::app::board::{game_board, livery};
 use crate::app::models::{NONE, int, token_index, updated};
 use crate::app::ui::{LogLine, Pip, Standing, TableAdapter};
 use crate::app::{App, worth};
-use crate::game::machine::StateId;
 use crate::game::{Control, Seat, View};
+use crate::game::{Game, Tycoon};
 use crate::table::Sentence;
 use crate::text::{counted, listed};
+use statechart::Statechart;
 
 /// The gap between two groups in the strip of holdings, in pips.
 const GROUP_GAP: f32 = 0.6;
@@ -39,25 +40,9 @@ fn pips(view: View<'_>) -> Vec<Pip> {
 }
 
 /// The active state in a player's words.
-fn phase(state: StateId) -> &'static str {
-    match state {
-        StateId::Rolling => "To throw",
-        StateId::Moving => "Moving",
-        StateId::Landing => "Landed",
-        StateId::Drawing => "Landed › A card",
-        StateId::Choosing => "A card › Pay or draw?",
-        StateId::Offered => "Landed › Buy or auction?",
-        StateId::Bidding => "Auction › Sealed bids",
-        StateId::Rebidding => "Auction › A tie",
-        StateId::Awarding => "Auction › The bids",
-        StateId::Billing | StateId::Bankrupt => "A bill to pay",
-        StateId::InDebt => "A bill › Raising funds",
-        StateId::Jailed | StateId::SittingOut => "In jail",
-        StateId::Managing => "Free to build",
-        StateId::Trading => "An offer",
-        StateId::Voting | StateId::Retiring => "Retiring?",
-        _ => "Over",
-    }
+fn phase(game: &Game) -> &'static str {
+    let (chart, leaf) = (Tycoon::chart(), Tycoon::leaf(game));
+    chart.lineage(leaf).find_map(|it| chart[it].caption.as_deref()).unwrap_or(&chart[leaf].name)
 }
 
 impl Session {
@@ -133,11 +118,7 @@ impl Session {
         );
         let text = match view.verdict() {
             Some(_) => "The game is over".to_owned(),
-            None => format!(
-                "{}'s turn › {}",
-                self.names.name(view.turn()),
-                phase(shown.game.state().id())
-            ),
+            None => format!("{}'s turn › {}", self.names.name(view.turn()), phase(&shown.game)),
         };
         let token =
             if view.verdict().is_some() { NONE } else { token_index(view.token(view.turn())) };

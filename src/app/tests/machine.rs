@@ -54,7 +54,7 @@ fn in_the_library() -> Player {
 fn a_student_goes_through_the_first_lesson_and_the_last() {
     let player = in_the_library();
     player.keep("library");
-    for number in [1, 7] {
+    for number in [1, LESSONS.len()] {
         let lesson = &LESSONS[number - 1];
         player.click(&format!("{number}. {}", lesson.title));
         for page in 0..lesson.pages.len() {

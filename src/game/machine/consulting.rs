@@ -1,23 +1,23 @@
 //! `Consulting`: the turn pauses while other players answer a trade or a request to retire.
 
-use statig::Outcome::{Handled, Super, Transition};
+use statechart::Outcome::{Handled, Super, Transition};
 
-use super::{Attempt, Input, Machine, Observer, Outcome, Resume, State};
-use crate::game::{Action, Event, Offer, Purpose, Refusal, Seat, SeatSet};
+use super::{Attempt, Facts, Input, Machine, Observer, Outcome, Resume, State};
+use crate::game::{Action, Bundle, Event, Offer, Purpose, Refusal, Seat, SeatSet, Trading};
 
-impl<O: Observer> Machine<'_, O> {
+impl<O: Observer<Event>> Machine<'_, O> {
     /// The way in to `Trading` (TRADE-1).
-    pub(super) fn propose(&mut self, offer: &Offer) -> Attempt {
+    pub fn propose(&mut self, offer: &Offer) -> Attempt {
         let partner = self.position.seat_of(offer.to).ok_or(Refusal::NoSuchPartner)?;
         self.position.may_approach(partner)?;
         self.position.may_exchange(self.edition, partner, offer)?;
         self.position.turn.offers += 1;
         self.emit(Event::Offered(self.position.mover, *offer));
-        Ok(Transition(State::Trading { partner, offer: *offer }))
+        Ok(Transition(State::Trading(partner, *offer)))
     }
 
     /// Waits for the answer to an offer.
-    pub(super) fn trading(&mut self, partner: Seat, offer: &Offer, input: &Input) -> Outcome {
+    pub fn trading(&mut self, &partner: &Seat, offer: &Offer, input: &Input) -> Outcome {
         match input {
             Input::Act(_, Action::Accept) => {
                 self.emit(Event::Accepted(partner));
@@ -45,21 +45,16 @@ impl<O: Observer> Machine<'_, O> {
     }
 
     /// The way in to `Voting`. Computers always agree, so only people are asked (END-4).
-    pub(super) fn ask_to_retire(&mut self, resume: Resume) -> Attempt {
+    pub fn ask_to_retire(&mut self, resume: Resume) -> Attempt {
         self.position.may_ask_to_retire()?;
         self.position.turn.asked_to_retire = true;
         self.emit(Event::AskedToRetire(self.position.mover));
         let to_ask = self.position.others() - self.position.computers;
-        Ok(Transition(State::Voting { to_ask, resume }))
+        Ok(Transition(State::Voting(to_ask, resume)))
     }
 
     /// Waits for each person in turn, and completes when all have agreed.
-    pub(super) fn voting(
-        &mut self,
-        to_ask: &mut SeatSet,
-        resume: Resume,
-        input: &Input,
-    ) -> Outcome {
+    pub fn voting(&mut self, to_ask: &mut SeatSet, &resume: &Resume, input: &Input) -> Outcome {
         match *input {
             Input::Act(voter, Action::Accept) => {
                 to_ask.set(voter, false);
@@ -78,5 +73,45 @@ impl<O: Observer> Machine<'_, O> {
             Input::HandOver(..) => self.refuse(Refusal::VoteInProgress),
             _ => Super,
         }
+    }
+}
+
+impl Facts<'_> {
+    pub fn vote_fits(self, to_ask: SeatSet) -> bool {
+        let people = self.position.in_game - self.position.computers;
+        people.contains(self.position.mover)
+            && (to_ask - people.without(self.position.mover)).is_empty()
+    }
+}
+
+// The declared guards.
+impl Facts<'_> {
+    pub fn terms_are_allowed(self, offer: &Offer) -> bool {
+        self.position.turn.offers < 3 && self.can_be_met(offer)
+    }
+
+    /// Whether the terms are of the kind that is played, and both sides have what they would give.
+    pub fn can_be_met(self, &Offer { to, give, take }: &Offer) -> bool {
+        let has_property = |side: Bundle| !side.squares.is_empty();
+        let has_cash = |side: Bundle| !side.cash.is_zero();
+        let sides = || [give, take].into_iter();
+        let terms_fit = match self.position.options.trading {
+            Trading::Off => false,
+            Trading::Property => sides().all(|side| has_property(side) && !has_cash(side)),
+            Trading::Cash => {
+                sides().all(|side| has_property(side) || has_cash(side))
+                    && sides().any(has_property)
+                    && !sides().all(has_cash)
+            }
+        };
+        let can_give = |seat, side: Bundle| {
+            (self.position.in_game & self.position.lapped).contains(seat)
+                && self.affords(seat, side.cash)
+                && side.squares.iter().all(|square| self.is_free(seat, square))
+        };
+        let maker = self.position.mover;
+        terms_fit
+            && can_give(maker, give)
+            && self.seat_with(to).is_some_and(|partner| partner != maker && can_give(partner, take))
     }
 }

@@ -1,19 +1,12 @@
 //! The effects that arrows in several files share.
 
-use statig::Outcome::{Handled, Transition};
+use statechart::Outcome::Transition;
 
-use super::{Attempt, Bill, Charge, Machine, Observer, Outcome, State};
+use super::{Bill, Charge, Machine, Observer, Outcome, State};
 use crate::edition::{Money, SquareId, SquareSet};
-use crate::game::{
-    Account, Ending, Event, Offence, Payment, Purpose, Refusal, Seat, SeatSet, Verdict,
-};
+use crate::game::{Account, Ending, Event, Offence, Payment, Purpose, Seat, SeatSet, Verdict};
 
-impl<O: Observer> Machine<'_, O> {
-    #[inline(always)]
-    pub(super) fn emit(&mut self, event: Event) {
-        self.observer.emit(event);
-    }
-
+impl<O: Observer<Event>> Machine<'_, O> {
     #[inline(always)]
     pub(super) fn pay(
         &mut self,
@@ -32,17 +25,6 @@ impl<O: Observer> Machine<'_, O> {
         let (amount, purpose) = (self.edition.salary(), Purpose::Salary);
         let payment = Payment { from: Account::Bank, to: seat.into(), amount, purpose };
         self.position.ledger.transfer(payment, laps, self.observer);
-    }
-
-    pub(super) fn refuse(&mut self, refusal: Refusal) -> Outcome {
-        self.refusal = Some(refusal);
-        Handled
-    }
-
-    /// Carries out an action that may be refused.
-    #[inline(always)]
-    pub(super) fn attempt(&mut self, action: impl FnOnce(&mut Self) -> Attempt) -> Outcome {
-        action(self).unwrap_or_else(|refusal| self.refuse(refusal))
     }
 
     /// Presents a bill to the player whose turn it is.

@@ -1,14 +1,14 @@
 //! `Playing`, the outermost state; what happens between turns; and the final state, `Over`.
 
-use statig::Outcome::{Handled, Super, Transition};
+use statechart::Outcome::{Handled, Transition};
 
-use super::{Input, Machine, Observer, Outcome, State};
-use crate::game::{Control, Ending, Event, Refusal, Verdict};
+use super::{Facts, Input, Machine, Observer, Outcome, State};
+use crate::game::{Control, Ending, Event, Refusal, Seat, Verdict};
 
-impl<O: Observer> Machine<'_, O> {
+impl<O: Observer<Event>> Machine<'_, O> {
     /// The clock and the seats are handled here once, whatever is going on inside. An action that
     /// bubbles up this far has met no state that wants it.
-    pub(super) fn playing(&mut self, input: &Input) -> Outcome {
+    pub fn playing(&mut self, input: &Input) -> Outcome {
         match *input {
             Input::TimeUp if self.position.round.time_is_up => Handled,
             Input::TimeUp => {
@@ -32,8 +32,7 @@ impl<O: Observer> Machine<'_, O> {
 
     /// The dice go to the next player in the game, unless that would open a round too many.
     #[inline(always)]
-    pub(super) fn passing_dice(&mut self, input: &Input) -> Outcome {
-        let Input::Continue = input else { return Super };
+    pub fn passing_dice(&mut self) -> Outcome {
         let mover = self.position.mover;
         let next = self.position.in_game.next_after(mover).unwrap_or(mover); // SETUP-5
         let (round, limit) = (&mut self.position.round, self.position.options.rounds);
@@ -54,8 +53,7 @@ impl<O: Observer> Machine<'_, O> {
     }
 
     /// A jailed player gives up a turn, and is let out at the end of the second (JAIL-4).
-    pub(super) fn sitting_out(&mut self, input: &Input) -> Outcome {
-        let Input::Continue = input else { return Super };
+    pub fn sitting_out(&mut self) -> Outcome {
         let seat = self.position.mover;
         self.position.round.begun = true;
         self.position.players[seat].turns_to_miss -= 1;
@@ -66,12 +64,40 @@ impl<O: Observer> Machine<'_, O> {
         Transition(State::PassingDice)
     }
 
-    pub(super) fn enter_over(&mut self, verdict: Verdict) {
+    pub fn enter_over(&mut self, &verdict: &Verdict) {
         self.emit(Event::Ended(verdict));
     }
+}
 
-    /// No arrow leaves a final state.
-    pub(super) fn over(&mut self) -> Outcome {
-        self.refuse(Refusal::GameOver)
+impl Facts<'_> {
+    pub fn verdict_fits(self, verdict: &Verdict) -> bool {
+        verdict.winners == self.position.richest(self.edition)
+            && (verdict.ending == Ending::LastPlayer) == (self.position.in_game.len() == 1)
+    }
+}
+
+// The declared guards.
+impl Facts<'_> {
+    pub fn time_is_up(self) -> bool {
+        self.position.round.time_is_up
+    }
+
+    pub fn round_has_begun(self) -> bool {
+        self.position.round.begun
+    }
+
+    pub fn may_hand_over(self, seat: Seat) -> bool {
+        self.position.in_game.contains(seat) && !matches!(self.state, State::Voting(..))
+    }
+
+    pub fn last_round_is_over(self) -> bool {
+        let (position, limit) = (self.position, self.position.options.rounds);
+        let is_last =
+            self.time_is_up() || limit.is_some_and(|it| it.get() == position.round.number);
+        is_last && position.in_game.iter().all(|seat| seat <= position.mover)
+    }
+
+    pub fn next_is_jailed(self) -> bool {
+        self.first_of(self.position.in_game).is_some_and(|next| self.is_in_jail(next))
     }
 }

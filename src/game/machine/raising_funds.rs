@@ -1,18 +1,18 @@
 //! `RaisingFunds`: the four moments at which a player may turn property into cash (FUNDS-1).
 
-use statig::Outcome::{Handled, Super, Transition};
+use statechart::Outcome::{Handled, Super, Transition};
 
-use super::{Attempt, Bill, Input, Machine, Observer, Outcome, Resume, State};
+use super::{Attempt, Bill, Facts, Input, Machine, Observer, Outcome, Resume, State};
 use crate::Rule;
 use crate::edition::SquareId;
 use crate::game::position::SENTENCE;
 use crate::game::value::building_price;
-use crate::game::{Account, Action, Event, Purpose, Refusal, Seat};
+use crate::game::{Account, Action, Event, Prompt, Purpose, Refusal, Seat, Waiting};
 
-impl<O: Observer> Machine<'_, O> {
+impl<O: Observer<Event>> Machine<'_, O> {
     /// Three internal transitions, written once for all four leaves. None changes the player's
     /// worth, so a debt that worth covers can always be raised.
-    pub(super) fn raising_funds(&mut self, input: &Input) -> Outcome {
+    pub fn raising_funds(&mut self, input: &Input) -> Outcome {
         match *input {
             Input::Act(seat, Action::Demolish(street)) => {
                 self.attempt(|m| m.demolish(seat, street))
@@ -25,7 +25,7 @@ impl<O: Observer> Machine<'_, O> {
         }
     }
 
-    fn demolish(&mut self, seat: Seat, street: SquareId) -> Attempt {
+    pub fn demolish(&mut self, seat: Seat, street: SquareId) -> Attempt {
         let left = self.position.may_demolish(self.edition, seat, street)?;
         let refund = building_price(self.edition, street, self.position.estate.buildings(street)); // FUNDS-2
         self.position.estate.set_buildings(street, left);
@@ -33,7 +33,7 @@ impl<O: Observer> Machine<'_, O> {
         Ok(Handled)
     }
 
-    fn mortgage(&mut self, seat: Seat, square: SquareId) -> Attempt {
+    pub fn mortgage(&mut self, seat: Seat, square: SquareId) -> Attempt {
         self.position.may_mortgage(self.edition, seat, square)?;
         self.position.estate.mortgaged.set(square, true);
         self.pay(
@@ -45,7 +45,7 @@ impl<O: Observer> Machine<'_, O> {
         Ok(Handled)
     }
 
-    fn sell(&mut self, seat: Seat, square: SquareId) -> Attempt {
+    pub fn sell(&mut self, seat: Seat, square: SquareId) -> Attempt {
         self.position.may_sell(self.edition, seat, square)?;
         let value = self.position.sale_value(self.edition, square); // FUNDS-3
         self.position.estate.return_to_bank(self.edition, square);
@@ -54,7 +54,7 @@ impl<O: Observer> Machine<'_, O> {
     }
 
     /// Waits for the player to buy the square that they stand on, or decline it (BUY-1).
-    pub(super) fn offered(&mut self, input: &Input) -> Outcome {
+    pub fn offered(&mut self, input: &Input) -> Outcome {
         let square = self.position.here();
         match *input {
             Input::Act(seat, Action::Buy) => self.attempt(|m| {
@@ -71,24 +71,24 @@ impl<O: Observer> Machine<'_, O> {
         }
     }
 
-    pub(super) fn enter_in_debt(&mut self, bill: &Bill) {
+    pub fn enter_in_debt(&mut self, bill: &Bill) {
         self.emit(Event::FellIntoDebt(bill.debtor, bill.amount));
     }
 
     /// Has no action of its own. It completes as soon as cash covers the bill (DEBT-2).
-    pub(super) fn in_debt(&mut self, bill: &Bill, input: &Input) -> Outcome {
+    pub fn in_debt(&mut self, bill: &Bill, input: &Input) -> Outcome {
         let Input::Continue = input else { return Super };
         Transition(State::Billing(*bill))
     }
 
     /// Three arrows lead to jail, and the entry action moves the token for them all (JAIL-1).
     #[inline(always)]
-    pub(super) fn enter_jailed(&mut self) {
+    pub fn enter_jailed(&mut self) {
         self.position.players[self.position.mover].at = self.edition.jail();
     }
 
     /// Waits for the prisoner's choice. Whichever it is, the turn ends (JAIL-1).
-    pub(super) fn jailed(&mut self, input: &Input) -> Outcome {
+    pub fn jailed(&mut self, input: &Input) -> Outcome {
         match *input {
             Input::Act(seat, Action::Pay) => self.attempt(|m| {
                 let fee = m.edition.jail_fee();
@@ -114,7 +114,7 @@ impl<O: Observer> Machine<'_, O> {
 
     /// The throw has been played out, and the player is free to build (BUILD-1).
     #[inline(always)]
-    pub(super) fn managing(&mut self, input: &Input) -> Outcome {
+    pub fn managing(&mut self, input: &Input) -> Outcome {
         match *input {
             Input::Act(_, Action::End) if self.position.turn.doubles > 0 => {
                 Transition(State::Rolling)
@@ -128,7 +128,7 @@ impl<O: Observer> Machine<'_, O> {
         }
     }
 
-    fn build(&mut self, seat: Seat, street: SquareId) -> Attempt {
+    pub fn build(&mut self, seat: Seat, street: SquareId) -> Attempt {
         let level = self.position.may_build(self.edition, seat, street)?;
         self.position.estate.set_buildings(street, level);
         let price = building_price(self.edition, street, level); // BUILD-4
@@ -136,10 +136,56 @@ impl<O: Observer> Machine<'_, O> {
         Ok(Handled)
     }
 
-    fn redeem(&mut self, seat: Seat, square: SquareId) -> Attempt {
+    pub fn redeem(&mut self, seat: Seat, square: SquareId) -> Attempt {
         self.position.may_redeem(self.edition, seat, square)?;
         self.position.estate.mortgaged.set(square, false);
         self.pay(seat, Account::Bank, self.edition.mortgage_value(square), Purpose::Redeem(square)); // FUNDS-6
         Ok(Handled)
+    }
+}
+
+impl Facts<'_> {
+    #[inline]
+    pub fn ask_for_funds(self, &Bill { debtor, creditor, amount, .. }: &Bill) -> Option<Waiting> {
+        let prompt = Prompt::Debt { owed: amount, creditor };
+        (self.position.ledger.cash(debtor) < amount).then_some(Waiting { seat: debtor, prompt })
+    }
+}
+
+// The declared guards.
+impl Facts<'_> {
+    /// Whether it has buildings, and no street of its group has more (BUILD-3).
+    pub fn is_most_built(self, seat: Seat, street: SquareId) -> bool {
+        let level = self.level(street);
+        self.owns(seat, street) && level > 0 && self.group(street).all(|it| self.level(it) <= level)
+    }
+
+    /// BUILD-2 to BUILD-5.
+    pub fn is_ready_to_build(self, seat: Seat, street: SquareId) -> bool {
+        let level = self.level(street);
+        let is_ready =
+            |it| self.owns(seat, it) && !self.is_mortgaged(it) && self.level(it) >= level;
+        self.owns(seat, street)
+            && level < 5
+            && self.group(street).all(is_ready)
+            && self.cost_of_level(street, level + 1).is_some_and(|cost| self.affords(seat, cost))
+    }
+
+    pub fn can_repay(self, seat: Seat, square: SquareId) -> bool {
+        self.owns(seat, square)
+            && self.is_mortgaged(square)
+            && self.affords(seat, self.half_price(square))
+    }
+
+    pub fn has_the_price(self) -> bool {
+        self.affords(self.position.mover, self.price(self.position.here()))
+    }
+
+    pub fn has_the_fee(self) -> bool {
+        self.affords(self.position.mover, self.edition.jail_fee())
+    }
+
+    pub fn holds_a_card(self) -> bool {
+        self.position.cards.hand(self.position.mover).count() > 0
     }
 }

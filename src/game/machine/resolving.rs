@@ -1,17 +1,16 @@
 //! `Resolving`: one throw played out. A token moves, lands, and may draw a card that moves it again.
 
-use statig::Outcome::{Super, Transition};
+use statechart::Outcome::{Super, Transition};
 
-use super::{Bill, Charge, Input, Machine, Observer, Outcome, Progress, State};
+use super::{Bill, Charge, Facts, Input, Machine, Observer, Outcome, Progress, State};
 use crate::edition::{CardId, DeckId, Edition, Effect, Money, SquareKind};
 use crate::game::position::MAX_DRAWS;
-use crate::game::{Account, Action, Event, Motion, Offence, Purpose};
+use crate::game::{Account, Action, Event, Motion, Offence, Prompt, Purpose, Waiting};
 
-impl<O: Observer> Machine<'_, O> {
+impl<O: Observer<Event>> Machine<'_, O> {
     /// The token goes round, and is paid each time it reaches or crosses Go forwards (MOVE-4).
     #[inline(always)]
-    pub(super) fn moving(&mut self, progress: Progress, motion: Motion, input: &Input) -> Outcome {
-        let Input::Continue = input else { return Super };
+    pub fn moving(&mut self, &progress: &Progress, &motion: &Motion) -> Outcome {
         let (seat, from) = (self.position.mover, self.position.here());
         let (laps, to) = match motion {
             Motion::Forward(steps) => self.edition.ahead(from, steps),
@@ -29,8 +28,7 @@ impl<O: Observer> Machine<'_, O> {
 
     /// The square decides what comes next.
     #[inline(always)]
-    pub(super) fn landing(&mut self, progress: Progress, input: &Input) -> Outcome {
-        let Input::Continue = input else { return Super };
+    pub fn landing(&mut self, &progress: &Progress) -> Outcome {
         let (seat, here) = (self.position.mover, self.position.here());
         if self.edition.properties().contains(here) {
             return self.land_on_property(progress);
@@ -44,12 +42,15 @@ impl<O: Observer> Machine<'_, O> {
                 self.pay(Account::FreeParking, seat, fines, Purpose::Fines); // LAND-2
                 Transition(State::Managing)
             }
-            _ => Transition(State::Managing),
+            SquareKind::Go { .. } | SquareKind::Jail => Transition(State::Managing),
+            SquareKind::Street { .. } | SquareKind::Station { .. } | SquareKind::Utility { .. } => {
+                unreachable!("these are the properties")
+            }
         }
     }
 
     #[inline(always)]
-    fn land_on_property(&mut self, progress: Progress) -> Outcome {
+    pub fn land_on_property(&mut self, progress: Progress) -> Outcome {
         let (seat, here) = (self.position.mover, self.position.here());
         match self.position.estate.owner(here) {
             Some(owner) if owner == seat => {}
@@ -69,8 +70,7 @@ impl<O: Observer> Machine<'_, O> {
 
     /// The top card goes under its deck, or into the player's hand, and is obeyed (CARD-1).
     #[inline(always)]
-    pub(super) fn drawing(&mut self, progress: Progress, deck: DeckId, input: &Input) -> Outcome {
-        let Input::Continue = input else { return Super };
+    pub fn drawing(&mut self, &progress: &Progress, &deck: &DeckId) -> Outcome {
         if progress.draws == MAX_DRAWS {
             return Transition(State::Managing); // CARD-8
         }
@@ -87,7 +87,7 @@ impl<O: Observer> Machine<'_, O> {
     }
 
     #[inline(always)]
-    fn obey(&mut self, card: CardId, progress: Progress) -> Outcome {
+    pub fn obey(&mut self, card: CardId, progress: Progress) -> Outcome {
         let (edition, seat, here) = (self.edition, self.position.mover, self.position.here());
         let charge = Charge::Card(card);
         let go = |motion| Transition(State::Moving(progress, motion)); // CARD-3
@@ -124,7 +124,7 @@ impl<O: Observer> Machine<'_, O> {
 
     /// Waits for the choice that a fine-or-draw card gives. Paying needs no cash in hand, as the
     /// fine is a bill like any other (CARD-6).
-    pub(super) fn choosing(&mut self, progress: Progress, card: CardId, input: &Input) -> Outcome {
+    pub fn choosing(&mut self, &progress: &Progress, &card: &CardId, input: &Input) -> Outcome {
         let Some((fine, deck)) = fine_or_draw(self.edition, card) else { return Super };
         match input {
             Input::Act(_, Action::Pay) => self.bill(Account::FreeParking, fine, Charge::Card(card)),
@@ -135,9 +135,74 @@ impl<O: Observer> Machine<'_, O> {
 }
 
 /// The fine and the deck that a card lets its drawer choose between.
-pub(in crate::game) fn fine_or_draw(edition: &Edition, card: CardId) -> Option<(Money, DeckId)> {
+fn fine_or_draw(edition: &Edition, card: CardId) -> Option<(Money, DeckId)> {
     match edition.card(card).effect {
         Effect::FineOrDraw(fine, deck) => Some((fine, deck)),
         _ => None,
+    }
+}
+
+impl Facts<'_> {
+    #[inline]
+    pub fn ask_fine_or_draw(self, card: CardId) -> Option<Waiting> {
+        let (fine, deck) = fine_or_draw(self.edition, card)?;
+        self.of_mover(Prompt::Choice { fine, deck })
+    }
+
+    pub fn choice_fits(self, progress: &Progress, card: CardId) -> bool {
+        let is_possible = (2..=12).contains(&progress.total) && progress.draws <= MAX_DRAWS;
+        is_possible && self.edition.has_card(card) && fine_or_draw(self.edition, card).is_some()
+    }
+}
+
+/// What the rule book says comes of a square or a card.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Sequel {
+    Nothing,
+    Move,
+    Card,
+    Bill,
+    Jail,
+    Question,
+}
+
+// The declared guards.
+impl Facts<'_> {
+    pub fn square_means(self, sequel: Sequel) -> bool {
+        let (mover, here) = (self.position.mover, self.position.here());
+        let charges = |owner| owner != mover && !self.is_mortgaged(here) && !self.is_in_jail(owner);
+        sequel
+            == match self.edition.square(here).kind {
+                SquareKind::Go { .. } | SquareKind::Jail | SquareKind::FreeParking => {
+                    Sequel::Nothing
+                }
+                SquareKind::Tax { .. } => Sequel::Bill,
+                SquareKind::Card { .. } => Sequel::Card,
+                SquareKind::GoToJail => Sequel::Jail,
+                SquareKind::Street { .. }
+                | SquareKind::Station { .. }
+                | SquareKind::Utility { .. } => match self.position.estate.owner(here) {
+                    Some(owner) if charges(owner) => Sequel::Bill,
+                    None if self.position.lapped.contains(mover) => Sequel::Question,
+                    Some(_) | None => Sequel::Nothing,
+                },
+            }
+    }
+
+    /// Of the card about to be drawn. There is none in an empty deck, or after eight (CARD-8).
+    pub fn card_means(self, sequel: Sequel) -> bool {
+        use Effect::*;
+        let State::Drawing(progress, deck) = *self.state else { return false };
+        let card = self.position.cards.pile(deck).next().filter(|_| progress.draws < 8);
+        sequel
+            == card.map_or(Sequel::Nothing, |card| match self.edition.card(card).effect {
+                Collect(_) | Keep => Sequel::Nothing,
+                Advance(_) | BackTo(_) | Forward(_) | Back(_) | NextStation | NextUtility => {
+                    Sequel::Move
+                }
+                Pay(_) | Fine(_) | Repairs { .. } | CollectEach(_) | PayEach(_) => Sequel::Bill,
+                FineOrDraw(..) => Sequel::Question,
+                Jail => Sequel::Jail,
+            })
     }
 }

@@ -2,27 +2,28 @@
 
 use std::hint::select_unpredictable;
 
-use statig::Outcome::{Super, Transition};
+use statechart::Outcome::{Super, Transition};
 
-use super::{Input, Machine, Observer, Outcome, Progress, Resume, State};
+use super::{Facts, Input, Machine, Observer, Outcome, Progress, Resume, State};
+use crate::dice::Throw;
 use crate::game::position::{JAILING_DOUBLE, TurnSoFar};
 use crate::game::{Account, Action, Ending, Event, Motion, Offence, Purpose};
 
-impl<O: Observer> Machine<'_, O> {
+impl<O: Observer<Event>> Machine<'_, O> {
     #[inline(always)]
-    pub(super) fn enter_turn(&mut self) {
+    pub fn enter_turn(&mut self) {
         self.emit(Event::TurnBegan(self.position.mover));
     }
 
     /// However a turn ends, by jail or bankruptcy too, its counts end with it.
     #[inline(always)]
-    pub(super) fn exit_turn(&mut self) {
+    pub fn exit_turn(&mut self) {
         self.position.turn = TurnSoFar::default();
     }
 
     /// Waits for a throw.
     #[inline(always)]
-    pub(super) fn rolling(&mut self, input: &Input) -> Outcome {
+    pub fn rolling(&mut self, input: &Input) -> Outcome {
         match *input {
             Input::Act(seat, Action::Roll(throw)) => {
                 self.emit(Event::Threw(seat, throw));
@@ -41,8 +42,7 @@ impl<O: Observer> Machine<'_, O> {
     }
 
     /// The table has agreed, so the leaver's cash and assets go to the bank (END-4).
-    pub(super) fn retiring(&mut self, input: &Input) -> Outcome {
-        let Input::Continue = input else { return Super };
+    pub fn retiring(&mut self) -> Outcome {
         let seat = self.position.mover;
         self.remove(seat, Account::Bank, Purpose::Retirement);
         self.emit(Event::Retired(seat));
@@ -50,5 +50,19 @@ impl<O: Observer> Machine<'_, O> {
             return self.finish(Ending::LastPlayer);
         }
         Transition(State::PassingDice)
+    }
+}
+
+// The declared guards.
+impl Facts<'_> {
+    pub fn is_third_double(self, throw: Throw) -> bool {
+        let [first, second] = throw.faces();
+        first == second && self.position.turn.doubles == 2
+    }
+
+    /// Whether the mover may ask to retire (END-4, END-5).
+    pub fn may_ask(self) -> bool {
+        !self.position.computers.contains(self.position.mover)
+            && !self.position.turn.asked_to_retire
     }
 }

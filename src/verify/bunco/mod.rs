@@ -10,11 +10,12 @@ mod transcripts;
 
 use super::games::Verified;
 use crate::Rule;
+use crate::bunco::Bunco;
 use crate::bunco::{Face, Game, PlayerCount, Sides, Throw};
-use crate::chart::Chart;
+use statechart::Statechart;
 
 pub(super) const BUNCO: Verified = Verified {
-    chart: Chart::bunco,
+    chart: Bunco::chart,
     has_rule: |rule| (Rule::Bunco1..=Rule::Bunco11).contains(&rule),
     evidence: || {
         let others = [transcripts::evidence(), throws::evidence(), odds::evidence()];

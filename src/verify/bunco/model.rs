@@ -11,10 +11,11 @@ use stateright::{Checker, Model as _};
 
 use super::properties::{ALWAYS, Move, PROGRESS, Property, SOMETIMES};
 use super::{dice, new_game};
+use crate::bunco::Bunco;
 use crate::bunco::machine::Input;
 use crate::bunco::{Game, Phase, Sides, Throw};
-use crate::chart::{self, Coverage};
 use crate::verify::model::{Checkable, Checked, Depth, Finding, Kind, Pulse};
+use statechart::{Coverage, Statechart};
 
 const FOLLOWS_THE_CHART: &str = "every step is the one that the chart declares";
 const REFUSES_CLEANLY: &str =
@@ -73,7 +74,7 @@ struct Node {
 
 impl Hash for Node {
     fn hash<H: Hasher>(&self, hasher: &mut H) {
-        (self.game.leaf(), self.game.target(), self.game.thrower(), self.broken).hash(hasher);
+        (self.game.state.id(), self.game.target(), self.game.thrower(), self.broken).hash(hasher);
         self.game.figures().for_each(|(_, figures)| figures.round_score.hash(hasher));
     }
 }
@@ -126,10 +127,11 @@ impl stateright::Model for Search {
             }
             (input, phase) => (input, phase) == (Input::NextRound, Phase::BetweenRounds),
         };
-        let broken = match chart::bunco::apply(&mut game, input, &mut tally.coverage) {
+        let steps = Bunco::steps(&mut game, input);
+        let broken = match tally.coverage.record(&steps).map(|()| steps[0].refusal) {
             Err(_) => Some(FOLLOWS_THE_CHART),
-            Ok(Err(_)) if !is_in_place && game == *before => return None,
-            Ok(Ok(_)) if is_in_place => {
+            Ok(Some(_)) if !is_in_place && game == *before => return None,
+            Ok(None) if is_in_place => {
                 let made = Move { before, input, after: &game };
                 let happening = SOMETIMES.iter().filter(|case| (case.holds)(&made));
                 tally.happened.extend(happening.map(|case| case.words));

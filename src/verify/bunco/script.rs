@@ -2,10 +2,11 @@
 
 use super::{big_bunco, dice};
 use crate::Rule;
+use crate::bunco::Bunco;
 use crate::bunco::machine::Input;
 use crate::bunco::{Category, Event, Game, Phase, Players, Seat, SetupError, Sides};
-use crate::chart;
 use crate::verify::evidence::Evidence;
+use statechart::Statechart;
 
 /// A player, by the order of the seats.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -107,13 +108,15 @@ impl Run {
             _ => "next round".to_owned(),
         };
         let (before, thrower) = (self.game.clone(), player(self.game.thrower()));
+        let steps = Bunco::steps(&mut self.game, input);
+        let events: Vec<_> = steps.iter().flat_map(|step| step.events()).collect();
         let (result, passed) =
-            match chart::bunco::apply(&mut self.game, input, &mut self.evidence.coverage) {
+            match self.evidence.coverage.record(&steps).map(|()| steps[0].refusal) {
                 _ if by.is_some_and(|who| who != thrower) => {
                     (format!("But {thrower:?} has the dice."), false)
                 }
-                Ok(Ok(events)) => (told(&events), is_legal),
-                Ok(Err(refusal)) => (
+                Ok(None) => (told(&events), is_legal),
+                Ok(Some(refusal)) => (
                     format!("Refused: {refusal} ({}).", refusal.rule()),
                     !is_legal && self.game == before,
                 ),

@@ -188,7 +188,7 @@ pub(super) const RETIREMENT: Property = Property::new("a person retires", |momen
 
 pub(super) const RETIREMENT_REFUSED: Property = Property::new("a vote is lost", |moment| {
     matches!(moment.step.input, Input::Act(_, Action::Reject))
-        && matches!(moment.before.state(), State::Voting { .. })
+        && matches!(moment.before.state(), State::Voting(..))
 });
 
 pub(super) const ONLY_PEOPLE_RETIRE: Property =

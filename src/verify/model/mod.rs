@@ -15,10 +15,10 @@ use std::path::Path;
 pub(super) use catalogue::MODELS;
 
 use super::watch::Property;
-use crate::chart::Coverage;
 use crate::edition::{Edition, Money};
 use crate::game::{Game, Snapshot, View};
 use crate::notation::Scenario;
+use statechart::Coverage;
 
 /// How far to search.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -4,17 +4,17 @@ use std::hash::{Hash, Hasher};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
+use statechart::{Coverage, Trace};
 use stateright::{Checker, Model as _};
 
 use super::progress::{Fingerprint, TURN_CAN_END, TurnGraph};
 use super::{Checkable, Checked, Depth, Finding, Kind, Model, Pulse};
-use crate::chart::Coverage;
-use crate::game::machine::{Input, StateId, Trace};
-use crate::game::{Action, Control, Game, Happening, Seat};
+use crate::game::machine::{Input, StateId};
+use crate::game::{Action, Control, Event, Game, Seat};
 use crate::notation::Scenario;
 use crate::notation::scenario::Statement;
 use crate::verify::watch::{
-    self, Moment, Property, Referee, Subject, Universe, Violation, Watched,
+    self, Moment, Property, Real, Subject, Universe, Violation, Watched, permits,
 };
 
 /// Fixed, so that every run is the same.
@@ -56,9 +56,16 @@ struct Tally {
     graph: TurnGraph,
 }
 
+/// A throw's first step, and where its automatic steps went from there, with their events.
+struct Thrown {
+    first: Watched,
+    after: Game,
+    later: Vec<Event>,
+}
+
 struct Search {
     model: Model,
-    subject: Subject,
+    subject: &'static dyn Subject,
     starts: Vec<Game>,
     universe: Universe,
     /// The universe from every seat and from an empty one, and the model's outside inputs.
@@ -69,7 +76,7 @@ struct Search {
 }
 
 impl Search {
-    fn new(model: Model, subject: Subject, trap: Option<Fingerprint>) -> Self {
+    fn new(model: Model, subject: &'static dyn Subject, trap: Option<Fingerprint>) -> Self {
         let starts = model.starts();
         let view = starts[0].view();
         let universe = Universe::new(view).with_deals(view, model.cap);
@@ -92,9 +99,9 @@ impl Search {
 
     fn judge(&self, node: &Node) -> Result<(), Violation> {
         node.violation.clone().map_or(Ok(()), Err)?;
-        let referee = Referee::new(&node.watched.game);
-        node.watched.examine(&referee, &self.universe)?;
-        let illegal = self.inputs.iter().copied().filter(|&input| !referee.permits(input));
+        node.watched.examine(&self.universe)?;
+        let illegal =
+            self.inputs.iter().copied().filter(|&input| !permits(&node.watched.game, input));
         node.watched.expect_refusals(self.subject, illegal)?;
         if self.trap == Some(node.fingerprint) {
             return Err(Violation::new(TURN_CAN_END, "from here, no actions lead out of it"));
@@ -102,32 +109,36 @@ impl Search {
         Ok(())
     }
 
-    /// Plays a legal input. Gives the state that it leads to and whether it ended the turn, or
-    /// nothing for a throw that left the machine just as one in `thrown` did.
+    /// Plays a legal input, step by step and then whole. Gives the state that it leads to and
+    /// whether it ended the turn, or nothing for a throw that goes just as one in `thrown` did.
     fn follow(
         &self,
         from: &Watched,
         input: Input,
-        thrown: &mut Vec<Watched>,
+        thrown: &mut Vec<Thrown>,
         tally: &mut Tally,
     ) -> Option<(Arc<Node>, bool)> {
         let (mut watched, mut turn_ended) = (from.clone(), false);
         let mut look = |moment: &Moment<'_>| {
-            let left_the_turn = Happening::Trace(Trace::Exited(StateId::Turn));
-            turn_ended |= moment.step.happenings.contains(&left_the_turn);
-            moment.transition.into_iter().for_each(|taken| tally.coverage.insert(taken));
+            turn_ended |= moment.step.traces().any(|it| it == Trace::Exited(StateId::Turn.into()));
+            tally.coverage.extend(moment.step.taken.clone().ok().flatten());
             tally.awaited.retain(|case| !(case.holds)(moment));
             self.model.always.iter().try_for_each(|property| property.require(moment))
         };
-        let stepped = watched.step(self.subject, input, &mut look);
-        if stepped.is_ok() && matches!(input, Input::Act(_, Action::Roll(_))) {
-            if thrown.contains(&watched) {
-                return None;
+        let is_new = watched.step(self.subject, input, &mut look).and_then(|events| {
+            let whole = |after: &Game, later: &[Event]| {
+                from.expect_whole(self.subject, input, (after, &[&events, later].concat()))
+            };
+            if let Some(twin) = thrown.iter().find(|twin| twin.first == watched) {
+                return whole(&twin.after, &twin.later).map(|()| false);
             }
-            thrown.push(watched.clone());
-        }
-        let violation = stepped.and_then(|()| watched.settle(self.subject, &mut look)).err();
-        Some((Node::new(watched, violation), turn_ended))
+            let first = matches!(input, Input::Act(_, Action::Roll(_))).then(|| watched.clone());
+            let later = watched.settle(self.subject, &mut look)?;
+            whole(&watched.game, &later)?;
+            thrown.extend(first.map(|first| Thrown { first, after: watched.game.clone(), later }));
+            Ok(true)
+        });
+        (is_new != Ok(false)).then(|| (Node::new(watched, is_new.err()), turn_ended))
     }
 
     fn is_over_the_cap(&self, node: &Node) -> bool {
@@ -164,11 +175,11 @@ impl stateright::Model for Search {
     }
 
     fn actions(&self, node: &Arc<Node>, edges: &mut Vec<Edge>) {
-        let (referee, mut tally) = (Referee::new(&node.watched.game), self.tally());
+        let mut tally = self.tally();
         let (mut thrown, mut has_exit) = (Vec::new(), node.watched.game.view().verdict().is_some());
         // The clock and a change of seat are no way for a player to end a turn.
         let is_an_action = |input: &Input| matches!(input, Input::Act(..));
-        for input in self.inputs.iter().filter(|&&input| referee.permits(input)) {
+        for input in self.inputs.iter().filter(|&&input| permits(&node.watched.game, input)) {
             let followed = self.follow(&node.watched, *input, &mut thrown, &mut tally);
             let Some((next, turn_ended)) = followed else { continue };
             let is_cut = self.is_over_the_cap(&next);
@@ -225,14 +236,14 @@ fn explore(search: Search, pulse: Pulse<'_>) -> (Checked, Tally, Option<Violatio
         cuts: tally.cuts,
         complete,
         findings: Vec::new(),
-        coverage: tally.coverage,
+        coverage: tally.coverage.clone(),
         counter_example,
     };
     (checked, tally, violation)
 }
 
 impl Model {
-    pub(super) fn check_on(&self, subject: Subject, pulse: Pulse<'_>) -> Checked {
+    pub(super) fn check_on(&self, subject: &'static dyn Subject, pulse: Pulse<'_>) -> Checked {
         let (mut checked, tally, mut violation) = explore(Search::new(*self, subject, None), pulse);
         if let Some(trap) = checked.complete.then(|| tally.graph.first_trap()).flatten() {
             let (found, _, trapped) = explore(Search::new(*self, subject, Some(trap)), pulse);
@@ -271,6 +282,6 @@ impl Checkable for Model {
     }
 
     fn check(&self, pulse: Pulse<'_>) -> Checked {
-        self.check_on(Subject::REAL, pulse)
+        self.check_on(&Real, pulse)
     }
 }

@@ -4,18 +4,44 @@
 use std::collections::HashSet;
 use std::mem::discriminant;
 
+use statechart::{Happening, Mismatch};
+
 use super::cases::{HOTEL, RENT};
 use super::*;
-use crate::chart::Mismatch;
 use crate::edition::{SquareId, SquareSet};
 use crate::game::machine::{Input, StateId};
-use crate::game::{
-    Account, Action, Buildings, Event, Happening, Payment, Purpose, Refusal, Seat, Sink, Step,
-};
+use crate::game::{Account, Action, Buildings, Event, Payment, Purpose, Refusal, Seat, Step};
 use crate::notation::scenario::Statement;
-use crate::verify::watch::{Stepped, Subject};
+use crate::verify::watch::{Real, Subject, permits};
 
-const REAL: Subject = Subject::REAL;
+/// A machine with a fault in its steps, which it has also when it takes a legal input whole.
+struct Stepping(fn(&mut Game, Input) -> Step);
+
+impl Subject for Stepping {
+    fn step(&self, game: &mut Game, input: Input) -> Step {
+        self.0(game, input)
+    }
+
+    fn apply(&self, game: &mut Game, input: Input, events: &mut Vec<Event>) -> Result<(), Refusal> {
+        if !permits(game, input) {
+            return Real.apply(game, input, events);
+        }
+        events.extend(self.0(game, input).events());
+        while !game.is_at_rest() {
+            events.extend(self.0(game, Input::Continue).events());
+        }
+        Ok(())
+    }
+}
+
+/// A machine with a fault only when it takes an input whole.
+struct Whole(fn(&mut Game, &Input, &mut Vec<Event>) -> Result<(), Refusal>);
+
+impl Subject for Whole {
+    fn apply(&self, game: &mut Game, input: Input, events: &mut Vec<Event>) -> Result<(), Refusal> {
+        self.0(game, &input, events)
+    }
+}
 
 const LANDLORD: Model = Model {
     opening: "edition tiny-market; players boot cat; computers boot cat; option rounds 1; \
@@ -29,8 +55,8 @@ fn named(name: &str) -> Model {
 }
 
 /// The one property that is found broken, and the actions of a counter-example that runs.
-fn objection(model: Model, subject: Subject) -> (&'static str, String) {
-    let checked = model.check_on(subject, &|_| ());
+fn objection(model: Model, subject: impl Subject + 'static) -> (&'static str, String) {
+    let checked = model.check_on(Box::leak(Box::new(subject)), &|_| ());
     let broken: Vec<_> = checked.findings.iter().filter(|one| one.holds == Some(false)).collect();
     assert!(!checked.passed() && broken.len() == 1, "{broken:?}");
     let scenario: Scenario = checked.counter_example.unwrap().parse().unwrap();
@@ -42,15 +68,15 @@ fn objection(model: Model, subject: Subject) -> (&'static str, String) {
 }
 
 #[track_caller]
-fn assert_objects(model: Model, step: fn(&mut Game, Input) -> Stepped, words: &str, way: &str) {
-    let (broken, played) = objection(model, Subject { step, ..REAL });
+fn assert_objects(model: Model, step: fn(&mut Game, Input) -> Step, words: &str, way: &str) {
+    let (broken, played) = objection(model, Stepping(step));
     assert!(broken.contains(words), "{broken}");
     assert_eq!(played, way);
 }
 
 /// The real step, after which a mortgage also does this to the position.
-fn mortgaging_also(game: &mut Game, input: Input, edit: fn(&mut Snapshot)) -> Stepped {
-    let stepped = (REAL.step)(game, input);
+fn mortgaging_also(game: &mut Game, input: Input, edit: fn(&mut Snapshot)) -> Step {
+    let stepped = game.step(input);
     if let Input::Act(_, Action::Mortgage(_)) = input {
         game.tamper(edit);
     }
@@ -58,15 +84,17 @@ fn mortgaging_also(game: &mut Game, input: Input, edit: fn(&mut Snapshot)) -> St
 }
 
 /// The real step, with its record changed.
-fn misreporting(game: &mut Game, input: Input, edit: fn(&mut Step)) -> Stepped {
-    let (mut step, transition) = (REAL.step)(game, input)?;
+fn misreporting(game: &mut Game, input: Input, edit: fn(&mut Step)) -> Step {
+    let mut step = game.step(input);
     edit(&mut step);
-    Ok((step, transition))
+    step
 }
 
 /// A step that is accepted, and does nothing.
-fn ignoring(game: &Game, input: Input) -> Stepped {
-    Ok((Step { input, source: game.state().id(), happenings: Vec::new(), refusal: None }, None))
+fn ignoring(game: &Game, input: Input) -> Step {
+    misreporting(&mut game.clone(), input, |step| {
+        (step.happenings, step.taken) = (vec![], Ok(None))
+    })
 }
 
 fn payment(from: Account, to: Account, pounds: u64, purpose: Purpose) -> Event {
@@ -101,8 +129,18 @@ fn a_position_that_breaks_a_rule_is_found() {
 fn an_overdraft_is_found_even_if_it_is_repaid_at_once() {
     let lending = |game: &mut Game, input| {
         misreporting(game, input, |step| {
-            step.emit(payment(Seat::Second.into(), Account::Bank, 2, Purpose::Trade));
-            step.emit(payment(Account::Bank, Seat::Second.into(), 2, Purpose::Trade));
+            step.happenings.push(Happening::Event(payment(
+                Seat::Second.into(),
+                Account::Bank,
+                2,
+                Purpose::Trade,
+            )));
+            step.happenings.push(Happening::Event(payment(
+                Account::Bank,
+                Seat::Second.into(),
+                2,
+                Purpose::Trade,
+            )));
         })
     };
     assert_objects(LANDLORD, lending, "never negative", "boot roll 1 1");
@@ -128,15 +166,15 @@ fn rent_for_a_prisoner_is_found() {
 #[test]
 fn a_turn_that_is_taken_twice_is_found() {
     let again = |game: &mut Game, input| {
-        let (step, transition) = (REAL.step)(game, input)?;
-        if step.source == StateId::PassingDice {
+        let step = game.step(input);
+        if step.source == StateId::PassingDice.into() {
             game.tamper(|game| game.turn = Seat::First);
         }
-        Ok((step, transition))
+        step
     };
     // Only the faulty machine would take this scenario's last line.
     let found =
-        LANDLORD.check_on(Subject { step: again, ..REAL }, &|_| ()).counter_example.unwrap();
+        LANDLORD.check_on(Box::leak(Box::new(Stepping(again))), &|_| ()).counter_example.unwrap();
     assert!(found.contains("nobody gets two turns ahead"), "{found}");
     assert!(found.ends_with("cash 2\ngiven boot lapped\ngiven boot owns 2 4\nboot roll 1 2\nboot end\nboot roll 1 1\n"), "{found}");
 }
@@ -147,7 +185,7 @@ fn a_game_that_ends_in_the_middle_of_a_round_is_found() {
         if input == Input::TimeUp {
             game.tamper(|game| game.round_begun = false);
         }
-        (REAL.step)(game, input)
+        game.step(input)
     };
     let timed = Model { has_clock: true, ..LANDLORD };
     assert_objects(timed, hasty, "turns are equal", "boot roll 1 1; time-up");
@@ -159,7 +197,7 @@ fn an_illegal_action_that_is_accepted_or_leaves_a_trace_is_found() {
         game.apply(input, events)
             .or_else(|why| if why == Refusal::Uneven { Ok(()) } else { Err(why) })
     };
-    let (words, way) = objection(LANDLORD, Subject { apply: lenient, ..REAL });
+    let (words, way) = objection(LANDLORD, Whole(lenient));
     assert!(words.starts_with("exactly the legal"));
     assert_eq!(way, "boot roll 1 1; boot build 2; refuse boot build 2");
 
@@ -169,36 +207,54 @@ fn an_illegal_action_that_is_accepted_or_leaves_a_trace_is_found() {
         }
         game.apply(input, events)
     };
-    assert_eq!(objection(LANDLORD, Subject { apply: careless, ..REAL }).1, "refuse cat buy");
+    assert_eq!(objection(LANDLORD, Whole(careless)).1, "refuse cat buy");
 }
 
 #[test]
 fn a_legal_action_that_is_refused_or_panics_or_strays_from_the_chart_is_found() {
-    fn selling(game: &mut Game, input: Input, instead: fn(Stepped) -> Stepped) -> Stepped {
+    fn selling(game: &mut Game, input: Input, edit: fn(&mut Step)) -> Step {
         match input {
-            Input::Act(_, Action::Sell(_)) => instead(ignoring(game, input)),
-            _ => (REAL.step)(game, input),
+            Input::Act(_, Action::Sell(_)) => misreporting(game, input, edit),
+            _ => game.step(input),
         }
     }
     let way = "boot roll 1 1; boot sell 2";
-    let strict = |game: &mut Game, input| {
-        selling(game, input, |stepped| {
-            Ok((Step { refusal: Some(Refusal::Uneven), ..stepped?.0 }, None))
-        })
-    };
+    let strict =
+        |game: &mut Game, input| selling(game, input, |step| step.refusal = Some(Refusal::Uneven));
     assert_objects(LANDLORD, strict, "exactly the legal", way);
     assert_objects(LANDLORD, |game, input| selling(game, input, |_| panic!("oops")), "panic", way);
     let straying = |game: &mut Game, input| {
-        selling(game, input, |_| Err(Mismatch::Overlap("one".into(), "another".into())))
+        selling(game, input, |step| step.taken = Err(Mismatch::Gap("Managing".into())))
     };
     assert_objects(LANDLORD, straying, "the chart declares", way);
+}
+
+#[test]
+fn a_fast_path_that_differs_from_the_steps_is_found_even_on_a_throw_like_an_earlier_one() {
+    fn is(input: &Input, action: &str) -> bool {
+        *input == Input::Act(Seat::First, action.parse().unwrap())
+    }
+    let miscounting = Whole(|game, input, events| {
+        game.apply(input, events).inspect(|()| {
+            if is(input, "roll 2 1") {
+                game.tamper(|game| game.offers = 1);
+            }
+        })
+    });
+    let reticent = Whole(|game, input, events| match is(input, "end") {
+        true => game.apply(input, &mut ()),
+        false => game.apply(input, events),
+    });
+    let words = "an input taken at full speed does what it does step by step";
+    assert_eq!(objection(LANDLORD, miscounting), (words, "boot roll 2 1".into()));
+    assert_eq!(objection(LANDLORD, reticent), (words, "boot roll 1 2; boot end".into()));
 }
 
 #[test]
 fn automatic_steps_that_cycle_are_found() {
     let spinning = |game: &mut Game, input| match game.state().id() {
         StateId::PassingDice => ignoring(game, input),
-        _ => (REAL.step)(game, input),
+        _ => game.step(input),
     };
     assert_objects(LANDLORD, spinning, "never cycle", "boot roll 1 2; boot end");
 }
@@ -210,7 +266,7 @@ fn a_turn_that_cannot_be_ended_is_found_though_actions_remain() {
         Input::Act(Seat::First, Action::End) if game.view().holdings(Seat::First).len() < 2 => {
             ignoring(game, input)
         }
-        _ => (REAL.step)(game, input),
+        _ => game.step(input),
     };
     assert_objects(LANDLORD, clinging, "turn can be ended", "boot roll 1 1; boot sell 2");
 }
@@ -221,7 +277,7 @@ fn a_false_property_is_refuted_by_a_shortest_scenario() {
         !moment.saw(|event| matches!(event, Event::Jailed(Seat::First, _)))
     });
     let way = "boot roll 1 1; boot end; boot roll 1 1; boot end; boot roll 1 1";
-    assert_eq!(objection(Model { always: &[FALSE], ..LANDLORD }, REAL), (FALSE.words, way.into()));
+    assert_eq!(objection(Model { always: &[FALSE], ..LANDLORD }, Real), (FALSE.words, way.into()));
 }
 
 #[test]
@@ -233,7 +289,7 @@ fn the_last_lesson_shows_the_counter_example_that_the_checker_finds() {
         },
     );
     let opening = "edition tiny-debts; players boot cat";
-    let (_, way) = objection(Model { opening, always: &[CLAIM], ..catalogue::PLAIN }, REAL);
+    let (_, way) = objection(Model { opening, always: &[CLAIM], ..catalogue::PLAIN }, Real);
     let (_, lesson) = include_str!("../../../docs/statecharts.md").split_once(CLAIM.words).unwrap();
     let shown = lesson.lines().filter(|line| line.parse::<crate::notation::Spelled>().is_ok());
     assert_eq!(way, shown.take(3).collect::<Vec<_>>().join("; "));

@@ -84,13 +84,13 @@ fn rule_row(rule: Rule, game: &GameReport) -> Markup {
 fn transitions(game: &GameReport) -> Markup {
     let heads = ["From → to: trigger [guard] / effect", "Rules", "Scenarios", "Models", "Result"];
     html! {
-        h3 { (game.chart.title) }
+        h3 { (game.chart.title()) }
         table.counts { (headings(&heads)) @for (id, transition) in game.chart.transitions() {
             @let scenarios = game.evidence.iter().filter(|one| one.coverage.contains(id)).count();
             @let models = game.models.iter().filter(|model| model.coverage.contains(id)).count();
             tr {
                 td { (game.chart.describe(id)) }
-                td { (links(transition.rules.iter())) }
+                td { (links(transition.cites.iter())) }
                 td { (scenarios) }
                 td { (models) }
                 td { (mark(Some(models > 0))) }
@@ -116,7 +116,7 @@ fn models(game: &GameReport) -> Markup {
     let heads =
         ["Model, bounds and own properties", "States", "Moves", "Cut", "Properties", "Result"];
     html! {
-        h3 { (game.chart.title) }
+        h3 { (game.chart.title()) }
         p { "In every model:" }
         (properties(shared))
         table.counts { (headings(&heads)) @for model in &game.models { tr {
@@ -162,7 +162,7 @@ fn mark(passed: Option<bool>) -> Markup {
     }
 }
 
-fn links<'a>(rules: impl Iterator<Item = &'a Rule>) -> Markup {
+fn links(rules: impl Iterator<Item = impl std::fmt::Display>) -> Markup {
     html! { @for (place, rule) in rules.enumerate() {
         @if place > 0 { " " }
         a.rule href={ "#" (rule) } { (rule) }

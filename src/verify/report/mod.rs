@@ -12,8 +12,8 @@ use super::evidence::Evidence;
 use super::games::{GAMES, Verified};
 use super::model::{Checkable, Checked, Depth};
 use crate::Rule;
-use crate::chart::{Chart, Coverage};
 use crate::text::grouped;
+use statechart::{Chart, Coverage};
 
 /// The rules that no script can show in full, for which a trial will do in place of a scenario.
 const SHOWN_BY_TRIAL: [Rule; 3] = [Rule::Setup1, Rule::Setup4, Rule::Setup7];
@@ -44,7 +44,7 @@ impl GameReport {
     ) -> Self {
         let (chart, evidence) = ((game.chart)(), (game.evidence)());
         let passed = evidence.iter().filter(|evidence| evidence.failure.is_none()).count();
-        let (title, total) = (chart.title, evidence.len());
+        let (title, total) = (chart.title(), evidence.len());
         progress(format!("{title}: {passed} of {total} scenarios and trials pass"));
 
         let mut models = (game.models)();
@@ -80,9 +80,7 @@ impl GameReport {
 
     /// The transitions that the models took.
     fn coverage(&self) -> Coverage {
-        let mut coverage = Coverage::default();
-        self.models.iter().for_each(|model| coverage |= model.coverage);
-        coverage
+        self.models.iter().flat_map(|model| model.coverage.iter()).collect()
     }
 
     fn faults(&self) -> Vec<String> {
@@ -103,7 +101,7 @@ impl GameReport {
             faults.push(fault.trim_end().to_owned());
         }
         let untaken = self.coverage().missing(self.chart);
-        faults.extend(untaken.map(|id| format!("no model takes `{}`", self.chart.describe(id))));
+        faults.extend(untaken.iter().map(|arrow| format!("no model takes `{arrow}`")));
         faults
     }
 }
@@ -141,7 +139,7 @@ impl Report {
 
     /// How many of the charts' transitions the models took, and how many there are.
     fn transitions(&self) -> (usize, usize) {
-        let covered = self.games.iter().map(|game| game.coverage().count()).sum();
+        let covered = self.games.iter().map(|game| game.coverage().iter().len()).sum();
         (covered, self.games.iter().map(|game| game.chart.transitions().len()).sum())
     }
 

@@ -1,10 +1,12 @@
 //! What must hold of every step of every game.
 
+use statechart::Statechart;
+
 use super::Violation;
-use crate::chart::TransitionIx;
 use crate::game::machine::Input;
 use crate::game::{
     Account, Action, Audit, Breach, Ending, Event, Game, Payment, Purpose, SeatSet, Sink, Step,
+    Tycoon,
 };
 
 /// One step of the machine, with the game on either side of it.
@@ -12,7 +14,6 @@ pub(in crate::verify) struct Moment<'a> {
     pub before: &'a Game,
     pub step: &'a Step,
     pub after: &'a Game,
-    pub transition: Option<TransitionIx>,
     /// What [`Game::validate`] finds wrong afterwards.
     pub(super) breach: Option<Breach>,
     pub(super) turn_taken_twice: bool,
@@ -49,7 +50,7 @@ impl Property {
         if (self.holds)(moment) {
             return Ok(());
         }
-        let step = format!("in a step from {:?}", moment.step.source);
+        let step = format!("in a step from {}", Tycoon::chart()[moment.step.source].name);
         let detail = moment.breach.map_or(step.clone(), |breach| format!("{step}, {breach}"));
         Err(Violation::new(self.words, detail))
     }
@@ -60,6 +61,8 @@ pub(super) const FOLLOWS_THE_CHART: &str =
     "each step is the one transition that the chart declares";
 pub(super) const EXACTLY_THE_LEGAL: &str =
     "exactly the legal actions are accepted, and a refusal changes nothing";
+pub(super) const WHOLE_IS_STEPS: &str =
+    "an input taken at full speed does what it does step by step";
 pub(super) const SOMEONE_CAN_ACT: &str = "someone has a legal action until the game is over";
 pub(super) const CAN_BE_SAVED: &str = "a game that is saved and restored is the same game";
 pub(super) const NEVER_PANICS: &str = "the machine does not panic";
@@ -69,6 +72,7 @@ pub(in crate::verify) const AUTOMATIC_STEPS_END: &str = "automatic steps never c
 pub(in crate::verify) fn always() -> impl Iterator<Item = &'static str> {
     INVARIANTS.iter().map(|invariant| invariant.words).chain([
         FOLLOWS_THE_CHART,
+        WHOLE_IS_STEPS,
         EXACTLY_THE_LEGAL,
         SOMEONE_CAN_ACT,
         CAN_BE_SAVED,

@@ -3,7 +3,6 @@
 
 mod invariants;
 mod playthrough;
-mod referee;
 mod universe;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -11,15 +10,15 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 pub(super) use invariants::{AUTOMATIC_STEPS_END, Moment, Property, always};
 pub use playthrough::Playthrough;
 pub(super) use playthrough::spelling;
-pub(super) use referee::Referee;
 pub(super) use universe::Universe;
 
-use crate::chart::{self, Mismatch, TransitionIx};
 use crate::game::machine::Input;
-use crate::game::{Event, Game, Refusal, SeatSet, Step};
+use crate::game::{Event, Game, Refusal, SeatSet, Step, Tycoon};
 use invariants::{
     CAN_BE_SAVED, EXACTLY_THE_LEGAL, FOLLOWS_THE_CHART, INVARIANTS, NEVER_PANICS, SOMEONE_CAN_ACT,
+    WHOLE_IS_STEPS,
 };
+use statechart::Statechart;
 
 /// Automatic steps have no choice in them, so a run of them either ends or goes on for ever. The
 /// longest that the rules allow, eight cards and then five bankruptcies, is under fifty.
@@ -41,26 +40,32 @@ impl Violation {
     }
 }
 
-/// One step, and the transition of the chart that it took.
-pub(super) type Stepped = Result<(Step, Option<TransitionIx>), Mismatch>;
-
-/// The two ways in to the machine. Tests put faulty wrappers here, to see the checks object.
-#[derive(Clone, Copy)]
-pub(super) struct Subject {
-    pub step: fn(&mut Game, Input) -> Stepped,
-    pub apply: fn(&mut Game, &Input, &mut Vec<Event>) -> Result<(), Refusal>,
-}
-
-impl Subject {
-    pub const REAL: Self = Self { step: chart::tycoon::step, apply: apply_whole };
-}
-
-/// Actions go through the public [`Game::act`], so that its fast path is watched too.
-fn apply_whole(game: &mut Game, input: &Input, events: &mut Vec<Event>) -> Result<(), Refusal> {
-    match *input {
-        Input::Act(seat, action) => game.act(seat, action, events),
-        _ => game.apply(input, events),
+/// The two ways in to the machine. Tests put faults in them, to see the checks object.
+pub(super) trait Subject: Sync {
+    /// In slow motion, as the window goes.
+    fn step(&self, game: &mut Game, input: Input) -> Step {
+        game.step(input)
     }
+
+    /// Whole, by the express lanes where there are any, as the simulator and the library go.
+    fn apply(&self, game: &mut Game, input: Input, events: &mut Vec<Event>) -> Result<(), Refusal> {
+        match input {
+            Input::Act(seat, action) => game.act(seat, action, events),
+            Input::Continue | Input::TimeUp | Input::HandOver(..) => game.apply(&input, events),
+        }
+    }
+}
+
+/// The machine as it is.
+pub(super) struct Real;
+
+impl Subject for Real {}
+
+/// Whether the chart's guards, which are written from the rule book, allow an input. No handler
+/// has a say. Guards that overlap count as allowing it, so that the step is taken and objected to.
+#[inline]
+pub(super) fn permits(game: &Game, input: Input) -> bool {
+    Tycoon::enabled(game, &input) != Ok(None)
 }
 
 /// Is shown every step that has kept the invariants, and may object to it too.
@@ -81,46 +86,61 @@ impl Watched {
         Self { ahead: view.in_game().filter(|seat| seat < view.turn()), game }
     }
 
-    /// Takes one step, on an input that the rules allow.
+    /// Takes one step, on an input that the rules allow, and gives its events.
     pub fn step(
         &mut self,
-        subject: Subject,
+        subject: &dyn Subject,
         input: Input,
         onlooker: &mut Onlooker<'_>,
-    ) -> Result<(), Violation> {
+    ) -> Result<Vec<Event>, Violation> {
         let before = self.game.clone();
-        let (step, transition) = without_panic(|| (subject.step)(&mut self.game, input))?
-            .map_err(|mismatch| Violation::new(FOLLOWS_THE_CHART, mismatch))?;
+        let step = without_panic(|| subject.step(&mut self.game, input))?;
         if let Some(refusal) = step.refusal {
             return Err(Violation::new(EXACTLY_THE_LEGAL, format!("refused, as {refusal}")));
         }
+        step.taken.as_ref().map_err(|mismatch| Violation::new(FOLLOWS_THE_CHART, mismatch))?;
         let turn_taken_twice = self.count_turns(&before, &step);
         let moment = Moment {
             before: &before,
             step: &step,
             after: &self.game,
-            transition,
             breach: self.game.validate().err(),
             turn_taken_twice,
             ahead: self.ahead,
         };
         INVARIANTS.iter().try_for_each(|invariant| invariant.require(&moment))?;
-        onlooker(&moment)
+        onlooker(&moment).map(|()| step.events().collect())
     }
 
-    /// Takes the automatic steps, until the game waits for somebody or is over.
+    /// Takes the automatic steps, until the game waits for somebody or is over, and gives their events.
     pub fn settle(
         &mut self,
-        subject: Subject,
+        subject: &dyn Subject,
         onlooker: &mut Onlooker<'_>,
-    ) -> Result<(), Violation> {
+    ) -> Result<Vec<Event>, Violation> {
+        let mut events = Vec::new();
         for _ in 0..MAX_AUTOMATIC_STEPS {
             if self.game.is_at_rest() {
-                return Ok(());
+                return Ok(events);
             }
-            self.step(subject, Input::Continue, onlooker)?;
+            events.extend(self.step(subject, Input::Continue, onlooker)?);
         }
         Err(Violation::new(AUTOMATIC_STEPS_END, format!("{MAX_AUTOMATIC_STEPS} came in a row")))
+    }
+
+    /// Checks that an input, taken whole, comes to the game and the events that its steps did.
+    pub fn expect_whole(
+        &self,
+        subject: &dyn Subject,
+        input: Input,
+        (after, events): (&Game, &[Event]),
+    ) -> Result<(), Violation> {
+        let (mut whole, mut told) = (self.game.clone(), Vec::with_capacity(events.len()));
+        let taken = without_panic(|| subject.apply(&mut whole, input, &mut told))?;
+        if taken.is_ok() && whole == *after && told == events {
+            return Ok(());
+        }
+        Err(Violation::new(WHOLE_IS_STEPS, format!("whole, it gave {taken:?} and {told:?}")))
     }
 
     /// Says whether somebody began a second turn before all had had their first.
@@ -139,20 +159,20 @@ impl Watched {
 
     /// Checks a game at rest: somebody can act, the list of legal actions is right, and it
     /// survives being saved.
-    pub fn examine(&self, referee: &Referee<'_>, universe: &Universe) -> Result<(), Violation> {
+    pub fn examine(&self, universe: &Universe) -> Result<(), Violation> {
         let view = self.game.view();
         let listed = view.legal_actions();
         if listed.is_empty() && view.verdict().is_none() {
             return Err(Violation::new(SOMEONE_CAN_ACT, "no action is listed"));
         }
         if let Some(waiting) = view.waiting() {
-            let permitted = |action: &&_| referee.permits(Input::Act(waiting.seat, **action));
+            let permitted = |action: &&_| permits(&self.game, Input::Act(waiting.seat, **action));
             let expected = universe.listable().iter().filter(permitted).count();
             if listed.len() != expected || listed.iter().filter(permitted).count() != expected {
                 return Err(Violation::new(EXACTLY_THE_LEGAL, format!("it lists {listed:?}")));
             }
         }
-        match Game::restore(view.edition().clone(), referee.snapshot()) {
+        match Game::restore(view.edition().clone(), &self.game.snapshot()) {
             Ok(restored) if restored == self.game => Ok(()),
             Ok(_) => Err(Violation::new(CAN_BE_SAVED, "it comes back different")),
             Err(breach) => Err(Violation::new(CAN_BE_SAVED, breach)),
@@ -162,7 +182,7 @@ impl Watched {
     /// Checks that each of these inputs is refused, and that the game and its log are untouched.
     pub fn expect_refusals(
         &self,
-        subject: Subject,
+        subject: &dyn Subject,
         inputs: impl Iterator<Item = Input> + Clone,
     ) -> Result<(), Violation> {
         let all_bounce = |inputs: &mut dyn FnMut(&mut Game, &mut Vec<Event>) -> bool| {
@@ -172,7 +192,7 @@ impl Watched {
                 && events.is_empty()
         };
         let refuses = |game: &mut Game, input, events: &mut Vec<Event>| {
-            (subject.apply)(game, &input, events).is_err()
+            subject.apply(game, input, events).is_err()
         };
         // Comparing games costs more than a refusal does, so it is done once unless that fails.
         if all_bounce(&mut |game, events| inputs.clone().all(|input| refuses(game, input, events)))

@@ -1,7 +1,7 @@
 //! One game of any size under watch, written down as it goes.
 
 use super::invariants::EXACTLY_THE_LEGAL;
-use super::{Referee, Subject, Universe, Violation, Watched};
+use super::{Real, Universe, Violation, Watched, permits};
 use crate::game::machine::Input;
 use crate::game::{Action, Control, Event, Game, Seat, View};
 use crate::notation::scenario::Statement;
@@ -67,11 +67,11 @@ impl Playthrough {
     }
 
     fn attempt(&mut self, input: Input) -> Result<bool, Violation> {
-        let legal = Referee::new(&self.watched.game).permits(input);
+        let legal = permits(&self.watched.game, input);
         let mut events = Vec::new();
         let outcome = match legal {
             true => self.play(input, &mut events),
-            false => self.watched.expect_refusals(Subject::REAL, std::iter::once(input)),
+            false => self.watched.expect_refusals(&Real, std::iter::once(input)),
         };
         if let Some(spelled) = spelling(input, self.view()) {
             self.script.push(if legal { Statement::Play } else { Statement::Refuse }(spelled));
@@ -81,20 +81,11 @@ impl Playthrough {
     }
 
     fn play(&mut self, input: Input, events: &mut Vec<Event>) -> Result<(), Violation> {
-        // The window and the simulator take an input whole, and must come to the same place.
-        let (mut whole, mut whole_events) = (self.watched.game.clone(), Vec::new());
-        let mut note = |moment: &super::Moment<'_>| {
-            events.extend(moment.step.events());
-            Ok(())
-        };
-        self.watched.step(Subject::REAL, input, &mut note)?;
-        self.watched.settle(Subject::REAL, &mut note)?;
-        let taken = (Subject::REAL.apply)(&mut whole, &input, &mut whole_events);
-        if taken.is_err() || whole != self.watched.game || whole_events != *events {
-            let property = "an input taken whole does what it does step by step";
-            return Err(Violation::new(property, format!("whole, it gave {whole_events:?}")));
-        }
-        self.watched.examine(&Referee::new(&self.watched.game), &self.universe)
+        let before = self.watched.clone();
+        events.extend(self.watched.step(&Real, input, &mut |_| Ok(()))?);
+        events.extend(self.watched.settle(&Real, &mut |_| Ok(()))?);
+        before.expect_whole(&Real, input, (&self.watched.game, events))?;
+        self.watched.examine(&self.universe)
     }
 }
 
@@ -108,7 +99,7 @@ pub(in crate::verify) fn spelling(input: Input, view: View<'_>) -> Option<Spelle
 
 impl Narrator {
     /// Calls each player by their token, as scenarios do.
-    pub(in crate::verify) fn by_tokens(view: View<'_>) -> Self {
+    pub(crate) fn by_tokens(view: View<'_>) -> Self {
         let name = |seat| {
             let (first, rest) = view.token(seat).word().split_at(1);
             first.to_uppercase() + rest

@@ -11,16 +11,41 @@ use crate::game::{Account, Bundle, Ending, Offer, PerSeat, Seat, SeatSet, Token,
 #[derive(Debug, Serialize, Deserialize)]
 #[serde(tag = "waiting", rename_all = "lowercase")]
 pub(super) enum Waiting {
-    Roll,
-    Offer,
-    Bid { tie_break: bool, bids: Vec<(Token, Money)>, to_ask: Vec<Token> },
-    Choice { card: CardRecord, thrown: u8, draws: u8 },
-    Debt { debtor: Token, creditor: Creditor, amount: Money, reason: Reason, queue: Vec<Token> },
-    Jail,
-    Manage,
-    Trade { to: Token, give: (SquareSet, Money), take: (SquareSet, Money) },
-    Vote { to_ask: Vec<Token>, thrown: bool },
-    Over { winners: Vec<Token>, ending: End },
+    Bid {
+        tie_break: bool,
+        bids: Vec<(Token, Money)>,
+        to_ask: Vec<Token>,
+    },
+    Choice {
+        card: CardRecord,
+        thrown: u8,
+        draws: u8,
+    },
+    Debt {
+        debtor: Token,
+        creditor: Creditor,
+        amount: Money,
+        reason: Reason,
+        queue: Vec<Token>,
+    },
+    Trade {
+        to: Token,
+        give: (SquareSet, Money),
+        take: (SquareSet, Money),
+    },
+    Vote {
+        to_ask: Vec<Token>,
+        thrown: bool,
+    },
+    Over {
+        winners: Vec<Token>,
+        ending: End,
+    },
+    /// One that names no player is stored just as a snapshot has it.
+    #[serde(untagged)]
+    Plain {
+        waiting: Phase,
+    },
 }
 
 /// A card's deck and its place in that deck's sheet order, both from 0.
@@ -76,8 +101,6 @@ impl Seating {
 impl Waiting {
     pub fn of(phase: Phase, seating: &Seating) -> Self {
         match phase {
-            Phase::Roll => Self::Roll,
-            Phase::Offer => Self::Offer,
             Phase::Bid { tie_break, bidders, to_ask, bids } => Self::Bid {
                 tie_break,
                 bids: bidders.iter().map(|seat| (seating.token(seat), bids[seat])).collect(),
@@ -101,8 +124,6 @@ impl Waiting {
                 },
                 queue: seating.tokens(queue),
             },
-            Phase::Jail => Self::Jail,
-            Phase::Manage => Self::Manage,
             Phase::Trade(Offer { to, give, take }) => {
                 let [give, take] = [give, take].map(|Bundle { squares, cash }| (squares, cash));
                 Self::Trade { to, give, take }
@@ -118,13 +139,13 @@ impl Waiting {
                     Ending::Rounds => End::Rounds,
                 },
             },
+            waiting => Self::Plain { waiting },
         }
     }
 
     pub fn phase(self, seating: &Seating) -> Result<Phase, Cause> {
         Ok(match self {
-            Self::Roll => Phase::Roll,
-            Self::Offer => Phase::Offer,
+            Self::Plain { waiting } => waiting,
             Self::Bid { tie_break, bids: made, to_ask } => {
                 let (mut bidders, mut bids) = (SeatSet::EMPTY, PerSeat::default());
                 for (token, bid) in made {
@@ -152,8 +173,6 @@ impl Waiting {
                 },
                 queue: seating.seats(queue)?,
             },
-            Self::Jail => Phase::Jail,
-            Self::Manage => Phase::Manage,
             Self::Trade { to, give, take } => {
                 let [give, take] = [give, take].map(|(squares, cash)| Bundle { squares, cash });
                 Phase::Trade(Offer { to, give, take })

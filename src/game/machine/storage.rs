@@ -1,0 +1,67 @@
+//! The data that lives only as long as a state does.
+
+use serde::{Deserialize, Serialize};
+
+use crate::edition::{CardId, Money, SquareId};
+use crate::game::seat::PerSeat;
+use crate::game::{Account, Purpose, Seat, SeatSet};
+
+/// How far one throw has been played out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Progress {
+    /// The sum of the dice, for a utility's rent (RENT-5).
+    pub total: u8,
+    /// The cards drawn since (CARD-8).
+    pub draws: u8,
+}
+
+/// An auction of the square that the decliner stands on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Lot {
+    /// Who bids in this round of bids.
+    pub bidders: SeatSet,
+    /// Who among them has yet to.
+    pub to_ask: SeatSet,
+    /// What each stands on. Nothing is a pass.
+    pub bids: PerSeat<Money>,
+}
+
+/// A sum that must be paid.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Bill {
+    pub debtor: Seat,
+    pub creditor: Account,
+    pub amount: Money,
+    pub charge: Charge,
+    /// The players whom the same card has yet to bill or to pay (CARD-4).
+    pub queue: SeatSet,
+}
+
+/// What a bill is for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Charge {
+    Tax(SquareId),
+    Rent(SquareId),
+    Card(CardId),
+}
+
+impl From<Charge> for Purpose {
+    #[inline]
+    fn from(charge: Charge) -> Self {
+        match charge {
+            Charge::Tax(square) => Self::Tax(square),
+            Charge::Rent(square) => Self::Rent(square),
+            Charge::Card(card) => Self::Card(card),
+        }
+    }
+}
+
+/// Where a rejected retirement goes back to. statig has no history state, so the vote remembers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub(crate) enum Resume {
+    #[serde(rename = "roll")]
+    Rolling,
+    #[serde(rename = "manage")]
+    Managing,
+}

@@ -1,0 +1,20 @@
+//! The order of the decks, which no view shows.
+
+use super::Game;
+use crate::edition::{CardId, DeckId};
+
+impl Game {
+    /// Stacks a deck, for the sandbox. A card that a player holds stays in their hand.
+    #[cfg(feature = "gui")]
+    pub(crate) fn lift_to_top(&mut self, card: CardId) {
+        let cards = &mut self.position.cards;
+        let mut pile: Vec<_> = std::iter::from_fn(|| cards.take_top(card.deck())).collect();
+        pile.sort_by_key(|&other| other != card);
+        pile.into_iter().for_each(|card| cards.put_under(card));
+    }
+
+    /// The card that would be drawn next.
+    pub(crate) fn top_card(&self, deck: DeckId) -> Option<CardId> {
+        self.position.cards.pile(deck).next()
+    }
+}
