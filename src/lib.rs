@@ -57,9 +57,6 @@
 //! | declare a machine of your own | [`statechart`] |
 //! | play Bunco | [`bunco`] |
 
-// Some of the library is there for the window alone. The full build is the one that finds dead code.
-#![cfg_attr(not(feature = "gui"), allow(dead_code, unused_imports))]
-
 pub mod agent;
 #[cfg(feature = "gui")]
 mod app;

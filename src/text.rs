@@ -47,11 +47,6 @@ pub(crate) fn listed(items: impl IntoIterator<Item = String>) -> String {
     if items.is_empty() { last } else { format!("{} and {last}", items.join(", ")) }
 }
 
-/// Text that stays text in XML or HTML, between tags or in a double-quoted attribute.
-pub(crate) fn escaped(text: &str) -> String {
-    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
-}
-
 /// The text with its control characters, but for line ends, made visible, so that it cannot move
 /// a terminal's cursor or recolour its screen.
 pub(crate) fn plain(text: impl Display) -> String {
@@ -80,8 +75,7 @@ mod tests {
     }
 
     #[test]
-    fn markup_and_control_characters_are_shown_and_not_obeyed() {
-        assert_eq!(escaped(r#"<a b="&lt;">"#), "&lt;a b=&quot;&amp;lt;&quot;&gt;");
+    fn control_characters_are_shown_and_not_obeyed() {
         assert_eq!(plain("£\u{1b}[2J\r\n"), "£\\u{1b}[2J\\r\n");
     }
 }
