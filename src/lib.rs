@@ -60,7 +60,6 @@
 pub mod agent;
 #[cfg(feature = "gui")]
 mod app;
-mod atomic;
 pub mod bunco;
 pub mod chart;
 // The hidden modules serve this package's program, tests and fuzzers, and are promised to nobody.
@@ -70,6 +69,7 @@ pub mod cli;
 pub mod dice;
 pub mod edition;
 pub mod game;
+#[cfg(any(feature = "gui", test))]
 mod markdown;
 pub mod notation;
 mod rule;
@@ -78,6 +78,8 @@ mod settings;
 pub mod sim;
 #[cfg(feature = "gui")]
 mod study;
+// The commands only read saves and tell what happened. It takes the window to play at a table.
+#[cfg_attr(not(feature = "gui"), expect(dead_code))]
 mod table;
 mod text;
 #[doc(hidden)]

@@ -16,6 +16,7 @@ pub(crate) fn decoded(bytes: &[u8]) -> (Cow<'_, str>, &'static Encoding) {
 }
 
 /// The text with its first letter in upper case.
+#[cfg(feature = "cli")]
 pub(crate) fn capitalised(text: impl ToString) -> String {
     let text = text.to_string();
     let mut letters = text.chars();
@@ -61,7 +62,7 @@ pub(crate) fn plain(text: impl Display) -> String {
     shown
 }
 
-#[cfg(test)]
+#[cfg(all(test, feature = "cli"))]
 mod tests {
     use super::*;
 

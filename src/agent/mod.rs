@@ -19,6 +19,7 @@ mod steady;
 pub use crate::game::prompt::harmless;
 pub use advice::{Chances, Hint, TurningPoint, chances, hint, turning_points};
 pub use bot::Bot;
+#[cfg(feature = "cli")]
 pub(crate) use bot::split_list;
 pub use buyer::Buyer;
 pub(crate) use expert::Expert;

@@ -54,7 +54,7 @@ impl Preferences {
     fn store(&mut self, folder: &Path) -> io::Result<()> {
         self.version = VERSION;
         std::fs::create_dir_all(folder)?;
-        crate::atomic::write(&folder.join(FILE), &serde_json::to_vec_pretty(self)?)
+        crate::table::atomic::write(&folder.join(FILE), &serde_json::to_vec_pretty(self)?)
     }
 
     /// The last set-up, if it is one that can be played.

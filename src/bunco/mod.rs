@@ -26,6 +26,7 @@ mod game;
 pub(crate) mod machine;
 mod players;
 mod table;
+#[cfg(feature = "cli")]
 pub(crate) mod transcript;
 
 pub(crate) use chart::Bunco;

@@ -4,7 +4,7 @@ use std::sync::Arc;
 use std::time::Duration;
 use std::{fmt, io};
 
-use crate::agent::{Agent, AgentKind, Bot, split_list};
+use crate::agent::{Agent, AgentKind, Bot};
 
 /// A name, and a way to make the agent that plays under it. Each thread makes its own, and keeps
 /// it from game to game.
@@ -54,13 +54,18 @@ impl Entrant {
     }
 
     /// Reads a list such as `buyer,exec:python3 bot.py`.
+    #[cfg(feature = "cli")]
     pub(crate) fn list(list: &str, patience: Duration) -> Result<Vec<Self>, EntrantError> {
         let read = |name: &str| match (name.strip_prefix("exec:"), AgentKind::named(name)) {
             (Some(command), _) => Ok(Self::bot(command, patience)),
             (None, Some(kind)) => Ok(kind.into()),
             (None, None) => Err(EntrantError::Unknown(name.to_owned())),
         };
-        split_list(list).map(str::trim).filter(|name| !name.is_empty()).map(read).collect()
+        crate::agent::split_list(list)
+            .map(str::trim)
+            .filter(|name| !name.is_empty())
+            .map(read)
+            .collect()
     }
 
     /// Its name in reports.

@@ -29,6 +29,7 @@ mod round_robin;
 mod scrutiny;
 mod tally;
 mod totals;
+#[cfg(feature = "cli")]
 pub(crate) mod tuning;
 mod waves;
 mod worker;

@@ -26,6 +26,7 @@ impl GameRecord {
     }
 
     /// A seat's part of the win, from 0 to 1.
+    #[cfg(feature = "cli")]
     pub fn win_of(&self, seat: Seat) -> f64 {
         parts_won(self.verdict.winners, seat) as f64 / PARTS_OF_A_WIN as f64
     }

@@ -1,7 +1,5 @@
 //! What a simulation found.
 
-use std::ops::RangeInclusive;
-
 use serde::Serialize;
 
 use super::record::PARTS_OF_A_WIN;
@@ -131,7 +129,8 @@ impl Score {
 
 impl Lengths {
     /// The games that ended, in at most `bars` equal spans of rounds that reach the longest.
-    pub(crate) fn histogram(&self, bars: u32) -> Vec<(RangeInclusive<u32>, u64)> {
+    #[cfg(feature = "cli")]
+    pub(crate) fn histogram(&self, bars: u32) -> Vec<(std::ops::RangeInclusive<u32>, u64)> {
         let Some(&(longest, _)) = self.ended.last() else { return Vec::new() };
         let round_widths = (0..10).flat_map(|zeros| [1, 2, 5].map(|unit| unit * 10_u64.pow(zeros)));
         let width = (round_widths.map_while(|width| u32::try_from(width).ok()))

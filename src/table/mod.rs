@@ -2,6 +2,7 @@
 //!
 //! The machine is pure. Everything about an evening's play that is not a rule lives here.
 
+pub(crate) mod atomic;
 mod clock;
 mod computers;
 mod history;
@@ -15,6 +16,7 @@ mod tests;
 use std::sync::Arc;
 
 pub(crate) use clock::Clock;
+#[cfg(feature = "gui")]
 pub(crate) use computers::Thought;
 pub(crate) use history::{Entry, History, Revision};
 pub(crate) use narration::{Narrator, Sentence};

@@ -20,6 +20,8 @@ mod report;
 mod statistics;
 #[cfg(feature = "cli")]
 mod trials;
+// Without the model checker, only `Playthrough` uses it.
+#[cfg_attr(not(feature = "cli"), expect(dead_code))]
 mod watch;
 
 #[cfg(feature = "cli")]

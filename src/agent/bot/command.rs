@@ -16,6 +16,7 @@ pub(super) fn words(command: &str) -> Option<Vec<String>> {
 }
 
 /// Splits a list of commands and names at the commas that are neither quoted nor escaped.
+#[cfg(feature = "cli")]
 pub(crate) fn split_list(list: &str) -> impl Iterator<Item = &str> {
     split_list_where(HERE, list)
 }
@@ -29,6 +30,7 @@ fn words_where(backslash: Backslash, command: &str) -> Option<Vec<String>> {
     Some(words.iter().map(|word| word.replace('\0', "\\")).collect())
 }
 
+#[cfg(feature = "cli")]
 fn split_list_where(backslash: Backslash, list: &str) -> impl Iterator<Item = &str> {
     let (mut quote, mut escaped) = (None, false);
     list.split(move |c| {
@@ -44,7 +46,7 @@ fn split_list_where(backslash: Backslash, list: &str) -> impl Iterator<Item = &s
     })
 }
 
-#[cfg(test)]
+#[cfg(all(test, feature = "cli"))]
 mod tests {
     use super::*;
 

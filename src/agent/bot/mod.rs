@@ -10,6 +10,7 @@ use std::time::Duration;
 use super::Agent;
 use crate::dice::{Seed, Throw};
 use crate::game::{Action, Event, Seat, View, Waiting};
+#[cfg(feature = "cli")]
 pub(crate) use command::split_list;
 use message::Message;
 use process::{Breakdown, Process};

@@ -44,6 +44,7 @@ tunable! {
 
 impl Model {
     /// Where fitting starts.
+    #[cfg(feature = "cli")]
     pub const UNFITTED: Self = Self {
         sharpness: 1.3,
         saving: 10.0,

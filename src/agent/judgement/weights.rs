@@ -3,6 +3,7 @@
 use crate::game::View;
 
 /// A set of positive numbers that `tycoon tune` can search.
+#[cfg(feature = "cli")]
 pub trait Tunable: Copy + Send + Sync {
     /// Each number, with its name.
     fn dials(&mut self) -> Vec<(&'static str, &mut f64)>;
@@ -15,6 +16,7 @@ macro_rules! tunable {
         #[derive(Clone, Copy, Debug, PartialEq)]
         pub struct $name { $($(#[$doc])* pub $field: f64,)* }
 
+        #[cfg(feature = "cli")]
         impl $crate::agent::judgement::weights::Tunable for $name {
             fn dials(&mut self) -> Vec<(&'static str, &mut f64)> {
                 vec![$((stringify!($field), &mut self.$field)),*]
@@ -93,6 +95,7 @@ impl Weights {
     };
 
     /// Where tuning starts: the rules of thumb, with the expert's own ideas switched on.
+    #[cfg(feature = "cli")]
     pub const UNTUNED: Self = Self {
         rent_rounds: 15.0,
         group_rounds: 50.0,

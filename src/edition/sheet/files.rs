@@ -3,11 +3,10 @@
 use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
-use std::time::SystemTime;
 
+use super::Source;
 use super::limits::{MAX_FILE_BYTES, MAX_FILES};
 use super::problem::{Cause, Place, Problem, Problems};
-use super::{Source, tokens};
 
 /// The extensions of the files that are read from a folder.
 pub(crate) const SPREADSHEETS: [&str; 6] = ["xlsx", "xlsm", "xls", "ods", "csv", "tsv"];
@@ -53,6 +52,7 @@ fn spreadsheets(path: &Path) -> Result<Vec<PathBuf>, Problem> {
 }
 
 /// Whether this is a folder with a spreadsheet in it.
+#[cfg(feature = "cli")]
 pub(crate) fn holds_spreadsheets(folder: &Path) -> bool {
     listing(folder, &SPREADSHEETS).is_ok_and(|files| !files.is_empty())
 }
@@ -96,20 +96,22 @@ fn unreadable(path: &Path, error: &io::Error) -> Problem {
 
 /// The state of an edition's files at one moment. It differs once one of them is saved, added or
 /// removed, and is cheap enough to take several times a second.
+#[cfg(feature = "gui")]
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Stamp(Vec<(PathBuf, u64, Option<SystemTime>)>);
+pub(crate) struct Stamp(Vec<(PathBuf, u64, Option<std::time::SystemTime>)>);
 
+#[cfg(feature = "gui")]
 impl Stamp {
     /// The present state of what [`load`](super::load) would read from these paths.
     pub fn of(paths: &[PathBuf]) -> Self {
         let sheets = paths.iter().flat_map(|path| spreadsheets(path).unwrap_or_default());
-        let files = sheets.chain(tokens::picture_files(paths));
+        let files = sheets.chain(super::tokens::picture_files(paths));
         let state = |file| fs::metadata(&file).map(|it| (file, it.len(), it.modified().ok())).ok();
         Self(files.filter_map(state).collect())
     }
 }
 
-#[cfg(test)]
+#[cfg(all(test, feature = "gui"))]
 mod tests {
     use super::*;
 

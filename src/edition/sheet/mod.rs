@@ -27,9 +27,10 @@ use std::sync::Arc;
 
 use super::{Draft, Edition};
 pub use export::{ExportError, export};
+#[cfg(feature = "cli")]
+pub(crate) use files::holds_spreadsheets;
 #[cfg(feature = "gui")]
-pub(crate) use files::SPREADSHEETS;
-pub(crate) use files::{Stamp, holds_spreadsheets};
+pub(crate) use files::{SPREADSHEETS, Stamp};
 use limits::Budget;
 pub use problem::{Address, Cause, Place, Problem, Problems};
 use survey::Survey;

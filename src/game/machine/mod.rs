@@ -20,8 +20,8 @@ pub(super) use resolving::Sequel;
 use statechart::Observer;
 pub(crate) use storage::{Bill, Charge, Lot, Progress, Resume};
 
+pub(crate) use super::chart::State;
 use super::chart::{Facts, Machine};
-pub(crate) use super::chart::{State, StateId};
 use super::{Action, Control, Refusal, Seat};
 
 /// What the machine reacts to.

@@ -2,6 +2,7 @@
 //!
 //! `docs/scenarios.md` describes the format.
 
+#[cfg(feature = "cli")]
 mod built_in;
 mod expect;
 mod fact;
@@ -13,6 +14,7 @@ mod write;
 use std::path::Path;
 use std::sync::Arc;
 
+#[cfg(feature = "cli")]
 pub(crate) use built_in::{BUILT_IN, BuiltIn};
 pub(crate) use fact::Fact;
 pub(crate) use run::Run;
@@ -84,6 +86,7 @@ impl ScenarioError {
     }
 
     /// The message, opening with `FILE:LINE` as editors expect.
+    #[cfg(feature = "cli")]
     pub(crate) fn in_file(&self, path: &Path) -> String {
         let path = path.display();
         match self {

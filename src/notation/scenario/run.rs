@@ -41,6 +41,7 @@ impl Run {
         &self.game
     }
 
+    #[cfg(feature = "gui")]
     pub fn round(&self) -> u32 {
         self.round
     }

@@ -5,8 +5,8 @@ use std::fmt;
 use super::expect::standing;
 use super::fact::spaced;
 use super::{Fact, Line, Scenario, Statement};
-use crate::edition::{Edition, Money, SquareId};
-use crate::game::{Control, Event, Game, Seat, Setup, View};
+use crate::edition::{Money, SquareId};
+use crate::game::{Control, Game, Seat, Setup, View};
 
 impl Scenario {
     /// An empty script for this table.
@@ -61,17 +61,6 @@ impl Scenario {
             scenario.push(Statement::Play(super::Spelled::TimeUp));
         }
         scenario
-    }
-
-    /// Cuts each given deck down to the cards that these events drew, so that the scenario still
-    /// plays the same but gives away nothing that is yet to come.
-    pub(crate) fn hide_undrawn_cards(&mut self, edition: &Edition, events: &[Event]) {
-        self.script.retain_mut(|line| {
-            let Statement::Given(Fact::Deck(slug, numbers)) = &mut line.statement else { return true };
-            let from_this_deck = |event: &&Event| matches!(event, Event::Drew(_, card) if edition.deck(card.deck()).slug() == *slug);
-            numbers.truncate(events.iter().filter(from_this_deck).count());
-            !numbers.is_empty()
-        });
     }
 
     /// Adds a line to the script.

@@ -158,7 +158,7 @@ impl Writer {
                 let steps = journal::steps(length, unchanged, text);
                 steps.iter().try_for_each(|step| step.take(&mut file))?;
             }
-            None => crate::atomic::write(path, text)?,
+            None => crate::table::atomic::write(path, text)?,
         }
         self.written = Stamp::of(path);
         Ok(())

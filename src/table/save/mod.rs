@@ -25,10 +25,14 @@ use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::Path;
 
-pub(crate) use autosave::{Autosave, Receipt};
+#[cfg(any(feature = "gui", test))]
+pub(crate) use autosave::Autosave;
+#[cfg(feature = "gui")]
+pub(crate) use autosave::Receipt;
 pub(crate) use bunco::BuncoSave;
 pub(crate) use claim::Claim;
 pub(crate) use error::{Fault, SaveError};
+#[cfg(any(feature = "gui", test))]
 pub(crate) use folder::{Folder, Listed};
 pub(crate) use records::Summary;
 pub(crate) use saveable::{Kind, Restored, Saveable};
@@ -62,7 +66,7 @@ impl SavedGame {
             if claim::is_claimed(path) {
                 return Err(Fault::InUse);
             }
-            Ok(crate::atomic::write(path, self.into_text().within_limit()?)?)
+            Ok(crate::table::atomic::write(path, self.into_text().within_limit()?)?)
         };
         write().map_err(|fault| fault.saving(path))
     }

@@ -9,7 +9,8 @@ use stateright::{Checker, Model as _};
 
 use super::progress::{Fingerprint, TURN_CAN_END, TurnGraph};
 use super::{Checkable, Checked, Depth, Finding, Kind, Model, Pulse};
-use crate::game::machine::{Input, StateId};
+use crate::game::chart::StateId;
+use crate::game::machine::Input;
 use crate::game::{Action, Control, Event, Game, Seat};
 use crate::notation::Scenario;
 use crate::notation::scenario::Statement;

@@ -7,10 +7,14 @@ mod universe;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-pub(super) use invariants::{AUTOMATIC_STEPS_END, Moment, Property, always};
+pub(super) use invariants::{AUTOMATIC_STEPS_END, Moment};
 pub use playthrough::Playthrough;
-pub(super) use playthrough::spelling;
 pub(super) use universe::Universe;
+#[cfg(feature = "cli")]
+pub(super) use {
+    invariants::{Property, always},
+    playthrough::spelling,
+};
 
 use crate::game::machine::Input;
 use crate::game::{Event, Game, Refusal, SeatSet, Step, Tycoon};
