@@ -38,15 +38,18 @@ fn the_mermaid_blocks_are_fresh() {
     const MARK: &str = "<!-- tycoon chart ";
     let docs = fs::read_dir("docs").unwrap().map(|entry| entry.unwrap().path());
     let pages = docs.chain([PathBuf::from("README.md")]);
+    let mut blocks = 0;
     for path in pages.filter(|path| path.is_file() && path.extension() == Some("md".as_ref())) {
         let page = read(&path);
         let mut pieces = page.split(MARK);
         let mut fresh = pieces.next().unwrap().to_owned();
         for piece in pieces {
+            blocks += 1;
             let (arguments, rest) = piece.split_once(" -->\n```mermaid\n").unwrap();
             let (_, rest) = rest.split_once("```").unwrap();
             fresh += &format!("{MARK}{arguments} -->\n```mermaid\n{}```{rest}", chart(arguments));
         }
         assert_fresh(&path, &fresh);
     }
+    assert!(blocks > 0, "no page has the mark");
 }

@@ -36,7 +36,7 @@ fn threads_change_no_figure() {
 /// A check also replays each action by single steps, so this holds the machine's quick path to
 /// its plain one.
 #[test]
-fn checking_every_step_finds_nothing_and_changes_nothing() {
+fn checking_every_step_changes_no_figure() {
     for mut simulation in [mixed(20), Simulation::new([AgentKind::Buyer; 4])] {
         simulation.games = 20;
         let unchecked = timeless(&simulation);

@@ -172,11 +172,16 @@ fn the_chart_runs_beside_a_game_whose_history_can_be_scrubbed_and_exported_witho
     player.click("Statechart");
     assert_eq!(player.active_states(), "Playing › Turn › Rolling");
     player.keep("live-start");
+    let mut shown = std::collections::BTreeSet::new();
     for _ in 0..12 {
         player.press(Key::Return);
-        let leaf = format!("{:?}", player.game().state().id());
-        assert!(player.decision().is_none() || player.active_states().ends_with(&leaf));
+        if player.decision().is_some() {
+            let leaf = format!("{:?}", player.game().state().id());
+            assert!(player.active_states().ends_with(&leaf));
+            shown.insert(leaf);
+        }
     }
+    assert!(shown.len() > 1, "{shown:?}");
     player.keep("live");
     let game = player.game();
     player.click("Step through");

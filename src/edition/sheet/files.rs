@@ -129,7 +129,7 @@ mod tests {
         // Most edits leave the length as it was. The date is set, as a file system's clock is coarse.
         write("cards.tsv", "other");
         let file = fs::File::options().write(true).open(folder.path().join("cards.tsv"));
-        file.unwrap().set_modified(SystemTime::UNIX_EPOCH).unwrap();
+        file.unwrap().set_modified(std::time::SystemTime::UNIX_EPOCH).unwrap();
         assert_ne!(Stamp::of(&paths), stamp);
     }
 }

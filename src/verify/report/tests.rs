@@ -72,6 +72,7 @@ fn the_page_stands_alone_and_every_link_in_it_leads_somewhere() {
     let mut ids: Vec<_> = values(" id=\"").collect();
     ids.sort_unstable();
     assert!(ids.windows(2).all(|pair| pair[0] != pair[1]), "an id is used twice");
+    assert!(values(" href=\"").count() >= Rule::ALL.len());
     for link in values(" href=\"") {
         assert!(link.strip_prefix('#').is_some_and(|id| ids.contains(&id)), "{link}");
     }
