@@ -79,9 +79,10 @@ impl<O: Observer<Event>> Machine<'_, O> {
         };
         let seat = self.position.mover;
         self.emit(Event::Drew(seat, card));
-        match self.edition.card(card).effect {
-            Effect::Keep => self.position.cards.put_in_hand(seat, card), // CARD-7
-            _ => self.position.cards.put_under(card),
+        if matches!(self.edition.card(card).effect, Effect::Keep) {
+            self.position.cards.put_in_hand(seat, card); // CARD-7
+        } else {
+            self.position.cards.put_under(card);
         }
         self.obey(card, Progress { draws: progress.draws + 1, ..progress })
     }
@@ -136,10 +137,8 @@ impl<O: Observer<Event>> Machine<'_, O> {
 
 /// The fine and the deck that a card lets its drawer choose between.
 fn fine_or_draw(edition: &Edition, card: CardId) -> Option<(Money, DeckId)> {
-    match edition.card(card).effect {
-        Effect::FineOrDraw(fine, deck) => Some((fine, deck)),
-        _ => None,
-    }
+    let Effect::FineOrDraw(fine, deck) = edition.card(card).effect else { return None };
+    Some((fine, deck))
 }
 
 impl Facts<'_> {
@@ -171,22 +170,20 @@ impl Facts<'_> {
     pub fn square_means(self, sequel: Sequel) -> bool {
         let (mover, here) = (self.position.mover, self.position.here());
         let charges = |owner| owner != mover && !self.is_mortgaged(here) && !self.is_in_jail(owner);
-        sequel
-            == match self.edition.square(here).kind {
-                SquareKind::Go { .. } | SquareKind::Jail | SquareKind::FreeParking => {
-                    Sequel::Nothing
-                }
-                SquareKind::Tax { .. } => Sequel::Bill,
-                SquareKind::Card { .. } => Sequel::Card,
-                SquareKind::GoToJail => Sequel::Jail,
-                SquareKind::Street { .. }
-                | SquareKind::Station { .. }
-                | SquareKind::Utility { .. } => match self.position.estate.owner(here) {
+        let meant = match self.edition.square(here).kind {
+            SquareKind::Go { .. } | SquareKind::Jail | SquareKind::FreeParking => Sequel::Nothing,
+            SquareKind::Tax { .. } => Sequel::Bill,
+            SquareKind::Card { .. } => Sequel::Card,
+            SquareKind::GoToJail => Sequel::Jail,
+            SquareKind::Street { .. } | SquareKind::Station { .. } | SquareKind::Utility { .. } => {
+                match self.position.estate.owner(here) {
                     Some(owner) if charges(owner) => Sequel::Bill,
                     None if self.position.lapped.contains(mover) => Sequel::Question,
                     Some(_) | None => Sequel::Nothing,
-                },
+                }
             }
+        };
+        meant == sequel
     }
 
     /// Of the card about to be drawn. There is none in an empty deck, or after eight (CARD-8).
@@ -194,15 +191,15 @@ impl Facts<'_> {
         use Effect::*;
         let State::Drawing(progress, deck) = *self.state else { return false };
         let card = self.position.cards.pile(deck).next().filter(|_| progress.draws < 8);
-        sequel
-            == card.map_or(Sequel::Nothing, |card| match self.edition.card(card).effect {
-                Collect(_) | Keep => Sequel::Nothing,
-                Advance(_) | BackTo(_) | Forward(_) | Back(_) | NextStation | NextUtility => {
-                    Sequel::Move
-                }
-                Pay(_) | Fine(_) | Repairs { .. } | CollectEach(_) | PayEach(_) => Sequel::Bill,
-                FineOrDraw(..) => Sequel::Question,
-                Jail => Sequel::Jail,
-            })
+        let meant = card.map_or(Sequel::Nothing, |card| match self.edition.card(card).effect {
+            Collect(_) | Keep => Sequel::Nothing,
+            Advance(_) | BackTo(_) | Forward(_) | Back(_) | NextStation | NextUtility => {
+                Sequel::Move
+            }
+            Pay(_) | Fine(_) | Repairs { .. } | CollectEach(_) | PayEach(_) => Sequel::Bill,
+            FineOrDraw(..) => Sequel::Question,
+            Jail => Sequel::Jail,
+        });
+        meant == sequel
     }
 }
