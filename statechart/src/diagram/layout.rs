@@ -11,7 +11,7 @@ use serde_json::Value;
 
 use super::elk::{self, BESIDE_LINE, BORDER, Placed, SHOULDER};
 use super::text::{Block, Heading};
-use super::{Arrow, BULLS_EYE, DIAMOND, DOT, Diagram, Line, Point, Rect, Shape, Style};
+use super::{Arrow, BULLS_EYE, DIAMOND, DOT, Diagram, Line, Point, Rect, Shape};
 use crate::graph::{Edge, Graph, Node};
 use crate::{Chart, Part, StateIx, StateKind};
 
@@ -27,6 +27,8 @@ const GAP: i32 = 5;
 const LEAD: i32 = 4;
 /// Between the two sides of an arrow that returns to its source.
 const LOOP: i32 = 14;
+/// With more edges than this, labels are broken into short lines, or the diagram would be too wide.
+const FEW_EDGES: usize = 20;
 const ROOT: &str = "the chart";
 
 pub(super) fn best(chart: &Chart, folded: &[StateIx]) -> Diagram {
@@ -59,6 +61,10 @@ impl Layout<'_> {
         self.chart[state].kind == StateKind::Super && !self.folded.contains(&state)
     }
 
+    fn label(&self, edge: &Edge) -> Block {
+        Block::label(&edge.label, if self.graph.edges.len() > FEW_EDGES { 96 } else { 220 })
+    }
+
     fn goes_up(&self, edge: &Edge) -> bool {
         let place = |node| self.graph.nodes.iter().position(|&other| other == node);
         place(edge.from) > place(edge.to)
@@ -76,7 +82,9 @@ impl Layout<'_> {
         let edges = self.graph.edges.iter().enumerate();
         let labels = edges.filter(|(_, edge)| self.label_parent(edge) == parent);
         let nodes = self.graph.region(self.chart, parent).map(|node| self.node(node));
-        nodes.chain(labels.map(|(number, edge)| label_node(number, edge))).collect()
+        nodes
+            .chain(labels.map(|(number, edge)| label_node(number, edge, &self.label(edge))))
+            .collect()
     }
 
     fn node(&self, node: Node) -> Value {
@@ -164,7 +172,7 @@ impl Layout<'_> {
         }
         let transitions = edge.transitions.clone();
         if let Some(&first) = transitions.first() {
-            let texts = Block::label(&edge.label).at(corner, Part::Transition(first));
+            let texts = self.label(edge).at(corner, Part::Transition(first));
             diagram.texts.extend(texts.map(|text| text.labelling(&transitions)));
         }
         diagram
@@ -192,10 +200,10 @@ impl Layout<'_> {
 }
 
 /// The line runs down its left side. The words overhang into the space that is kept beside it.
-fn label_node(number: usize, edge: &Edge) -> Value {
-    let (words, indent) = (Block::label(&edge.label), if edge.from == edge.to { LOOP } else { 0 });
+fn label_node(number: usize, edge: &Edge, words: &Block) -> Value {
+    let indent = if edge.from == edge.to { LOOP } else { 0 };
     let width = indent + (2 * GAP + words.width() - BESIDE_LINE + SHOULDER / 2).max(1);
-    let height = words.height().max(Style::Label.line_height() / 2) + 2 * LEAD;
+    let height = words.height() + 2 * LEAD;
     let ports = [
         ("top", "NORTH", (0, 0)),
         ("return", "NORTH", (indent, 0)),

@@ -20,9 +20,7 @@ const NAME_BAND: i32 = 27;
 const PADDING: i32 = 9;
 /// The room after a superstate's name.
 const BUTTON: i32 = 30;
-/// The width past which a label goes on to another line. Narrow labels make a narrow diagram.
-const LABEL_WIDTH: i32 = 96;
-/// The same, inside a box.
+/// The width past which a label inside a box goes on to another line.
 const COMPARTMENT_WIDTH: i32 = 260;
 
 /// How words are set.
@@ -92,12 +90,12 @@ pub(super) struct Block(Vec<String>);
 
 impl Block {
     /// An arrow's label. A part that is too wide by itself is broken after its commas.
-    pub fn label(parts: &[String]) -> Self {
+    pub fn label(parts: &[String], width: i32) -> Self {
         let pieces = parts.iter().flat_map(|part| {
-            let is_wide = Style::Label.width(part) > LABEL_WIDTH;
+            let is_wide = Style::Label.width(part) > width;
             part.split_inclusive(move |c| is_wide && ",;".contains(c)).map(str::trim)
         });
-        Self::wrapped(pieces, LABEL_WIDTH)
+        Self::wrapped(pieces, width)
     }
 
     fn wrapped<'a>(pieces: impl Iterator<Item = &'a str>, width: i32) -> Self {

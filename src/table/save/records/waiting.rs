@@ -1,6 +1,7 @@
 //! What a position is waiting for, under the word that the rules have for it.
 
 use serde::{Deserialize, Serialize};
+use serde_json::Value;
 
 use super::{Cause, absent};
 use crate::edition::{CardId, DeckId, Money, SquareId, SquareSet};
@@ -9,43 +10,35 @@ use crate::game::snapshot::Phase;
 use crate::game::{Account, Bundle, Ending, Offer, PerSeat, Seat, SeatSet, Token, Verdict};
 
 #[derive(Debug, Serialize, Deserialize)]
-#[serde(tag = "waiting", rename_all = "lowercase")]
+#[serde(untagged, try_from = "Value")]
 pub(super) enum Waiting {
-    Bid {
-        tie_break: bool,
-        bids: Vec<(Token, Money)>,
-        to_ask: Vec<Token>,
-    },
-    Choice {
-        card: CardRecord,
-        thrown: u8,
-        draws: u8,
-    },
-    Debt {
-        debtor: Token,
-        creditor: Creditor,
-        amount: Money,
-        reason: Reason,
-        queue: Vec<Token>,
-    },
-    Trade {
-        to: Token,
-        give: (SquareSet, Money),
-        take: (SquareSet, Money),
-    },
-    Vote {
-        to_ask: Vec<Token>,
-        thrown: bool,
-    },
-    Over {
-        winners: Vec<Token>,
-        ending: End,
-    },
-    /// One that names no player is stored just as a snapshot has it.
-    #[serde(untagged)]
+    /// Stored just as a snapshot has it.
     Plain {
         waiting: Phase,
     },
+    ByToken(ByToken),
+}
+
+/// serde would say only that neither form fits, and not what is wrong.
+impl TryFrom<Value> for Waiting {
+    type Error = serde_json::Error;
+
+    fn try_from(record: Value) -> Result<Self, Self::Error> {
+        let plain = Phase::deserialize(&record["waiting"]).map(|waiting| Self::Plain { waiting });
+        plain.or_else(|_| ByToken::deserialize(record).map(Self::ByToken))
+    }
+}
+
+/// Those that a save spells in its own way, with players named by token.
+#[derive(Debug, Serialize, Deserialize)]
+#[serde(tag = "waiting", rename_all = "lowercase")]
+pub(super) enum ByToken {
+    Bid { tie_break: bool, bids: Vec<(Token, Money)>, to_ask: Vec<Token> },
+    Choice { card: CardRecord, thrown: u8, draws: u8 },
+    Debt { debtor: Token, creditor: Creditor, amount: Money, reason: Reason, queue: Vec<Token> },
+    Trade { to: Token, give: (SquareSet, Money), take: (SquareSet, Money) },
+    Vote { to_ask: Vec<Token>, thrown: bool },
+    Over { winners: Vec<Token>, ending: End },
 }
 
 /// A card's deck and its place in that deck's sheet order, both from 0.
@@ -100,16 +93,16 @@ impl Seating {
 
 impl Waiting {
     pub fn of(phase: Phase, seating: &Seating) -> Self {
-        match phase {
-            Phase::Bid { tie_break, bidders, to_ask, bids } => Self::Bid {
+        Self::ByToken(match phase {
+            Phase::Bid { tie_break, bidders, to_ask, bids } => ByToken::Bid {
                 tie_break,
                 bids: bidders.iter().map(|seat| (seating.token(seat), bids[seat])).collect(),
                 to_ask: seating.tokens(to_ask),
             },
             Phase::Choice { card, total, draws } => {
-                Self::Choice { card: card.into(), thrown: total, draws }
+                ByToken::Choice { card: card.into(), thrown: total, draws }
             }
-            Phase::Debt { debtor, creditor, amount, charge, queue } => Self::Debt {
+            Phase::Debt { debtor, creditor, amount, charge, queue } => ByToken::Debt {
                 debtor: seating.token(debtor),
                 creditor: match creditor {
                     Account::Bank => Creditor::Bank,
@@ -126,12 +119,12 @@ impl Waiting {
             },
             Phase::Trade(Offer { to, give, take }) => {
                 let [give, take] = [give, take].map(|Bundle { squares, cash }| (squares, cash));
-                Self::Trade { to, give, take }
+                ByToken::Trade { to, give, take }
             }
             Phase::Vote { to_ask, resume } => {
-                Self::Vote { to_ask: seating.tokens(to_ask), thrown: resume == Resume::Managing }
+                ByToken::Vote { to_ask: seating.tokens(to_ask), thrown: resume == Resume::Managing }
             }
-            Phase::Over(Verdict { winners, ending }) => Self::Over {
+            Phase::Over(Verdict { winners, ending }) => ByToken::Over {
                 winners: seating.tokens(winners),
                 ending: match ending {
                     Ending::LastPlayer => End::LastPlayer,
@@ -139,14 +132,17 @@ impl Waiting {
                     Ending::Rounds => End::Rounds,
                 },
             },
-            waiting => Self::Plain { waiting },
-        }
+            waiting => return Self::Plain { waiting },
+        })
     }
 
     pub fn phase(self, seating: &Seating) -> Result<Phase, Cause> {
-        Ok(match self {
-            Self::Plain { waiting } => waiting,
-            Self::Bid { tie_break, bids: made, to_ask } => {
+        let named = match self {
+            Self::Plain { waiting } => return Ok(waiting),
+            Self::ByToken(named) => named,
+        };
+        Ok(match named {
+            ByToken::Bid { tie_break, bids: made, to_ask } => {
                 let (mut bidders, mut bids) = (SeatSet::EMPTY, PerSeat::default());
                 for (token, bid) in made {
                     let seat = seating.seat(token)?;
@@ -155,10 +151,10 @@ impl Waiting {
                 }
                 Phase::Bid { tie_break, bidders, to_ask: seating.seats(to_ask)?, bids }
             }
-            Self::Choice { card, thrown, draws } => {
+            ByToken::Choice { card, thrown, draws } => {
                 Phase::Choice { card: card.into(), total: thrown, draws }
             }
-            Self::Debt { debtor, creditor, amount, reason, queue } => Phase::Debt {
+            ByToken::Debt { debtor, creditor, amount, reason, queue } => Phase::Debt {
                 debtor: seating.seat(debtor)?,
                 creditor: match creditor {
                     Creditor::Bank => Account::Bank,
@@ -173,15 +169,15 @@ impl Waiting {
                 },
                 queue: seating.seats(queue)?,
             },
-            Self::Trade { to, give, take } => {
+            ByToken::Trade { to, give, take } => {
                 let [give, take] = [give, take].map(|(squares, cash)| Bundle { squares, cash });
                 Phase::Trade(Offer { to, give, take })
             }
-            Self::Vote { to_ask, thrown } => Phase::Vote {
+            ByToken::Vote { to_ask, thrown } => Phase::Vote {
                 to_ask: seating.seats(to_ask)?,
                 resume: if thrown { Resume::Managing } else { Resume::Rolling },
             },
-            Self::Over { winners, ending } => Phase::Over(Verdict {
+            ByToken::Over { winners, ending } => Phase::Over(Verdict {
                 winners: seating.seats(winners)?,
                 ending: match ending {
                     End::LastPlayer => Ending::LastPlayer,
