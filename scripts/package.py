@@ -100,7 +100,7 @@ def main() -> None:
     cargo("build", "--release", "--locked", f"--features={features}", *cross)
     metadata = json.loads(cargo("metadata", "--format-version=1", "--all-features", f"--filter-platform={target}"))
     built = Path(metadata["target_directory"], arguments.target or "", "release")
-    version = next(package["version"] for package in metadata["packages"] if not package["source"])
+    version = next(package["version"] for package in metadata["packages"] if package["name"] == "property-tycoon")
 
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch, f"property-tycoon-{version}-{target}")
