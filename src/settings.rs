@@ -115,4 +115,42 @@ impl Preferences {
         }
         Ok(read)
     }
+
+    /// These, changed in whatever way `before` was changed to make `after`.
+    #[cfg(feature = "gui")]
+    pub fn with_changes(self, before: &Self, after: &Self) -> Self {
+        fn one<T: Clone + PartialEq>(own: T, before: &T, after: &T) -> T {
+            if after == before { own } else { after.clone() }
+        }
+        fn many<T: Clone + PartialEq, C>(own: C, before: &C, after: &C) -> C
+        where
+            C: FromIterator<T>,
+            for<'a> &'a C: IntoIterator<Item = &'a T>,
+        {
+            let has = |all: &C, item: &T| all.into_iter().any(|it| it == item);
+            let kept = (&own).into_iter().filter(|it| has(after, it) || !has(before, it));
+            let added = after.into_iter().filter(|it| !has(before, it) && !has(&own, it));
+            kept.chain(added).cloned().collect()
+        }
+        Self {
+            version: VERSION,
+            pace: one(self.pace, &before.pace, &after.pace),
+            reduced_motion: one(self.reduced_motion, &before.reduced_motion, &after.reduced_motion),
+            muted: one(self.muted, &before.muted, &after.muted),
+            text_size: one(self.text_size, &before.text_size, &after.text_size),
+            brisk_turns: one(self.brisk_turns, &before.brisk_turns, &after.brisk_turns),
+            tips_dismissed: many::<Tip, _>(
+                self.tips_dismissed,
+                &before.tips_dismissed,
+                &after.tips_dismissed,
+            ),
+            last_plan: one(self.last_plan, &before.last_plan, &after.last_plan),
+            edition: one(self.edition, &before.edition, &after.edition),
+            editions_opened: many::<Origin, _>(
+                self.editions_opened,
+                &before.editions_opened,
+                &after.editions_opened,
+            ),
+        }
+    }
 }

@@ -4,6 +4,7 @@ use std::cell::Cell;
 use std::error::Error;
 use std::process::Command;
 use std::rc::Rc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use slint::{ComponentHandle, PlatformError, Timer};
@@ -36,8 +37,20 @@ pub(super) fn show(
     let app = make().map_err(|error| NoWindow(error.to_string()))?;
     // A Linux desktop finds the window's menu entry, and so its icon, by this name.
     slint::set_xdg_app_id("property-tycoon")?;
+    // Ctrl-C or a request to terminate ends the window in good order. Without it, the game is
+    // still saved as far as a crash would leave it.
+    static IS_ENDED: AtomicBool = AtomicBool::new(false);
+    let _ = ctrlc::set_handler(|| {
+        IS_ENDED.store(true, Ordering::Relaxed);
+        let _ = slint::quit_event_loop();
+    });
+    let run = || {
+        let outcome = app.window.run();
+        app.wind_up();
+        outcome
+    };
     if std::env::var_os(BACKEND).is_some() {
-        return Ok(app.window.run().map_err(|error| NoWindow(error.to_string()))?);
+        return Ok(run().map_err(|error| NoWindow(error.to_string()))?);
     }
     // Without OpenGL, Slint does not fall back: it fails, or waits for ever with no window. The
     // renderer cannot be changed once chosen, so the program starts again with the software one.
@@ -54,8 +67,8 @@ pub(super) fn show(
             }
         });
     });
-    let outcome = app.window.run();
-    if drawn.get() {
+    let outcome = run();
+    if drawn.get() || IS_ENDED.load(Ordering::Relaxed) {
         return Ok(outcome?);
     }
     drop(app);

@@ -97,8 +97,7 @@ struct App {
     editions: editions::Editions,
     next_seed: Cell<Option<Seed>>,
     preferences: RefCell<Preferences>,
-    /// Not if their file could not be read, and so must be left alone.
-    stores_preferences: Cell<bool>,
+    settings_file: preferences::SettingsFile,
     navigation: navigation::Navigation,
     saves: saves::Saves,
     machine: RefCell<machine::MachineView>,
@@ -108,6 +107,8 @@ struct App {
     plan: RefCell<Plan>,
     session: RefCell<Option<Session>>,
     lab: RefCell<lab::Lab>,
+    /// Whether the player has closed the window, having been asked about anything unsaved.
+    has_quit: Cell<bool>,
 }
 
 impl App {
@@ -123,8 +124,8 @@ impl App {
             editions: editions::Editions::default(),
             next_seed: Cell::new(launch.seed),
             plan: RefCell::new(preferences.last_plan().unwrap_or_else(setup::quick_plan)),
+            settings_file: preferences::SettingsFile::new(&preferences, trouble.is_some()),
             preferences: RefCell::new(preferences),
-            stores_preferences: Cell::new(trouble.is_none()),
             navigation: navigation::Navigation::default(),
             saves: saves::Saves::default(),
             machine: RefCell::default(),
@@ -132,6 +133,7 @@ impl App {
             bunco: bunco::Bunco::default(),
             session: RefCell::new(None),
             lab: RefCell::default(),
+            has_quit: Cell::new(false),
         });
         backdrop::connect(&app);
         bunco::connect(&app);
@@ -149,6 +151,20 @@ impl App {
         app.window.global::<ui::AboutAdapter>().set_version(env!("CARGO_PKG_VERSION").into());
         trouble.inspect(|trouble| app.notify(trouble));
         Ok(app)
+    }
+
+    /// What is left to do once the window has gone, however it went.
+    fn wind_up(&self) {
+        self.store_preferences();
+        if self.has_quit.get() {
+            return;
+        }
+        for rescued in self.rescue(&saves::refuges()) {
+            match rescued {
+                Ok(file) => eprintln!("The game could not save itself, so it is in {file:?}."),
+                Err(loss) => eprintln!("error: the game is not saved. {}", loss.escape_debug()),
+            }
+        }
     }
 
     /// One of the window's globals.

@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::time::Duration;
 
-use slint::{Timer, TimerMode};
+use slint::{CloseRequestResponse, ComponentHandle, Timer, TimerMode};
 
 use super::play::Session;
 use super::ui::{Screen, Shell};
@@ -24,9 +24,11 @@ pub(super) fn connect(app: &App) {
     let shell = app.ui::<Shell>();
     shell.on_go(app.handler1(App::go));
     shell.on_back(app.handler(App::back));
-    shell.on_quit(|| {
-        // It fails only if there is no event loop left to quit.
-        let _ = slint::quit_event_loop();
+    shell.on_quit(app.handler(App::quit));
+    let quit = app.handler(App::quit);
+    app.window.window().on_close_requested(move || {
+        quit();
+        CloseRequestResponse::KeepWindowShown
     });
 }
 
@@ -46,6 +48,14 @@ impl App {
         self.enter(screen);
     }
 
+    /// Closes the window, which ends the program.
+    fn quit(&self) {
+        self.leave(&Kind::ALL, |app| {
+            app.has_quit.set(true);
+            let _ = app.window.hide();
+        });
+    }
+
     /// What Escape and every Back button do.
     fn back(&self) {
         if self.screen() == Screen::Table {
@@ -63,6 +73,7 @@ impl App {
         shell.set_screen(screen);
         shell.set_tip("".into());
         self.disarm();
+        super::saves::enter(self, screen);
         super::editions::enter(self, screen);
         super::machine::enter(self);
         match screen {

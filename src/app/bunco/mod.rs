@@ -105,7 +105,7 @@ pub(super) fn sit(app: &App, keeper: Keeper<BuncoSave>, save: BuncoSave) {
 fn start(app: &App, players: Players, sides: Sides) {
     let table = Table::new(players, sides, app.take_seed());
     let save = BuncoSave { table, shown: app.bunco.choices.borrow().shown };
-    sit(app, app.new_keeper(&save), save);
+    app.leave(&[Kind::Bunco], |app| sit(app, app.new_keeper(&save), save));
 }
 
 /// Changes the game, and then saves it, shows it, sounds it and sets the timer for what is next.

@@ -8,7 +8,7 @@ use super::open;
 use super::origin::{Origin, last_part};
 use crate::app::App;
 use crate::app::paths::{ALWAYS_A_DIALOG, documents, typed_path};
-use crate::app::ui::{EditionForm, EditionsAdapter, Screen};
+use crate::app::ui::{EditionForm, EditionsAdapter, Screen, Shell};
 use crate::edition::sheet::{self, SPREADSHEETS};
 
 pub(super) fn connect(app: &App) {
@@ -51,7 +51,10 @@ fn suggest_copy_in(app: &App, parent: &Path) {
 fn remark(app: &App, message: impl ToString) {
     let adapter = app.ui::<EditionsAdapter>();
     match app.screen() == Screen::Editions && adapter.get_form() != EditionForm::None {
-        true => adapter.set_remark(message.to_string().into()),
+        true => {
+            adapter.set_remark(message.to_string().into());
+            app.ui::<Shell>().invoke_refuse_entry();
+        }
         false => app.notify(message.to_string()),
     }
 }

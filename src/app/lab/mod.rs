@@ -121,6 +121,7 @@ fn open_game(app: &App, typed: SharedString) {
         let played = readings.report.games;
         let number = typed.trim().replace(',', "").parse().ok();
         let Some(number) = number.filter(|number| (1..=played).contains(number)) else {
+            app.ui::<super::ui::Shell>().invoke_refuse_entry();
             return app.notify(format!("The games are numbered from 1 to {}.", grouped(played)));
         };
         let (simulation, stop) = (simulation.clone(), StopOnDrop::default());

@@ -17,6 +17,11 @@ use crate::game::{Action, Refusal};
 /// How long money is in the air while a person arranges their property.
 const ASIDE: Duration = Duration::from_millis(450);
 
+fn refuse(app: &App, reason: String) {
+    app.ui::<TableAdapter>().set_remark(reason.into());
+    app.ui::<Shell>().invoke_refuse_entry();
+}
+
 impl Session {
     pub(super) fn choose(&mut self, app: &App, place: i32) {
         let Some(command) = self.commands.get(place) else { return };
@@ -63,9 +68,7 @@ impl Session {
             }
             Command::Bid => match typed_money(&app.ui::<TableAdapter>().get_bid()) {
                 Some(amount) => self.answer(app, |session| session.act(Action::Bid(amount))),
-                None => app
-                    .ui::<TableAdapter>()
-                    .set_remark("Type a bid in whole pounds, or pass.".into()),
+                None => refuse(app, "Type a bid in whole pounds, or pass.".to_owned()),
             },
         }
     }
@@ -79,9 +82,9 @@ impl Session {
 
     fn answer(&mut self, app: &App, action: impl FnOnce(&mut Self) -> Result<(), Refusal>) {
         if let Err(refusal) = action(self) {
-            return app.ui::<TableAdapter>().set_remark(choices::explained(refusal).into());
+            return refuse(app, choices::explained(refusal));
         }
-        app.ui::<TableAdapter>().set_bid("".into());
+        self.last_asked = None;
         app.ui::<TableAdapter>().set_aside(Default::default());
         if !self.table.can_undo() {
             self.open(app, Drawer::None);

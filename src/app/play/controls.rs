@@ -18,7 +18,6 @@ impl Session {
             return;
         }
         self.drawer.confirming = false;
-        self.trade = Default::default();
         let adapter = app.ui::<TableAdapter>();
         adapter.set_holdings(Default::default());
         adapter.set_trade(Default::default());
@@ -32,12 +31,10 @@ impl Session {
         self.wake(app);
     }
 
-    /// What a drawer's Close button does. A deed goes back to the list that it came from.
+    /// What a drawer's Close button does. A deed goes back to the drawer that it was opened from.
     pub(super) fn show_drawer(&mut self, app: &App, drawer: Drawer) {
-        let back_to_register = drawer == Drawer::None
-            && self.drawer.open == Drawer::Deed
-            && self.drawer.deed.1 == Drawer::Register;
-        self.open(app, if back_to_register { Drawer::Register } else { drawer });
+        let closes_a_deed = drawer == Drawer::None && self.drawer.open == Drawer::Deed;
+        self.open(app, if closes_a_deed { self.drawer.deed.1 } else { drawer });
         if self.drawer.open == Drawer::None && self.activity == Activity::Asking {
             self.proceed(app);
         }
@@ -46,7 +43,12 @@ impl Session {
     pub(super) fn open_deed(&mut self, app: &App, square: SquareId) {
         if self.table.view().edition().has(square) {
             self.skip(app);
-            self.drawer.deed = (square, self.drawer.open);
+            let behind = match self.drawer.open {
+                Drawer::Deed => self.drawer.deed.1,
+                list @ (Drawer::Register | Drawer::Trade) => list,
+                _ => Drawer::None,
+            };
+            self.drawer.deed = (square, behind);
             self.open(app, Drawer::Deed);
         }
     }
@@ -119,7 +121,7 @@ impl Session {
         self.show_clock(app);
         let out_of_time = self.table.clock.has_run_out() && !self.table.view().time_is_up();
         if timing && self.timekeeper.turn_is_overdue(&self.table) {
-            app.ui::<TableAdapter>().set_bid("".into());
+            self.last_asked = None;
             self.open(app, Drawer::None);
             self.proceed(app);
         } else if out_of_time && self.activity == Activity::Asking {

@@ -11,7 +11,9 @@ use super::state::{Activity, people};
 use crate::app::App;
 use crate::app::deed::{deed, figure};
 use crate::app::models::{NONE, list, token_index};
-use crate::app::ui::{Choice, Decision, Drawer, Figure, Picture, Screen, Shell, TableAdapter};
+use crate::app::ui::{
+    Choice, Decision, Drawer, Figure, Picture, Screen, Shell, Stakes, TableAdapter,
+};
 use crate::edition::{Money, SquareId, SquareSet};
 use crate::game::{Account, Action, Bundle, Offer, Prompt, Seat, Trading, View, Waiting};
 use crate::table::Narrator;
@@ -49,6 +51,28 @@ fn prospects(view: View<'_>, seat: Seat, square: SquareId) -> String {
     }
 }
 
+/// What a slip of a key would cost at a question.
+fn stakes(view: View<'_>, Waiting { seat, prompt }: Waiting) -> Stakes {
+    // Short of cash, the first answer gives up something that raising funds would get.
+    let could_raise = |sum| view.cash(seat) < sum && sum <= view.worth(seat).total();
+    match prompt {
+        Prompt::Roll => Stakes::Routine,
+        Prompt::Manage if view.buildable(seat).is_empty() => Stakes::Routine,
+        Prompt::Offer(square) if could_raise(view.edition().price(square)) => Stakes::Costly,
+        Prompt::Jail
+            if could_raise(view.edition().jail_fee()) && view.jail_cards(seat).next().is_none() =>
+        {
+            Stakes::Costly
+        }
+        Prompt::Debt { .. } | Prompt::Trade(_) | Prompt::Vote => Stakes::Costly,
+        Prompt::Manage
+        | Prompt::Offer(_)
+        | Prompt::Bid { .. }
+        | Prompt::Choice { .. }
+        | Prompt::Jail => Stakes::Weighty,
+    }
+}
+
 impl Session {
     fn present(&mut self, app: &App, decision: Decision) -> Activity {
         app.ui::<TableAdapter>().set_decision(list([decision]));
@@ -68,6 +92,10 @@ impl Session {
     pub(super) fn ask(&mut self, app: &App, waiting: Waiting) {
         let game = self.table.game().clone();
         let (view, seat) = (game.view(), waiting.seat);
+        // What was typed for one question is no start for another, least of all for another person's.
+        if self.last_asked.replace(waiting) != Some(waiting) {
+            app.ui::<TableAdapter>().set_bid("".into());
+        }
         let decision = match waiting.prompt {
             Prompt::Roll => {
                 let throw = self.commands.action(
@@ -83,12 +111,9 @@ impl Session {
             }
             Prompt::Choice { fine, deck } => {
                 let pay = self.commands.action(view, format!("Pay {fine}"), Action::Pay);
-                let draw = self.commands.action(
-                    view,
-                    format!("Draw from {}", view.edition().deck(deck).name),
-                    Action::Draw,
-                );
-                card(Picture::Coins, "Pay the fine, or take a card?", "", pay, vec![draw])
+                let draw = self.commands.action(view, "Take a card", Action::Draw);
+                let body = format!("The card would be from {}.", view.edition().deck(deck).name);
+                card(Picture::Coins, "Pay the fine, or take a card?", body, pay, vec![draw])
             }
             Prompt::Debt { owed, creditor } => self.debt(view, seat, owed, creditor),
             Prompt::Jail => self.jail(view, seat),
@@ -110,7 +135,7 @@ impl Session {
         let has_a_choice = !matches!(waiting.prompt, Prompt::Roll | Prompt::Vote);
         let hint = has_a_choice.then(|| self.commands.choice("Hint", Command::Hint));
         let others = list(decision.others.iter().chain(hint));
-        self.present_to(app, seat, Decision { others, ..decision });
+        self.present_to(app, seat, Decision { others, stakes: stakes(view, waiting), ..decision });
         coach(app, view, waiting);
     }
 
@@ -148,13 +173,13 @@ impl Session {
         let seal = self.commands.choice("Seal the bid", Command::Bid);
         let pass = self.commands.action(
             view,
-            if tie_break { format!("Stand on {min}") } else { "Pass".to_owned() },
+            if tie_break { "Stand on my bid" } else { "Pass" },
             Action::Pass,
         );
         let masks_bid = people(view) > 1;
         let body = format!(
             "{} from {min} to {max}.{}",
-            if tie_break { "A tie! One more bid," } else { "One sealed bid," },
+            if tie_break { "A tie! Bid" } else { "One sealed bid," },
             if masks_bid { "\nEverybody else, look away." } else { "" }
         );
         Decision {
@@ -189,7 +214,7 @@ impl Session {
         let suggestion =
             format!("Suggested: {}.", parts.into_iter().flatten().collect::<Vec<_>>().join("; "));
         let settle = self.commands.choice("Do that, and pay", Command::Settle);
-        let others = self.property_choice(view, seat, "Choose what to raise").into_iter().collect();
+        let others = self.property_choice(view, seat, "Let me choose").into_iter().collect();
         let figures = [
             figure(format!("Owed to {}", self.names.account(creditor)), owed),
             figure("In hand", view.cash(seat)),
@@ -267,7 +292,7 @@ impl Session {
         let figures = list(side("To get", give).into_iter().chain(side("To give", take)));
         let accept = self.commands.action(view, "Accept", Action::Accept);
         let reject = self.commands.action(view, "Reject", Action::Reject);
-        let title = format!("An offer from {}", self.names.name(view.turn()));
+        let title = format!("{}'s offer", self.names.name(view.turn()));
         let body = super::trade::consequences(view, &self.names).join(" ");
         Decision { figures, ..card(Picture::Handshake, title, body, accept, vec![reject]) }
     }

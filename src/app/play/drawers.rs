@@ -32,8 +32,9 @@ impl Session {
     }
 
     pub(super) fn pick_partner(&mut self, app: &App, place: i32) {
-        let own = self.table.view().holdings(self.table.view().turn());
-        (self.trade.partner, self.trade.picked) = (index(place), self.trade.picked & own);
+        let view = self.table.view();
+        self.trade.partner = super::trade::partners(view, view.turn()).get(index(place)).copied();
+        self.trade.picked = self.trade.picked & view.holdings(view.turn());
         self.refresh_drawer(app);
     }
 

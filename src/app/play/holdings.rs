@@ -181,7 +181,7 @@ impl Session {
             Some(owner) => holding(
                 view,
                 square,
-                format!("{}: {}", self.names.name(owner), condition(view, square)),
+                format!("{}\n{}", self.names.name(owner), condition(view, square)),
             ),
             None => holding(view, square, format!("For sale at {}", view.edition().price(square))),
         };

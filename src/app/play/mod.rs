@@ -44,6 +44,7 @@ use super::models::{index, list, texts};
 use super::saves::Keeper;
 use super::ui::{Drawer, Screen, Shell, TableAdapter};
 use crate::edition::{Edition, SquareId};
+use crate::table::save::Kind;
 use crate::table::{Narrator, Plan, Table};
 use advice::Adviser;
 use choices::Commands;
@@ -60,7 +61,10 @@ impl App {
 
     pub(super) fn start_game_on(&self, edition: Arc<Edition>, plan: &Plan) {
         match Table::new(edition, plan, self.take_seed()) {
-            Ok(table) => self.sit_at(table, plan.clone()),
+            Ok(table) => {
+                let plan = plan.clone();
+                self.leave(&[Kind::Tycoon], |app| app.sit_at(table, plan));
+            }
             Err(breach) => self.notify(format_args!("This game cannot start: {breach}.")),
         }
     }
@@ -80,7 +84,6 @@ impl App {
         adapter.set_dice(list(faces.map(i32::from)));
         adapter.set_drawer(Drawer::None);
         adapter.set_aside(Default::default());
-        adapter.set_bid("".into());
         self.session.replace(Some(Session {
             names: Narrator::of(table.sitters()),
             shown: Shown::of(&table),
@@ -95,6 +98,7 @@ impl App {
             interruptions: VecDeque::new(),
             timekeeper: Timekeeper::new(self.session_handler(Session::tick)),
             commands: Commands::default(),
+            last_asked: None,
             drawer: Default::default(),
             trade: Default::default(),
             adviser: Adviser::new(self.session_handler(Session::take_advice)),

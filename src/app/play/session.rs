@@ -14,7 +14,7 @@ use crate::app::App;
 use crate::app::background::Job;
 use crate::app::saves::Keeper;
 use crate::app::ui::{Drawer, Screen};
-use crate::game::{Action, Control, Refusal, Waiting};
+use crate::game::{Action, Control, Event, Refusal, Waiting};
 use crate::table::{Beat, Narrator, Plan, Table, Thought};
 
 /// A game at the window.
@@ -35,6 +35,7 @@ pub(in crate::app) struct Session {
     pub(super) timekeeper: Timekeeper,
     /// What the buttons of the decision and of the open drawer do.
     pub(super) commands: Commands,
+    pub(super) last_asked: Option<Waiting>,
     pub(super) drawer: DrawerState,
     pub(super) trade: Draft,
     pub(super) adviser: Adviser,
@@ -44,6 +45,11 @@ impl Session {
     /// Queues what an action led to.
     pub(super) fn enqueue(&mut self, beats: Vec<Beat>) {
         self.keeper.note(&self.table);
+        // An offer is kept, to be made or bettered, until the turn passes or it is accepted.
+        let ends_the_draft = |event| matches!(event, Event::TurnBegan(_) | Event::Traded(..));
+        if beats.iter().flat_map(|beat| beat.step.events()).any(ends_the_draft) {
+            self.trade = Draft::default();
+        }
         self.cues.extend(script(beats, &self.names));
     }
 

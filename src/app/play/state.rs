@@ -95,8 +95,8 @@ impl Frame {
 /// An offer being put together.
 #[derive(Default)]
 pub(super) struct Draft {
-    /// A place among the possible partners.
-    pub partner: usize,
+    /// Nobody, until one is picked.
+    pub partner: Option<Seat>,
     pub picked: SquareSet,
     /// What is typed as each side's cash, the maker's first.
     pub cash: [String; 2],

@@ -44,7 +44,7 @@ pub(super) fn consequences(view: View<'_>, names: &Narrator) -> Vec<String> {
 }
 
 /// Those with whom a player could agree some trade.
-fn partners(view: View<'_>, seat: Seat) -> Vec<Seat> {
+pub(super) fn partners(view: View<'_>, seat: Seat) -> Vec<Seat> {
     let has_deeds = |seat| !view.sellable(seat).is_empty();
     let possible = |partner| match view.options().trading {
         Trading::Cash => has_deeds(seat) || has_deeds(partner),
@@ -79,7 +79,9 @@ impl Session {
         let (game, adapter) = (self.table.game().clone(), app.ui::<TableAdapter>());
         let (view, maker) = (game.view(), game.view().turn());
         let partners = partners(view, maker);
-        let Some(&partner) = partners.get(self.trade.partner) else {
+        let picked = partners.iter().position(|&seat| Some(seat) == self.trade.partner);
+        let picked = picked.unwrap_or_default();
+        let Some(&partner) = partners.get(picked) else {
             return Frame::titled("There is nobody to trade with");
         };
         let cash = self
@@ -98,7 +100,7 @@ impl Session {
         };
 
         let old = adapter.get_trade();
-        let side = |place, seat, bundle: Bundle| {
+        let side = |place: usize, seat, bundle: Bundle| {
             let row = |square| {
                 let mortgage = if view.mortgaged().contains(square) { ", mortgaged" } else { "" };
                 let why_not = if view.sellable(seat).contains(square) {
@@ -120,6 +122,7 @@ impl Session {
                     old.row_data(place).unwrap_or_default().holdings,
                     in_groups(view, view.holdings(seat)).map(row),
                 ),
+                cash: self.trade.cash[place].as_str().into(),
                 value: format!("Worth {}", value(view, bundle)).into(),
             }
         };
@@ -127,7 +130,7 @@ impl Session {
         adapter.set_trade(updated(old, sides));
         let names = texts(partners.iter().map(|&seat| self.names.name(seat)));
         adapter.set_partners(updated(adapter.get_partners(), names.iter()));
-        adapter.set_partner(int(self.trade.partner));
+        adapter.set_partner(int(picked));
         adapter.set_trade_takes_cash(view.options().trading == Trading::Cash);
 
         let mut proposed = game.clone();

@@ -7,15 +7,12 @@ use rfd::FileDialog;
 use crate::app::App;
 use crate::app::paths::{ALWAYS_A_DIALOG, documents, typed_path};
 use crate::app::ui::{SavesAdapter, Screen, Shell};
-use crate::table::save::{EXTENSION, Kind, SavedGame};
+use crate::table::save::{EXTENSION, Kind, Saveable, SavedGame};
 
 fn suggested_name(app: &App) -> String {
     let kind = app.saves.in_front.get();
-    let game = match kind {
-        Kind::Tycoon => "Property Tycoon",
-        Kind::Bunco => "Bunco",
-    };
-    format!("{game} round {}.{EXTENSION}", app.in_hand(kind).map_or(1, |summary| summary.round))
+    let round = app.in_hand(kind).map_or(1, |summary| summary.round);
+    format!("{} round {round}.{EXTENSION}", kind.title())
 }
 
 /// Save as has been chosen: the dialog opens, with a path to type behind it.
@@ -85,25 +82,49 @@ pub(super) fn use_typed_path(app: &App) {
     }
 }
 
+/// Tells a game's keeper that a copy has been written.
+type NoteCopy = Box<dyn FnOnce(&App) + Send>;
+
+impl App {
+    /// This window's game of a kind, ready to be written.
+    pub(super) fn copy_of(&self, kind: Kind) -> Option<(SavedGame, NoteCopy)> {
+        Some(match kind {
+            Kind::Tycoon => {
+                let session = self.session.borrow();
+                let table = &session.as_ref()?.table;
+                let revision = Saveable::revision(table);
+                let note = move |app: &App| app.with_session(|it, _| it.keeper.note_copy(revision));
+                (SavedGame::of(table), Box::new(note))
+            }
+            Kind::Bunco => {
+                let save = self.bunco.save()?;
+                let revision = save.revision();
+                let note = move |app: &App| {
+                    app.bunco.keeper.borrow_mut().iter_mut().for_each(|it| it.note_copy(revision));
+                };
+                (SavedGame::of(&save), Box::new(note))
+            }
+        })
+    }
+}
+
 fn save_as(app: &App, file: PathBuf) {
     if app.playing_in(&file).is_some() {
         return app.remark("That is the file where a game here saves itself. Choose another.");
     }
-    let game = match app.saves.in_front.get() {
-        Kind::Tycoon => app.session.borrow().as_ref().map(|session| SavedGame::of(&session.table)),
-        Kind::Bunco => app.bunco.save().as_ref().map(SavedGame::of),
-    };
-    let Some(game) = game else { return };
+    let Some((game, note_copy)) = app.copy_of(app.saves.in_front.get()) else { return };
     let write = move || game.write(&file).map(|()| file);
     app.send(
         |app| &app.saves.disk,
         write,
         |app, written| match written {
             Ok(file) => {
+                note_copy(app);
                 if app.screen() == Screen::SaveAs {
                     app.ui::<Shell>().invoke_back();
                 }
                 app.notify(format_args!("Saved as {}.", file.display()));
+                super::leaving::go_on(app);
             }
             Err(error) => app.remark(error),
         },

@@ -6,7 +6,7 @@ use std::time::Duration;
 use slint::{Timer, TimerMode};
 
 use crate::app::App;
-use crate::app::ui::Shell;
+use crate::app::ui::{Screen, Shell};
 use crate::table::Table;
 use crate::table::save::{Autosave, Receipt, Saveable};
 
@@ -24,6 +24,8 @@ pub(in crate::app) struct Keeper<G: Saveable = Table> {
     time_left: Duration,
     /// A game that was only looked at is not worth a file.
     played: bool,
+    /// The game as Save as last copied it.
+    copied: Option<G::Revision>,
     unreviewed: bool,
     /// Runs only while there is a save to look at, so that an idle window sleeps.
     review: Timer,
@@ -38,6 +40,7 @@ impl<G: Saveable> Keeper<G> {
             revision: game.revision(),
             time_left: game.time_left(),
             played: false,
+            copied: None,
             unreviewed: false,
             review: Timer::default(),
             warning: None,
@@ -46,14 +49,39 @@ impl<G: Saveable> Keeper<G> {
 
     /// Saves the game, if it has changed.
     pub fn note(&mut self, game: &G) {
+        self.note_within(CLOCK_SLACK, game);
+    }
+
+    fn note_within(&mut self, slack: Duration, game: &G) {
         let (revision, left) = (game.revision(), game.time_left());
-        let changed = revision != self.revision
-            || (self.played && self.time_left.abs_diff(left) >= CLOCK_SLACK);
-        if let Some(autosave) = self.autosave.as_mut().filter(|_| changed) {
-            autosave.save(game);
-            (self.revision, self.time_left) = (revision, left);
-            (self.played, self.unreviewed) = (true, true);
+        if revision != self.revision || (self.played && self.time_left.abs_diff(left) >= slack) {
+            (self.revision, self.time_left, self.played) = (revision, left, true);
+            if let Some(autosave) = &mut self.autosave {
+                autosave.save(game);
+                self.unreviewed = true;
+            }
         }
+    }
+
+    /// Saves the game to the second, and says why play would be lost by leaving it, if any would.
+    pub fn loss(&mut self, game: &G) -> Option<String> {
+        self.note_within(Duration::from_secs(1), game);
+        if !self.played || self.copied == Some(self.revision) || game.summary().over {
+            return None;
+        }
+        let Some(autosave) = &self.autosave else {
+            return Some("There is no data folder for it to save itself in.".to_owned());
+        };
+        autosave.receipt().wait();
+        match autosave.receipt().is_settled() {
+            true => autosave.trouble().map(|trouble| trouble.to_string()),
+            false => Some("The disk is not answering.".to_owned()),
+        }
+    }
+
+    /// The game, at that revision, has been copied to a file of the player's choosing.
+    pub fn note_copy(&mut self, revision: G::Revision) {
+        self.copied = Some(revision);
     }
 
     /// The same, and the player will hear of it if saving fails.
@@ -73,10 +101,13 @@ impl<G: Saveable> Keeper<G> {
         self.autosave.as_ref().is_some_and(|autosave| autosave.is_in(file))
     }
 
-    /// Warns once of each trouble, and takes the warning down when it has passed.
-    fn review(&mut self, app: &App) {
-        let Some(autosave) = &self.autosave else { return };
-        if autosave.receipt().is_settled() {
+    /// Warns once of each trouble, and takes the warning down when it has passed. Says whether a
+    /// save that was awaited has now been written.
+    fn review(&mut self, app: &App) -> bool {
+        let Some(autosave) = &self.autosave else { return false };
+        let is_written =
+            self.unreviewed && autosave.receipt().is_settled() && autosave.trouble().is_none();
+        if is_written {
             self.unreviewed = false;
             self.review.stop();
         }
@@ -90,12 +121,17 @@ impl<G: Saveable> Keeper<G> {
             }
             self.warning = warning;
         }
+        is_written
     }
 }
 
 fn review_both(app: &App) {
-    app.with_session(|session, app| session.keeper.review(app));
+    let mut is_written = false;
+    app.with_session(|session, app| is_written = session.keeper.review(app));
     if let Some(keeper) = app.bunco.keeper.borrow_mut().as_mut() {
-        keeper.review(app);
+        is_written |= keeper.review(app);
+    }
+    if is_written && app.screen() == Screen::Unsaved {
+        super::leaving::go_on(app);
     }
 }

@@ -2,6 +2,7 @@
 
 mod files;
 mod keeper;
+mod leaving;
 mod unfinished;
 
 use std::cell::{Cell, RefCell};
@@ -9,10 +10,11 @@ use std::path::Path;
 
 pub(super) use files::ask_where;
 pub(super) use keeper::Keeper;
+pub(super) use leaving::{enter, refuges};
 pub(super) use unfinished::{continue_latest, latest, refresh};
 
 use super::errand::Errand;
-use super::ui::{SavesAdapter, Screen};
+use super::ui::{SavesAdapter, Screen, Shell};
 use super::{App, bunco};
 use crate::table::save::{
     self, Claim, Folder, Kind, Listed, Opened, Restored, SaveError, Saveable, Summary,
@@ -28,6 +30,7 @@ pub(super) struct Saves {
     disk: Errand,
     /// The system's file dialog, while it is open.
     dialog: Errand,
+    departure: RefCell<Option<leaving::Departure>>,
 }
 
 pub(super) fn connect(app: &App) {
@@ -36,6 +39,7 @@ pub(super) fn connect(app: &App) {
     adapter.on_put_away(app.handler1(unfinished::put_away));
     adapter.on_browse(app.handler(files::browse));
     adapter.on_use_path(app.handler(files::use_typed_path));
+    adapter.on_abandon(app.handler(leaving::abandon));
 }
 
 fn folder_in(data: Option<&Path>) -> Option<Folder> {
@@ -103,7 +107,7 @@ impl App {
                 match read {
                     // The player may have started another game while a long one was being read.
                     Ok(_) if app.screen() != asked_on => {}
-                    Ok(saved) => app.resume(saved),
+                    Ok(saved) => app.leave(&[saved.game.summary().kind()], |app| app.resume(saved)),
                     Err(error) => app.remark(error),
                 }
             },
@@ -125,6 +129,7 @@ impl App {
         match self.screen() {
             Screen::Saves | Screen::SaveAs => {
                 self.ui::<SavesAdapter>().set_remark(message.to_string().into());
+                self.ui::<Shell>().invoke_refuse_entry();
             }
             _ => self.notify(message),
         }

@@ -16,36 +16,36 @@ given boot owns 2 4
 given cat owns 16
 ";
 
-fn after(script: &str) -> Game {
+pub(super) fn after(script: &str) -> Game {
     format!("{TWO}{script}").parse::<Scenario>().unwrap().run(Edition::standard()).unwrap()
 }
 
-fn table(script: &str) -> Player {
+pub(super) fn table(script: &str) -> Player {
     Player::after(&format!("{TWO}{script}"))
 }
 
-const OFFER: &str = "boot roll 2 3\n";
-const MANAGE: &str = "boot roll 4 6\n";
+pub(super) const OFFER: &str = "boot roll 2 3\n";
+pub(super) const MANAGE: &str = "boot roll 4 6\n";
 const JAIL: &str = "given boot holds pot-luck 16\ngiven boot at 28\nboot roll 1 2\n";
 const CHOICE: &str =
     "given boot at 15\ngiven deck pot-luck 10\ngiven deck opportunity-knocks 12\nboot roll 1 2\n";
-const TRADE: &str = "boot roll 4 6\nboot trade cat 2 for 16\n";
-const DEBT: &str = "given boot cash 150\nboot roll 1 3\n";
+pub(super) const TRADE: &str = "boot roll 4 6\nboot trade cat 2 for 16\n";
+pub(super) const DEBT: &str = "given boot cash 150\nboot roll 1 3\n";
 
 /// A position, a button, its place in the order of focus, and the action that it stands for.
 const ANSWERS: [(&str, &str, usize, &str); 12] = [
     (OFFER, "Buy for £200", 0, "boot buy"),
     (OFFER, "Auction it", 1, "boot decline"),
-    ("boot roll 2 3\nboot decline\n", "Pass", 2, "cat pass"),
+    ("boot roll 2 3\nboot decline\n", "Pass", 3, "cat pass"),
     (JAIL, "Use a card", 0, "boot use-card"),
     (JAIL, "Pay £50", 1, "boot pay"),
     (JAIL, "Stay two turns", 2, "boot stay"),
     (CHOICE, "Pay £10", 0, "boot pay"),
     (MANAGE, "End turn", 0, "boot end"),
-    (TRADE, "Accept", 0, "cat accept"),
-    (TRADE, "Reject", 1, "cat reject"),
-    ("boot retire\n", "Agree", 0, "cat accept"),
-    ("boot retire\n", "Refuse", 1, "cat reject"),
+    (TRADE, "Accept", 1, "cat accept"),
+    (TRADE, "Reject", 2, "cat reject"),
+    ("boot retire\n", "Agree", 1, "cat accept"),
+    ("boot retire\n", "Refuse", 2, "cat reject"),
 ];
 
 #[test]
@@ -67,7 +67,7 @@ fn each_button_takes_its_action_by_mouse_and_by_keyboard() {
 #[test]
 fn a_persons_card_stays_until_it_is_dismissed() {
     let player = table(CHOICE);
-    player.click("Draw from Opportunity Knocks");
+    player.click("Take a card");
     player.wait(std::time::Duration::from_secs(60));
     assert!(player.decision().is_none());
     player.press(" ");
@@ -80,7 +80,6 @@ fn sealed_bids_leave_no_trace_until_they_are_opened() {
     assert!(player.decision().unwrap().masks_bid);
     player.type_text("9999\n");
     assert!(player.sees("A bid runs from £1 to the bidder's cash (AUCTION-2)"));
-    (0..4).for_each(|_| player.press(Key::Backspace));
     player.type_text("£137\n");
     assert_eq!(player.decision().unwrap().who, "Ada");
     assert_eq!(player.control("Bid in pounds").accessible_value().unwrap(), "");
@@ -140,7 +139,7 @@ fn a_debt_is_settled_in_one_click_or_by_choice() {
     assert!(player.sees("Ada paid £200 for Income Tax"));
 
     player.sit_after(&format!("{TWO}{DEBT}"), &["Ada", "Max"]);
-    player.click("Choose what to raise");
+    player.click("Let me choose");
     player.click("Mortgage: Crapper Street");
     assert!(player.sees("£20 still to raise"));
     player.click("Sell: Gangsters Paradise");

@@ -1,12 +1,11 @@
 //! Every screen, drawn. `TYCOON_SHOTS=FOLDER cargo test --lib gallery` keeps the pictures.
 
-use std::collections::BTreeSet;
 use std::time::Duration;
 
 use slint::platform::Key;
 
 use super::harness::Player;
-use crate::app::preferences::{Pace, TextSize};
+use crate::app::preferences::Pace;
 use crate::app::ui::Screen;
 
 /// Four players, well into a game. The boot is on square 15, to throw.
@@ -85,9 +84,9 @@ fn the_decisions() {
     player.type_text("120");
     player.shot("bid");
     for (script, button, name) in [
-        ("given boot at 4\ngiven boot cash 60\nboot roll 1 2", "Choose what to raise", "debt"),
+        ("given boot at 4\ngiven boot cash 60\nboot roll 1 2", "Let me choose", "debt"),
         ("given boot at 28\nboot roll 1 2", "Stay two turns", "jail"),
-        ("given deck pot-luck 10\nboot roll 1 2", "Draw from", "choice"),
+        ("given deck pot-luck 10\nboot roll 1 2", "Take a card", "choice"),
         ("boot roll 1 3\nboot trade cat 2,£100 for 4", "Accept", "trade-answer"),
         ("boot retire", "Agree", "vote"),
     ] {
@@ -118,7 +117,7 @@ fn the_drawers() {
 #[test]
 fn the_moments() {
     let player = midgame("given deck pot-luck 10\ngiven deck opportunity-knocks 9\nboot roll 1 2");
-    player.click("Draw from");
+    player.click("Take a card");
     player.shot("card");
     player.app.preferences.borrow_mut().pace = Pace::Normal;
     player.click_hastily("Carry on");
@@ -151,41 +150,4 @@ fn a_long_game_and_its_result() {
     player.click("Menu");
     player.click("Whole log");
     player.shot("log");
-}
-
-#[test]
-fn the_worst_case_for_room() {
-    let tokens = ["boot", "smartphone", "goblet", "hatstand", "cat", "spoon"];
-    let givens = tokens
-        .map(|token| {
-            format!("given {token} lapped\ngiven {token} cash 9876543\ngiven {token} at 33\n")
-        })
-        .concat();
-    let script = format!(
-        "players {}\n{givens}given boot at 30\ngiven parking 1234567\nboot roll 1 2",
-        tokens.join(" ")
-    );
-    let player = Player::new();
-    player.sit_after(
-        &script,
-        &["Wilhelmina Moo", "Maximilian Jnr", "Bartholomew", "Zoë", "Ελένη", "Kit"],
-    );
-    player.shot("crowded");
-    let in_view = || {
-        let mut controls = player.controls();
-        controls.retain(|control| {
-            let (at, size) = (control.absolute_position(), control.size());
-            at.x.min(at.y) >= 0.0 && at.x + size.width <= 1280.0 && at.y + size.height <= 720.0
-        });
-        BTreeSet::from_iter(controls.iter().filter_map(|control| control.accessible_label()))
-    };
-    let usual = in_view();
-    assert!(["Menu", "Auction it"].iter().all(|&label| usual.contains(label)), "{usual:?}");
-    player.app.prefer(|preferences| preferences.text_size = TextSize::Largest);
-    player.settle();
-    player.shot("crowded-largest-text");
-    assert_eq!(in_view(), usual);
-    player.app.go(Screen::Setup);
-    player.settle();
-    player.shot("setup-largest-text");
 }

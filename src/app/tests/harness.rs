@@ -101,11 +101,15 @@ impl Player {
         mock_elapsed_time(time);
     }
 
+    /// Makes the window's new elements, as drawing a frame would.
+    pub fn look(&self) {
+        self.app.window.root_element().visit_descendants(|_| ControlFlow::<()>::Continue(()));
+    }
+
     /// Waits as long as a player takes to read what has appeared.
     pub fn settle(&self) {
         for _ in 0..2 {
-            // Looking at the window is what makes its new elements, as drawing a frame would.
-            self.app.window.root_element().visit_descendants(|_| ControlFlow::<()>::Continue(()));
+            self.look();
             self.wait(DOUBLE_CLICK + Duration::from_millis(50));
         }
     }

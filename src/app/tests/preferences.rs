@@ -7,6 +7,7 @@ use super::harness::Player;
 use crate::app::preferences::{Pace, Preferences, TextSize, Tip};
 use crate::app::ui::{Screen, Theme};
 use crate::game::{Bidders, Row, Seat, Token, Trading};
+use crate::settings::Origin;
 
 #[test]
 fn a_game_can_be_set_up_and_begun_by_keyboard_alone() {
@@ -117,6 +118,39 @@ fn settings_that_cannot_be_read_are_reported_and_left_alone() {
         assert!(player.app.ui::<Theme>().get_text_scale() > 1.0);
         assert_eq!(std::fs::read_to_string(&path).unwrap(), contents);
     }
+}
+
+#[test]
+fn two_windows_keep_each_others_changes() {
+    let folder = tempfile::tempdir().unwrap();
+    let [one, other] = [(); 2].map(|()| Player::with_folder(Some(folder.path())));
+    let [ours, theirs] = ["ours", "theirs"].map(|name| Origin::Files(vec![name.into()]));
+    one.app.prefer(|all| {
+        (all.muted, all.tips_dismissed) = (true, [Tip::Jail].into());
+        all.editions_opened = vec![ours.clone()];
+    });
+    other.app.prefer(|all| {
+        (all.text_size, all.tips_dismissed) = (TextSize::Large, [Tip::Funds].into());
+        all.editions_opened = vec![theirs.clone()];
+    });
+    one.app.prefer(|all| all.editions_opened.clear());
+    let (read, _) = Preferences::load(Some(folder.path()));
+    assert_eq!((read.muted, read.text_size), (true, TextSize::Large));
+    assert_eq!(read.tips_dismissed, [Tip::Jail, Tip::Funds].into());
+    assert_eq!(read.editions_opened, [theirs]);
+}
+
+#[test]
+fn a_setting_that_could_not_be_stored_is_stored_as_the_window_closes() {
+    let data = tempfile::tempdir().unwrap();
+    let folder = data.path().join("data");
+    std::fs::write(&folder, "").unwrap();
+    let player = Player::with_folder(Some(&folder));
+    player.app.prefer(|all| all.muted = true);
+    assert!(player.notice().starts_with("The settings cannot be kept"));
+    std::fs::remove_file(&folder).unwrap();
+    player.app.wind_up();
+    assert!(Preferences::load(Some(&folder)).0.muted);
 }
 
 /// The contrast of two colours, as WCAG 2 defines it.

@@ -18,7 +18,7 @@ const SAMPLE: &str = include_str!("../../../tests/saves/version-1.tycoon");
 const OFFERED: &str = "players boot cat\ngiven boot lapped\ngiven boot owns 2\nboot roll 1 2";
 
 /// A window in which one action has been taken, and saved if it can be.
-fn playing(data: &Path, names: &[&str]) -> Player {
+pub(super) fn playing(data: &Path, names: &[&str]) -> Player {
     let player = Player::with_folder(Some(data));
     player.sit_after(OFFERED, names);
     player.click("Buy");
@@ -56,7 +56,7 @@ impl Player {
         self.settle();
     }
 
-    fn choose_from_menu(&self, entry: &str) {
+    pub fn choose_from_menu(&self, entry: &str) {
         self.click("Menu");
         self.click(entry);
     }
@@ -203,7 +203,6 @@ fn a_folder_that_cannot_be_written_warns_until_it_can_and_play_goes_on() {
     assert!(player.notice().starts_with("This game is not being saved."));
     player.shot("not-saving");
     fs::remove_file(data.path().join("saves")).unwrap();
-    player.click("End");
     player.wait_until("the warning to go", || player.notice().is_empty());
     assert_eq!(save::load(&files(data.path())[0]).unwrap().table().game(), &player.game());
 }

@@ -2,7 +2,7 @@
 
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
-use std::sync::mpsc::{self, Receiver, Sender};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, SystemTime};
@@ -14,6 +14,8 @@ use super::{Fault, Folder, SaveError, Saveable, journal};
 
 /// The longest that play is held up for a disk that does not answer.
 const PATIENCE: Duration = Duration::from_secs(if cfg!(test) { 60 } else { 2 });
+/// How soon a write that failed is tried again.
+const RETRY: Duration = Duration::from_millis(if cfg!(test) { 50 } else { 2_000 });
 
 /// The saving of one game. Dropping it waits for the last save to be written.
 pub(crate) struct Autosave<G: Saveable> {
@@ -81,7 +83,7 @@ impl<G: Saveable> Autosave<G> {
         own.is_some() && own == fs::canonicalize(file).ok()
     }
 
-    /// Why the last attempt failed, if it did. Each save tries again, and catches up.
+    /// Why the last attempt failed, if it did. It is tried again until it succeeds.
     pub fn trouble(&self) -> Option<SaveError> {
         self.progress.status().trouble.clone()
     }
@@ -121,16 +123,23 @@ struct Writer {
 
 impl Writer {
     fn run(mut self, updates: &Receiver<Update>, progress: &Progress) {
-        let mut over = false;
-        while let Ok(first) = updates.recv() {
+        let (mut over, mut failing, mut ending) = (false, false, false);
+        while !ending {
+            let first = updates.recv_timeout(if failing { RETRY } else { Duration::MAX });
+            ending = matches!(first, Err(RecvTimeoutError::Disconnected));
+            if ending && !failing {
+                break;
+            }
             // Updates that came while the disk was busy are written as one.
-            let batch: Vec<_> = [first].into_iter().chain(updates.try_iter()).collect();
+            let batch: Vec<_> = first.into_iter().chain(updates.try_iter()).collect();
             let (count, mut unchanged) = (batch.len(), usize::MAX);
             for update in batch {
                 over = update.summary.over;
                 unchanged = unchanged.min(self.text.apply(update));
             }
             let trouble = self.write(unchanged).err().map(|fault| fault.saving(self.folder.path()));
+            // A game that has outgrown its file never fits again.
+            failing = trouble.as_ref().is_some_and(|error| error.fault != Fault::TooLarge);
             let path = self.claim.as_ref().map(|claim| claim.path().to_owned());
             let mut status = progress.status();
             *status = Status { handled: status.handled + count, trouble, path };

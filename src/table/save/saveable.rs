@@ -10,7 +10,7 @@ use crate::table::Table;
 /// A game, with all around it that is worth keeping.
 pub(crate) trait Saveable: Sized {
     /// Tells one moment of a game from another.
-    type Revision: Copy + PartialEq;
+    type Revision: Copy + PartialEq + Send + 'static;
 
     fn revision(&self) -> Self::Revision;
 
@@ -39,6 +39,14 @@ pub(crate) enum Kind {
 
 impl Kind {
     pub const ALL: [Self; 2] = [Self::Tycoon, Self::Bunco];
+
+    #[cfg(feature = "gui")]
+    pub fn title(self) -> &'static str {
+        match self {
+            Self::Tycoon => "Property Tycoon",
+            Self::Bunco => "Bunco",
+        }
+    }
 
     /// The words that its file begins with, and the version of its format, which follows them.
     pub(super) fn heading(self) -> (&'static str, u64) {
