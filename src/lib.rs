@@ -68,6 +68,7 @@ pub mod chart;
 pub mod cli;
 pub mod dice;
 pub mod edition;
+mod file;
 pub mod game;
 #[cfg(any(feature = "gui", test))]
 mod markdown;

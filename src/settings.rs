@@ -1,7 +1,7 @@
 //! What the player has chosen, as `settings.json` holds it from one run to the next.
 
 use std::collections::BTreeSet;
-use std::io::{self, Read};
+use std::io;
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
@@ -13,7 +13,7 @@ use crate::table::Plan;
 /// The format's version. `tests/samples/` has a frozen file of each.
 pub(crate) const VERSION: u64 = 1;
 /// Far more than the file ever holds.
-const MAX_BYTES: u64 = 1 << 20;
+const MAX_BYTES: usize = 1 << 20;
 
 /// How fast the game is shown.
 #[derive(
@@ -95,10 +95,9 @@ pub(crate) enum SettingsError {
 impl Preferences {
     /// Reads a file of this version or an earlier one.
     pub fn read(path: &Path) -> Result<Self, SettingsError> {
-        let mut bytes = Vec::new();
-        crate::table::save::open(path)?.take(MAX_BYTES + 1).read_to_end(&mut bytes)?;
+        let bytes = crate::file::read(path, MAX_BYTES)?;
         let (text, _, is_garbled) = encoding_rs::UTF_8.decode(&bytes);
-        if bytes.len() as u64 > MAX_BYTES || is_garbled || !text.trim_start().starts_with('{') {
+        if is_garbled || !text.trim_start().starts_with('{') {
             return Err(SettingsError::NotSettings);
         }
         let fields: serde_json::Map<String, Value> = serde_json::from_str(&text)?;

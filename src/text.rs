@@ -48,12 +48,25 @@ pub(crate) fn listed(items: impl IntoIterator<Item = String>) -> String {
     if items.is_empty() { last } else { format!("{} and {last}", items.join(", ")) }
 }
 
+/// Whether a character is an embedding, an override or an isolate, which turn text round.
+pub(crate) fn turns_text_round(c: char) -> bool {
+    matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+/// Whether a character is an order to whatever shows the text, and not text itself. The
+/// left-to-right mark is let by: it is what keeps a right-to-left name from reordering a line.
+pub(crate) fn is_control(c: char) -> bool {
+    let marks_right_to_left = matches!(c, '\u{61c}' | '\u{200f}');
+    let breaks_the_line = matches!(c, '\u{2028}' | '\u{2029}');
+    c.is_control() || turns_text_round(c) || marks_right_to_left || breaks_the_line
+}
+
 /// The text with its control characters, but for line ends, made visible, so that it cannot move
-/// a terminal's cursor or recolour its screen.
+/// a terminal's cursor, recolour its screen or reorder a line.
 pub(crate) fn plain(text: impl Display) -> String {
     let mut shown = String::new();
     for c in text.to_string().chars() {
-        if c.is_control() && c != '\n' {
+        if is_control(c) && c != '\n' {
             shown.extend(c.escape_default());
         } else {
             shown.push(c);
@@ -78,5 +91,6 @@ mod tests {
     #[test]
     fn control_characters_are_shown_and_not_obeyed() {
         assert_eq!(plain("£\u{1b}[2J\r\n"), "£\\u{1b}[2J\\r\n");
+        assert_eq!(plain("דנה\u{202e}\u{2067}\u{200f}"), r"דנה\u{202e}\u{2067}\u{200f}");
     }
 }

@@ -3,11 +3,14 @@
 use serde::{Deserialize, Serialize};
 
 use super::judgement::weights::Weights;
-use super::judgement::{Choice, Dealings, Merit, Outlook, Reason, whole_groups};
+use super::judgement::{Choice, Dealings, Merit, Outlook, Reason, face, rounds_left, whole_groups};
 use super::{Agent, harmless};
 use crate::dice::{Generator, Seed};
 use crate::edition::{Money, SquareId, SquareSet};
 use crate::game::{Action, Bundle, Offer, Prompt, Seat, View, Waiting};
+
+/// With fewer rounds left than this, a group is worth less and less over its price.
+const LONG_ENOUGH: u64 = 100;
 
 /// Hoards cash, hunts for bargains at auction, never mortgages by choice, overlooks what its
 /// rivals are collecting, and judges a trade by the prices on the deeds.
@@ -77,7 +80,8 @@ impl Easy {
         let merit = outlook.merit(square);
         let completes = matches!(merit, Merit::Completes);
         let tenths = if completes { 10 } else { 5 } + self.memory.whim.below(5);
-        let limit = Money::new(outlook.view.edition().price(square).pounds() * tenths / 10);
+        let price = outlook.view.edition().price(square);
+        let limit = tempered(outlook.view, price, Money::new(price.pounds() * tenths / 10));
         let spare = if completes { max } else { Money::new(max.pounds() / 2) };
         match limit.min(spare).min(Money::LIMIT) {
             bid if bid < min => Choice(Action::Pass, Reason::Unaffordable(square)),
@@ -126,7 +130,10 @@ impl Easy {
                     })
                 })
             });
-            let offer = offers.find(|offer| dealings.is_new(offer))?;
+            let offer = offers.find(|offer| {
+                let (got, given) = (face(view, offer.take), face(view, offer.give));
+                dealings.is_new(offer) && tempered(view, got, got * 2) >= given.min(got * 2)
+            })?;
             Some((offer, Reason::Hunch("That makes a whole colour group for each side.")))
         })
     }
@@ -137,15 +144,20 @@ fn completes(view: View<'_>, seat: Seat, got: SquareSet, given: SquareSet) -> bo
     whole_groups(view, (view.holdings(seat) | got) - given).overlaps(got)
 }
 
+/// The most to pay for what the bank values at `price`, if a long game would make it worth `most`.
+fn tempered(view: View<'_>, price: Money, most: Money) -> Money {
+    let rounds = (rounds_left(view) as u64).min(LONG_ENOUGH);
+    most.min(price + Money::new(most.saturating_sub(price).pounds() * rounds / LONG_ENOUGH))
+}
+
 /// Even a beginner knows that a colour group is worth more than its deeds.
 fn answer(view: View<'_>, seat: Seat, Offer { give, take, .. }: Offer) -> Choice {
-    let face = |side: Bundle| side.cash + side.squares.iter().map(|s| view.sale_value(s)).sum();
-    let (got, given) = (face(give), face(take));
+    let (got, given) = (face(view, give), face(view, take));
     let gains_group = completes(view, seat, give.squares, take.squares);
     let cedes_group = completes(view, view.turn(), take.squares, give.squares);
     if cedes_group && !gains_group && got < given * 3 {
         Choice(Action::Reject, Reason::Hunch("A whole colour group should cost more than that."))
-    } else if gains_group && got * 2 >= given {
+    } else if gains_group && tempered(view, got, got * 2) >= given {
         Choice(Action::Accept, Reason::Hunch("That completes a colour group."))
     } else {
         let action = if got > given { Action::Accept } else { Action::Reject };

@@ -19,8 +19,9 @@ mod steady;
 pub use crate::game::prompt::harmless;
 pub use advice::{Chances, Hint, TurningPoint, chances, hint, turning_points};
 pub use bot::Bot;
+pub(crate) use bot::Leash;
 #[cfg(feature = "cli")]
-pub(crate) use bot::split_list;
+pub(crate) use bot::{end_bots, split_list};
 pub use buyer::Buyer;
 pub(crate) use expert::Expert;
 pub use kind::AgentKind;

@@ -199,7 +199,7 @@ impl App {
 
     /// Shows a message across the top of any screen, until it is dismissed.
     fn notify(&self, message: impl std::fmt::Display) {
-        self.ui::<ui::Shell>().set_notice(message.to_string().into());
+        self.ui::<ui::Shell>().set_notice(crate::text::plain(message).into());
     }
 
     /// The seed for a new game. Those after a given one follow from it.

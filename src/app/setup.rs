@@ -163,6 +163,7 @@ fn tidied(plan: &Plan, edition: &Loaded) -> Plan {
     let mut plan = plan.clone();
     for sitter in &mut plan.sitters {
         let name = sitter.name.split_whitespace().collect::<Vec<_>>().join(" ");
+        let name = name.replace(crate::text::is_control, "").trim().to_owned();
         let token: String = token_name(edition, sitter.token).chars().take(MAX_NAME).collect();
         sitter.name = if name.is_empty() { token.trim_end().to_owned() } else { name };
     }

@@ -112,10 +112,9 @@ impl Name {
     /// The name that was typed for a seat, with its spacing tidied, if it differs from the others.
     pub(crate) fn new(typed: &str, seat: Seat, others: &[Self]) -> Result<Self, SetupError> {
         let name = Self(typed.split_whitespace().collect::<Vec<_>>().join(" "));
-        let turns_text_round = |c| matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
         if name.0.chars().count() > Self::LIMIT {
             Err(SetupError::LongName(seat))
-        } else if name.0.chars().any(|c| c.is_control() || turns_text_round(c)) {
+        } else if name.0.chars().any(|c| c.is_control() || crate::text::turns_text_round(c)) {
             Err(SetupError::ControlInName(seat))
         } else if name.0.replace(' ', "").width() == 0 {
             Err(SetupError::EmptyName(seat))

@@ -23,7 +23,8 @@ pub(crate) fn play_out(table: &mut Table, shown: Shown) -> Vec<String> {
                 Event::Threw(roll) if shown.rolls => lines.push(roll_line(table, roll)),
                 Event::RoundWon(seat) => {
                     is_new_round = true;
-                    lines.push(format!("Round {round} goes to {}.", table.players()[seat]));
+                    let winner = fenced(table.players()[seat].as_str());
+                    lines.push(format!("Round {round} goes to {winner}."));
                     if shown.rounds {
                         lines.extend(figures(table));
                     }
@@ -96,6 +97,8 @@ fn name_cell(table: &Table, text: &str) -> String {
 /// so it is followed by the invisible left-to-right mark.
 fn fenced(name: &str) -> String {
     use unicode_bidi::BidiClass::{AL, R};
+    // A pasted name may have marks of its own direction, which the terminal would spell out.
+    let name = name.replace(crate::text::is_control, "");
     let runs_leftward = name.chars().any(|c| matches!(unicode_bidi::bidi_class(c), R | AL));
-    if runs_leftward { format!("{name}\u{200e}") } else { name.to_owned() }
+    if runs_leftward { format!("{name}\u{200e}") } else { name }
 }

@@ -58,7 +58,15 @@ enum Command {
 
 /// Runs the program with the process's arguments.
 pub fn run() -> ExitCode {
-    let arguments = Arguments::parse();
+    let arguments = match Arguments::try_parse() {
+        Ok(arguments) => arguments,
+        // clap would repeat a wrong argument with its control characters.
+        Err(error) if error.use_stderr() => {
+            terminal::remark(error.to_string().trim_end());
+            return Status::BadInput.into();
+        }
+        Err(help) => help.exit(),
+    };
     let outcome: Outcome = match arguments.command {
         Some(Command::Bunco(arguments)) => bunco::run(&arguments),
         Some(Command::Data(arguments)) => data::run(&arguments),
@@ -71,6 +79,7 @@ pub fn run() -> ExitCode {
         Some(Command::Tournament(arguments)) => tournament::run(&arguments),
         None => play::run(&arguments.play),
     };
+    crate::agent::end_bots();
     let status = outcome.unwrap_or_else(|error| {
         terminal::remark(format_args!("error: {error}"));
         Status::BadInput

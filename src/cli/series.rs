@@ -12,7 +12,7 @@ use super::data::DataArgs;
 use super::options::OptionArgs;
 use super::outcome::{Outcome, Status};
 use super::terminal::remark;
-use crate::agent::Bot;
+use crate::agent::{Bot, end_bots};
 use crate::dice::Seed;
 use crate::sim::{AgentReport, Entrant, Score, Simulation, SimulationError};
 
@@ -61,10 +61,15 @@ impl SeriesArgs {
     }
 }
 
-/// A flag that Ctrl-C sets from now on, as does a request to terminate.
+/// A flag that Ctrl-C sets from now on, as does a request to terminate. The bots are ended too, as
+/// a stalled one would hold up the figures.
 pub(super) fn stop_on_ctrl_c() -> &'static AtomicBool {
     static STOP: AtomicBool = AtomicBool::new(false);
-    if let Err(error) = ctrlc::set_handler(|| STOP.store(true, Ordering::Relaxed)) {
+    let stop = || {
+        STOP.store(true, Ordering::Relaxed);
+        end_bots();
+    };
+    if let Err(error) = ctrlc::set_handler(stop) {
         remark(format_args!("warning: Ctrl-C will lose the figures: {error}"));
     }
     &STOP

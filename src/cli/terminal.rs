@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::io::{self, Write};
 
-use crate::text::plain;
+use crate::text::{is_control, plain};
 
 /// Writes a line to standard output. A reader that has gone away, as `head` does, is no error.
 pub(super) fn say(line: impl Display) -> io::Result<()> {
@@ -17,8 +17,8 @@ pub(super) fn say(line: impl Display) -> io::Result<()> {
 pub(super) fn say_json(document: &impl serde::Serialize) -> io::Result<()> {
     let mut text = String::new();
     for c in serde_json::to_string_pretty(document)?.chars() {
-        // JSON leaves DEL and the C1 controls raw, and terminals obey some of them.
-        if c.is_control() && c != '\n' {
+        // JSON need only escape the first 32 controls, and terminals obey others too.
+        if is_control(c) && c != '\n' {
             text.push_str(&format!("\\u{:04x}", u32::from(c)));
         } else {
             text.push(c);

@@ -22,6 +22,7 @@ mod setup;
 pub(crate) mod snapshot;
 #[cfg(feature = "cli")]
 mod stacking;
+mod takings;
 mod validity;
 mod value;
 mod view;
@@ -45,6 +46,7 @@ pub use setting::Setting;
 pub use setup::{Control, Setup, Token};
 pub use snapshot::Snapshot;
 use statechart::{Observer, Statechart};
+pub(crate) use takings::{Taking, Takings};
 pub use validity::Breach;
 pub use value::{Rent, Worth};
 pub use view::View;
@@ -74,6 +76,8 @@ pub struct Game {
     edition: Arc<Edition>,
     position: Position,
     state: State,
+    /// Only for players to read. No rule does, and it is neither compared nor saved.
+    rounds_expected: Option<u32>,
 }
 
 impl Game {
@@ -105,6 +109,12 @@ impl Game {
     /// Tells the game that the agreed time is up (END-2).
     pub fn time_up(&mut self, sink: &mut impl Sink) -> Result<(), Refusal> {
         self.apply(&Input::TimeUp, sink)
+    }
+
+    /// Tells the players about how many rounds will follow this one before time is up, for
+    /// [`View::rounds_left`]. It changes nothing in the game.
+    pub fn expect_rounds(&mut self, rounds: Option<u32>) {
+        self.rounds_expected = rounds;
     }
 
     /// Hands a seat to a computer, or back to a person.

@@ -238,7 +238,8 @@ impl Game {
     /// entry action runs, so nothing is paid twice.
     pub fn restore(edition: Arc<Edition>, snapshot: &Snapshot) -> Result<Self, Breach> {
         let position = snapshot.position(&edition)?;
-        let game = Self { state: snapshot.state(&position)?, position, edition };
+        let game =
+            Self { state: snapshot.state(&position)?, position, edition, rounds_expected: None };
         game.validate()?;
         ensure(game.is_at_rest(), Breach::ImpossiblePhase)?;
         Ok(game)

@@ -91,6 +91,18 @@ impl<'a> View<'a> {
         self.position().round.time_is_up
     }
 
+    /// The rounds that will follow this one, by the round limit or by the clock, whichever ends
+    /// the game sooner. The clock's is [an estimate](Game::expect_rounds). None, with neither.
+    pub fn rounds_left(self) -> Option<u32> {
+        let limit = self.options().rounds.zip(self.round());
+        let by_limit = limit.map(|(last, now)| last.get().saturating_sub(now.get()));
+        by_limit.into_iter().chain(self.rounds_by_clock()).min()
+    }
+
+    pub(crate) fn rounds_by_clock(self) -> Option<u32> {
+        if self.time_is_up() { Some(0) } else { self.game.rounds_expected }
+    }
+
     /// Every seat at the table, including those of players who have left.
     pub fn seats(self) -> SeatSet {
         self.position().seated

@@ -4,6 +4,7 @@ use std::ops::RangeInclusive;
 
 use crate::edition::{MAX_SQUARES, Money, SquareId};
 use crate::game::Token;
+use crate::text::plain;
 
 /// The most of a wrong word that an error repeats.
 const QUOTED_CHARACTERS: usize = 40;
@@ -24,7 +25,7 @@ impl Misspelling {
         };
         Self {
             expected: expected.into(),
-            found: found.map_or("the end of the line".to_owned(), quote),
+            found: plain(found.map_or("the end of the line".to_owned(), quote)),
         }
     }
 }

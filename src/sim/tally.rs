@@ -4,7 +4,7 @@ use std::ops::AddAssign;
 
 use super::record::parts_won;
 use crate::edition::{Edition, MAX_SQUARES, Money, SquareId, SquareSet};
-use crate::game::{Account, Buildings, Event, Payment, Purpose, Seat, SeatSet, Sink, View};
+use crate::game::{Buildings, Event, Payment, Purpose, Seat, SeatSet, Sink, Takings, View};
 
 /// The sums for one square, over any number of games.
 #[derive(Clone, Copy, Debug, Default)]
@@ -35,6 +35,7 @@ pub(super) struct Tally {
     /// Where the latest throw has left its token so far. The next throw makes that final.
     resting: SquareId,
     landings: [u64; MAX_SQUARES],
+    takings: Takings,
     rents: [Money; MAX_SQUARES],
     bought: SquareSet,
     most_built: [Buildings; MAX_SQUARES],
@@ -48,6 +49,7 @@ impl Tally {
             jail: edition.jail(),
             resting: SquareId::GO,
             landings: [0; MAX_SQUARES],
+            takings: Takings::default(),
             rents: [Money::ZERO; MAX_SQUARES],
             bought: SquareSet::EMPTY,
             most_built: [Buildings::NONE; MAX_SQUARES],
@@ -81,21 +83,12 @@ impl Tally {
     }
 
     #[inline(always)]
-    fn note_payment(&mut self, Payment { to, amount, purpose, .. }: Payment) {
-        match (purpose, to) {
-            (Purpose::Rent(square), _) => self.rents[square.index()] += amount,
-            (Purpose::Purchase(square) | Purpose::WinningBid(square), _) => {
-                self.bought.set(square, true);
-            }
-            (Purpose::Build(street, level), _) => {
-                let most = &mut self.most_built[street.index()];
-                *most = level.max(*most);
-            }
-            // All that a ruined visitor has is the last rent that they pay.
-            (Purpose::Bankruptcy, Account::Player(_)) if self.bought.contains(self.resting) => {
-                self.rents[self.resting.index()] += amount;
-            }
-            _ => {}
+    fn note_payment(&mut self, Payment { purpose, .. }: Payment) {
+        if let Purpose::Purchase(square) | Purpose::WinningBid(square) = purpose {
+            self.bought.set(square, true);
+        } else if let Purpose::Build(street, level) = purpose {
+            let most = &mut self.most_built[street.index()];
+            *most = level.max(*most);
         }
     }
 
@@ -110,6 +103,9 @@ impl Tally {
 impl Sink for Tally {
     #[inline(always)]
     fn emit(&mut self, event: Event) {
+        if let Some(taking) = self.takings.follow(event) {
+            self.rents[taking.square.index()] += taking.amount;
+        }
         match event {
             Event::TurnBegan(_) => self.turns += 1,
             Event::Threw(..) => self.landings[self.resting.index()] += 1,

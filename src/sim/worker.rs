@@ -108,7 +108,9 @@ impl<'a> Worker<'a> {
         }
         let Sitting { game, faults, mut first_causes, .. } = sitting;
         let view = game.view();
-        let verdict = view.verdict().ok_or(SimulationError::Stopped)?;
+        // Stopping ends the bots, so a game that finished meanwhile may not be the true one.
+        let verdict = view.verdict().filter(|_| !self.stop.load(Relaxed));
+        let verdict = verdict.ok_or(SimulationError::Stopped)?;
         self.agents.iter_mut().for_each(|agent| agent.finish(view));
         self.agents.rotate_left(shift);
 

@@ -4,6 +4,9 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
+/// What a turn is taken to last before any has been timed.
+const USUAL_TURN: Duration = Duration::from_secs(10);
+
 /// The time left in the game, and the limit on a turn.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Clock {
@@ -20,6 +23,14 @@ impl Clock {
 
     pub fn advance(&mut self, passed: Duration) {
         self.left = self.left.map(|left| left.saturating_sub(passed));
+    }
+
+    /// About how many rounds will follow this one, at the pace of those `finished` so far.
+    pub fn rounds_left(&self, finished: usize, players: usize) -> Option<u32> {
+        let (length, left) = self.length.zip(self.left)?;
+        // A round at the usual pace steadies the first guesses, and half of this one is played.
+        let spent = length.saturating_sub(left).saturating_add(USUAL_TURN * players as u32);
+        Some((left.div_duration_f64(spent) * (finished as f64 + 1.5)).round() as u32)
     }
 
     pub fn has_run_out(&self) -> bool {

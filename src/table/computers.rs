@@ -61,11 +61,15 @@ impl Thought {
 impl Table {
     /// Puts a new agent in a computer's seat, or empties a person's.
     pub(super) fn seat_agent(&mut self, seat: Seat) {
+        self.leashes[seat] = None;
         self.agents[seat] = match &self.sitters[seat.index()].brain {
             Brain::Person => None,
             Brain::Agent(kind) => Some(kind.create()),
             Brain::Bot(command) => Some(match Bot::start(command, Bot::PATIENCE) {
-                Ok(bot) => Box::new(bot),
+                Ok(bot) => {
+                    self.leashes[seat] = Some(bot.leash());
+                    Box::new(bot)
+                }
                 Err(cause) => {
                     let sitter = &mut self.sitters[seat.index()];
                     sitter.brain = Brain::Agent(AgentKind::Buyer);
@@ -92,6 +96,7 @@ impl Table {
         let waiting = self.view().waiting()?;
         let agent = self.agents[waiting.seat].take()?;
         self.absent_memory = agent.memory();
+        self.foresee_the_end();
         Some(Thought {
             agent,
             referee: self.referee,

@@ -14,6 +14,7 @@ mod statistics;
 mod tests;
 
 use std::sync::Arc;
+use std::time::Duration;
 
 pub(crate) use clock::Clock;
 #[cfg(feature = "gui")]
@@ -23,7 +24,7 @@ pub(crate) use narration::{Narrator, Sentence};
 pub(crate) use seating::{Brain, Plan, Sitter};
 pub(crate) use statistics::Statistics;
 
-use crate::agent::{Agent, AgentKind, Referee};
+use crate::agent::{Agent, AgentKind, Leash, Referee};
 use crate::dice::{Generator, Seed};
 use crate::edition::Edition;
 use crate::game::machine::Input;
@@ -43,6 +44,8 @@ pub(crate) struct Table {
     sitters: Vec<Sitter>,
     /// A computer's agent is missing only while it is away in a [`Thought`].
     agents: PerSeat<Option<Box<dyn Agent>>>,
+    /// They end the bots when the table goes, one that is away included.
+    leashes: PerSeat<Option<Leash>>,
     /// What the agent that is away knew when it left, for a save made meanwhile.
     absent_memory: serde_json::Value,
     referee: Referee,
@@ -54,6 +57,8 @@ pub(crate) struct Table {
     dice: Generator,
     round: u32,
     pub clock: Clock,
+    /// The round at whose start time will be called, whatever the clock says.
+    pub finish_by: Option<u32>,
     history: History,
     statistics: Statistics,
     /// The game before each action that can still be taken back.
@@ -73,6 +78,7 @@ impl Table {
         let mut table = Self {
             sitters: plan.sitters.clone(),
             agents: PerSeat::default(),
+            leashes: PerSeat::default(),
             absent_memory: serde_json::Value::Null,
             referee: Referee::default(),
             faults: PerSeat::default(),
@@ -84,8 +90,10 @@ impl Table {
             seed,
             dice,
             clock: Clock::new(plan.time_limit, plan.turn_limit),
+            finish_by: None,
             undoable: Vec::new(),
         };
+        table.foresee_the_end();
         table.view().seats().iter().for_each(|seat| table.seat_agent(seat));
         table
     }
@@ -141,6 +149,21 @@ impl Table {
         Ok(beats)
     }
 
+    /// Runs the clock down.
+    pub fn pass_time(&mut self, passed: Duration) {
+        self.clock.advance(passed);
+        self.foresee_the_end();
+    }
+
+    /// Lets whoever is shown the game, be it an agent or a hint, know how much of it is left.
+    fn foresee_the_end(&mut self) {
+        // A game taken up from a scenario has had fewer rounds on this clock than its number says.
+        let timed = self.statistics.worth.len().saturating_sub(1);
+        let by_clock = self.clock.rounds_left(timed, self.view().seats().len());
+        let by_call = self.finish_by.map(|round| round.saturating_sub(self.round + 1));
+        self.game.expect_rounds(by_clock.into_iter().chain(by_call).min());
+    }
+
     /// Ends the game at the end of this round, whether the clock says so or the people agree to.
     pub fn call_time(&mut self) -> Result<Vec<Beat>, Refusal> {
         self.play(Input::TimeUp)
@@ -179,14 +202,10 @@ impl Table {
             let sentences = beats.iter().flat_map(|beat| beat.sentences.clone()).collect();
             self.history.push(Entry { round: self.round, input, sentences });
         }
-        let mut events = Vec::new();
-        for beat in &beats {
-            for event in beat.step.events() {
-                self.round += u32::from(event == Event::RoundBegan);
-                self.statistics.note(event, beat.game.view());
-                events.push(event);
-            }
-        }
+        let events: Vec<_> = beats.iter().flat_map(|beat| beat.step.events()).collect();
+        self.round += events.iter().filter(|&&event| event == Event::RoundBegan).count() as u32;
+        self.statistics.note(&beats);
+        self.foresee_the_end();
         self.tell_agents(&events);
         Ok(beats)
     }

@@ -4,8 +4,9 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+use super::Beat;
 use crate::edition::{Money, SquareId};
-use crate::game::{Account, Event, Payment, PerSeat, Purpose, View};
+use crate::game::{Event, PerSeat, Taking, Takings, View};
 
 /// Worth over time, rent, and the dice.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -33,27 +34,25 @@ impl Statistics {
     /// The property that has earned the most rent, if any has earned some.
     pub fn best_property(&self) -> Option<(SquareId, Money)> {
         let earners = self.rent_by_square.iter().map(|(&square, &rent)| (square, rent));
-        earners.max_by_key(|&(_, rent)| rent)
+        earners.filter(|(_, rent)| !rent.is_zero()).max_by_key(|&(_, rent)| rent)
     }
 
-    pub(super) fn note(&mut self, event: Event, view: View<'_>) {
-        match event {
-            Event::RoundBegan | Event::Ended(_) => self.worth.push(Self::worth_now(view)),
-            Event::Threw(_, throw) => {
-                let count = &mut self.totals[usize::from(throw.total()) - 2];
-                *count = count.saturating_add(1);
+    /// Counts all that one input led to.
+    pub(super) fn note(&mut self, beats: &[Beat]) {
+        let mut takings = Takings::default();
+        for beat in beats {
+            for event in beat.step.events() {
+                if let Some(Taking { visitor, owner, square, amount }) = takings.follow(event) {
+                    self.rent_paid[visitor] += amount;
+                    self.rent_earned[owner] += amount;
+                    *self.rent_by_square.entry(square).or_default() += amount;
+                } else if let Event::Threw(_, throw) = event {
+                    let count = &mut self.totals[usize::from(throw.total()) - 2];
+                    *count = count.saturating_add(1);
+                } else if let Event::RoundBegan | Event::Ended(_) = event {
+                    self.worth.push(Self::worth_now(beat.game.view()));
+                }
             }
-            Event::Paid(Payment {
-                from: Account::Player(visitor),
-                to: Account::Player(owner),
-                amount,
-                purpose: Purpose::Rent(square),
-            }) => {
-                self.rent_paid[visitor] += amount;
-                self.rent_earned[owner] += amount;
-                *self.rent_by_square.entry(square).or_default() += amount;
-            }
-            _ => {}
         }
     }
 }

@@ -3,9 +3,11 @@
 use std::num::NonZeroU32;
 
 use super::*;
+use crate::agent::{chances, hint};
 use crate::dice::Throw;
-use crate::edition::Money;
-use crate::game::{Event, Purpose, Token};
+use crate::edition::{Money, SquareId};
+use crate::game::machine::{Charge, State};
+use crate::game::{Account, Event, Purpose, Token};
 use crate::notation::Scenario;
 
 fn plan(brain: Brain) -> Plan {
@@ -15,9 +17,17 @@ fn plan(brain: Brain) -> Plan {
 
 /// Ada is free to build, with the two brown streets and £150.
 fn with_the_browns(brain: Brain) -> Table {
-    let script = "players boot cat\ngiven boot lapped\ngiven boot cash 150\ngiven boot owns 2 4\nboot roll 4 6";
+    after(
+        "given boot lapped; given boot cash 150; given boot owns 2 4; boot roll 4 6",
+        &plan(brain),
+    )
+}
+
+/// A table for the boot and the cat, after some statements that are parted by semicolons.
+fn after(statements: &str, plan: &Plan) -> Table {
+    let script = format!("players boot cat\n{}", statements.replace(';', "\n"));
     let game = script.parse::<Scenario>().unwrap().run(Edition::standard()).unwrap();
-    Table::around(game, &plan(brain), Seed(1), Generator::new(Seed(1)))
+    Table::around(game, plan, Seed(1), Generator::new(Seed(1)))
 }
 
 fn act(table: &mut Table, action: &str) -> Result<Vec<Beat>, Refusal> {
@@ -95,6 +105,130 @@ fn the_history_replays_to_the_same_game_and_the_statistics_add_up() {
         assert!(!rent.is_zero());
         assert_eq!((statistics.rent_paid[visitor], statistics.rent_earned[owner]), (rent, rent));
     }
+}
+
+#[test]
+fn rent_is_what_the_owners_cash_rose_by_even_when_it_ruins_the_visitor() {
+    let mut ruinous_rents = 0;
+    for seed in 0..12 {
+        let mut plan = plan(Brain::Agent(AgentKind::Buyer));
+        plan.options.rounds = NonZeroU32::new(150);
+        let mut table = Table::new(Edition::standard(), &plan, Seed(seed)).unwrap();
+        let (mut books, mut before) = (Statistics::default(), table.game().clone());
+        while let Some(thought) = table.begin_thought() {
+            for Beat { game, .. } in table.conclude(thought.think()) {
+                if let State::Billing(bill) | State::Bankrupt(bill) = before.state()
+                    && let (Charge::Rent(square), Account::Player(owner)) =
+                        (bill.charge, bill.creditor)
+                    && game.view().cash(owner) > before.view().cash(owner)
+                {
+                    let rent = game.view().cash(owner) - before.view().cash(owner);
+                    books.rent_paid[bill.debtor] += rent;
+                    books.rent_earned[owner] += rent;
+                    *books.rent_by_square.entry(square).or_default() += rent;
+                    ruinous_rents += u32::from(rent < bill.amount);
+                }
+                before = game;
+            }
+        }
+        let figures = |it: &Statistics| (it.rent_paid, it.rent_earned, it.best_property());
+        assert_eq!(figures(table.statistics()), figures(&books));
+    }
+    assert!(ruinous_rents > 3, "{ruinous_rents}");
+}
+
+#[test]
+fn a_ruin_counts_as_rent_only_for_what_a_landing_brought_in() {
+    let ruined = |statements: &str, throw: &str| {
+        let mut table = after(statements, &plan(Brain::Person));
+        table.play(Input::Act(Seat::First, throw.parse().unwrap())).unwrap();
+        assert!(table.view().verdict().is_some(), "{statements}");
+        (table.statistics().rent_earned, table.statistics().best_property())
+    };
+    let (earned, best) =
+        ruined("given cat lapped; given cat owns 6; given boot cash 7", "roll 2 3");
+    assert_eq!(earned[Seat::Second], Money::new(7));
+    assert_eq!(best, Some((SquareId::from_index(5), Money::new(7))));
+    let nothing = (PerSeat::default(), None);
+    assert_eq!(
+        ruined("given cat lapped; given cat owns 6; given boot cash 0", "roll 2 3"),
+        nothing
+    );
+    assert_eq!(ruined("given boot cash 7", "roll 1 3"), nothing);
+    let birthday = "given boot at 15; given cat cash 7; given deck pot-luck 15";
+    assert_eq!(ruined(birthday, "roll 1 2"), nothing);
+}
+
+#[test]
+fn the_clock_becomes_rounds_at_the_pace_of_play() {
+    let minute = Duration::from_secs(60);
+    let plan = Plan { time_limit: Some(minute * 30), ..plan(Brain::Agent(AgentKind::Buyer)) };
+    let mut table = Table::new(Edition::standard(), &plan, Seed(3)).unwrap();
+    while table.round() <= 20 {
+        let (round, thought) = (table.round(), table.begin_thought().unwrap());
+        table.conclude(thought.think());
+        table.pass_time(minute * (table.round() - round));
+    }
+    assert!(matches!(table.view().rounds_left(), Some(9..=11)));
+    table.finish_by = Some(24);
+    table.pass_time(Duration::ZERO);
+    assert_eq!(table.view().rounds_left(), Some(2));
+    table.pass_time(minute * 10);
+    assert_eq!(table.view().rounds_left(), Some(0));
+    assert_eq!(with_the_browns(Brain::Person).view().rounds_left(), None);
+}
+
+#[test]
+fn computers_hints_and_chances_heed_the_clock() {
+    let offer = "option trading cash; given boot lapped; given cat lapped; given boot owns 20; \
+        given cat owns 17 19; given cat cash 2000; given boot cash 2000; boot roll 4 6; \
+        boot trade cat 20 for £380";
+    let hour = Duration::from_secs(3600);
+    for kind in [AgentKind::Easy, AgentKind::Steady, AgentKind::Expert] {
+        let plan = Plan { time_limit: Some(hour), ..plan(Brain::Agent(kind)) };
+        for (passed, answer) in [(Duration::ZERO, Action::Accept), (hour, Action::Reject)] {
+            let mut table = after(offer, &plan);
+            table.pass_time(passed);
+            assert_eq!(hint(table.view()).unwrap().action, answer);
+            let ahead = chances(table.view()).of(Seat::Second);
+            assert_eq!(ahead > 0.9, answer == Action::Reject, "{ahead}");
+            let thought = table.begin_thought().unwrap().think();
+            table.conclude(thought);
+            assert_eq!(table.history().entries()[0].input, Spelled::Act(Token::Cat, answer));
+        }
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_bot_that_is_deciding_ends_with_its_table_and_so_do_its_children() {
+    let folder = tempfile::tempdir().unwrap();
+    let pipe = folder.path().join("pipe");
+    assert!(std::process::Command::new("mkfifo").arg(&pipe).status().unwrap().success());
+    // It opens the pipe once it has been asked, and it and its child hold that for as long as they live.
+    let script = format!(
+        r#"read start; read question; exec 3>"{}"; echo "$question" >&3; (sleep 30; echo left >&3) & wait"#,
+        pipe.display()
+    );
+    let mut plan = Plan { time_limit: Some(Duration::from_secs(600)), ..plan(Brain::Person) };
+    plan.sitters[0].brain = Brain::Bot(format!("sh -c '{script}'"));
+    let mut table = after("boot roll 4 6", &plan);
+    let thought = table.begin_thought().unwrap();
+    // The thought is kept, as a window's thread would keep it, but is not yet back.
+    let (leave, wait) = std::sync::mpsc::channel::<()>();
+    let thinker = std::thread::spawn(move || (thought.think(), wait.recv()));
+    let mut heard =
+        std::io::BufRead::lines(std::io::BufReader::new(std::fs::File::open(pipe).unwrap()));
+    assert!(heard.next().unwrap().unwrap().contains(r#""rounds_left":"#));
+    drop(table);
+    assert!(heard.next().is_none());
+    drop(leave);
+    let (thought, _) = thinker.join().unwrap();
+    // Left alone, it would have been killed only for taking too long.
+    let mut table =
+        after("boot roll 4 6", &Plan { sitters: self::plan(Brain::Person).sitters, ..plan });
+    table.conclude(thought);
+    assert!(table.take_notice().unwrap().contains("closed its pipes"));
 }
 
 #[test]

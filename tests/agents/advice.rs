@@ -1,10 +1,10 @@
 //! Hints, chances of winning and the review.
 
-use property_tycoon::agent::AgentKind::{Buyer, Expert, Steady};
+use property_tycoon::agent::AgentKind::{Buyer, Easy, Expert, Steady};
 use property_tycoon::agent::{Chances, chances, hint, turning_points};
 use property_tycoon::game::{Action, Prompt, Seat, Trading};
 
-use crate::support::{Sitting, position};
+use crate::support::{Sitting, answer, position};
 
 const DUEL: &str = "players boot cat; given boot lapped; given cat lapped";
 
@@ -67,13 +67,19 @@ fn a_person_who_only_follows_hints_finishes_the_game_and_asks_once_a_turn() {
 
 #[test]
 fn chances_are_calibrated_on_games_of_agents_that_they_were_not_fitted_to() {
+    assert_calibrated(100, 15);
+    assert_calibrated(25, 4);
+}
+
+/// Takes a forecast every so many rounds, from games with this limit.
+fn assert_calibrated(rounds: u32, every: usize) {
     // For each fifth of the range: the forecasts, their sum, and the wins that followed.
     let mut bands = [(0.0, 0.0, 0.0); 5];
     for seed in 0..600 {
         let kinds = &[Expert; 4][..2 + seed as usize % 3];
-        let mut sitting = Sitting::standard(kinds, Trading::Off, 100, seed);
+        let mut sitting = Sitting::standard(kinds, Trading::Off, rounds, seed);
         let series = series(&mut sitting);
-        for forecast in series[..series.len() - 1].iter().skip(10).step_by(15) {
+        for forecast in series[..series.len() - 1].iter().skip(10).step_by(every) {
             for seat in sitting.game.view().seats().iter() {
                 let band = &mut bands[((forecast.of(seat) * 5.0) as usize).min(4)];
                 let won = series[series.len() - 1].of(seat);
@@ -81,6 +87,8 @@ fn chances_are_calibrated_on_games_of_agents_that_they_were_not_fitted_to() {
             }
         }
     }
+    let means = bands.map(|(count, expected, wins)| (expected / count, wins / count));
+    println!("{rounds} rounds, forecast and won: {means:.3?}");
     for (count, expected, wins) in bands {
         assert!(count > 200.0 && (expected - wins).abs() < 0.07 * count, "{bands:?}");
     }
@@ -109,4 +117,27 @@ fn a_turning_point_says_what_happened() {
     assert_eq!((point.round, point.seat), (2, Seat::First));
     assert_eq!(point.what, "The boot completed the Orange group.");
     assert_eq!(turning_points(game.view(), &[]), []);
+}
+
+#[test]
+fn nobody_bids_over_the_price_when_no_rival_will_throw_again() {
+    let game = position(&format!(
+        "{DUEL}; option rounds 30; given round 30; given turn cat; given cat owns 17 19; \
+         given cat at 15; cat roll 2 3; cat decline; boot pass"
+    ));
+    let hinted = hint(game.view()).unwrap().action.to_string();
+    let answers = [Easy, Steady, Expert].map(|kind| answer(kind, &game).0);
+    for said in answers.into_iter().chain([hinted]) {
+        let bid = said.strip_prefix("bid ").map_or(0, |bid| bid.parse().unwrap());
+        assert!(bid <= 200, "{said}");
+    }
+}
+
+#[test]
+fn a_lead_in_worth_is_the_win_once_nobody_will_throw_again() {
+    let game = position(&format!(
+        "{DUEL}; option rounds 30; given round 30; given turn cat; given cat owns 17 19 20; \
+         given cat cash 900; cat roll 4 6"
+    ));
+    assert!(chances(game.view()).of(Seat::First) > 0.95);
 }

@@ -2,6 +2,7 @@
 
 mod advice;
 mod legality;
+mod milking;
 mod odds;
 mod play;
 mod shark;

@@ -49,6 +49,13 @@ fn the_expert_beats_buyers() {
 }
 
 #[test]
+fn the_expert_beats_a_buyer_in_a_short_game_too() {
+    let mut simulation = table([Expert, Buyer], 1000);
+    simulation.options.rounds = NonZeroU32::new(25);
+    assert!(played(&simulation).agents[0].score.interval[0] > 0.75);
+}
+
+#[test]
 fn the_expert_beats_a_strong_bot_that_it_was_not_tuned_against() {
     assert!(at_least([shark(), Buyer.into()], 400) > 0.75);
     assert!(at_least([Expert.into(), shark()], 1000) > 0.5);

@@ -84,3 +84,18 @@ fn a_person_who_says_no_never_hears_the_same_offer_and_is_asked_less_and_less() 
         assert!(offers > 0, "{kind} made no offer");
     }
 }
+
+#[test]
+fn the_dearer_a_street_the_more_rounds_it_needs() {
+    let duel = "players boot cat; option trading cash; option rounds 200; given boot lapped; \
+        given cat lapped; given boot owns 20; given cat owns 17 19";
+    for kind in [Easy, Steady, Expert] {
+        for (round, price, expected) in
+            [(1, 380, "accept"), (200, 380, "reject"), (200, 205, "reject"), (150, 210, "accept")]
+        {
+            let offer = format!("boot roll 4 6; boot trade cat 20 for £{price}");
+            let game = position(&format!("{duel}; given round {round}; {offer}"));
+            assert_eq!(answer(kind, &game).0, expected, "{kind}: £{price} in round {round}");
+        }
+    }
+}

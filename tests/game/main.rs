@@ -1,5 +1,7 @@
 //! Whole games and scenarios, played through the library and the program.
 
+#[cfg(feature = "cli")]
+mod files;
 mod options;
 mod random_games;
 mod scenarios;

@@ -1,6 +1,8 @@
 //! Outside bots, good and bad. The bad ones are shell scripts.
 
 use std::fs;
+use std::io::{BufRead, BufReader};
+use std::process::{Command, Stdio};
 
 use serde_json::{Value, json};
 use tempfile::TempDir;
@@ -47,7 +49,7 @@ fn is_running(pid: &str) -> bool {
 
 #[cfg(not(target_os = "linux"))]
 fn is_running(pid: &str) -> bool {
-    let output = std::process::Command::new("ps").args(["-o", "stat=", "-p", pid]).output();
+    let output = Command::new("ps").args(["-o", "stat=", "-p", pid]).output();
     output.unwrap().stdout.trim_ascii().first().is_some_and(|&state| state != b'Z')
 }
 
@@ -128,4 +130,44 @@ fn one_crash_costs_one_decision() {
     );
     assert_eq!(played.bot["faults"], 1);
     assert!(played.remarks.contains("a traceback"), "{}", played.remarks);
+}
+
+#[test]
+fn a_signal_ends_a_stalled_bot_and_its_children_and_the_figures_still_come() {
+    let script = format!(
+        "{ON_DECIDE} sleep 100 & echo $$ $! > pids; echo stalling >&2; wait; : > outlived {DONE}"
+    );
+    for (signal, words) in [("INT", "simulate"), ("TERM", "tournament"), ("HUP", "simulate")] {
+        let folder = tempfile::tempdir().unwrap();
+        fs::write(folder.path().join("bot.sh"), &script).unwrap();
+        let mut command = tycoon(&format!("{words} --threads 1 --bot-timeout 600 --json --agents"));
+        command.arg("exec:sh bot.sh,buyer").current_dir(&folder);
+        let mut child = command.stdout(Stdio::piped()).stderr(Stdio::piped()).spawn().unwrap();
+        let mut said = String::new();
+        BufReader::new(child.stderr.as_mut().unwrap()).read_line(&mut said).unwrap();
+        assert_eq!(said, "stalling\n");
+        let kill = format!("kill -{signal} {}", child.id());
+        Command::new("sh").args(["-c", &kill]).status().unwrap();
+        let report = json(&child.wait_with_output().unwrap());
+        assert_eq!((&report["interrupted"], &report["games"]), (&json!(true), &json!(0)));
+        assert!(!folder.path().join("outlived").exists(), "{words} waited for the bot");
+        let pids = fs::read_to_string(folder.path().join("pids")).unwrap();
+        assert!(!pids.split_whitespace().any(is_running), "{signal} left a process");
+    }
+}
+
+#[test]
+fn a_bot_cannot_reorder_a_line_by_its_name_its_answer_or_its_remarks() {
+    let folder = tempfile::tempdir().unwrap();
+    let script = format!("echo 'a\u{202e}b' >&2; {ON_DECIDE} echo 'c\u{2067}d' {DONE}");
+    fs::write(folder.path().join("\u{202e}.sh"), script).unwrap();
+    for words in ["simulate --csv rows", "simulate --json", "simulate --scenario 1", "tournament"] {
+        let mut command = tycoon(&format!("{words} --games 2 --rounds 2 --threads 1 --agents"));
+        let output =
+            command.arg("exec:sh \u{202e}.sh,buyer").current_dir(&folder).output().unwrap();
+        let rows = fs::read(folder.path().join("rows")).unwrap();
+        for text in [output.stdout, output.stderr, rows].map(|it| String::from_utf8(it).unwrap()) {
+            assert!(text.contains("202e") && !text.contains(['\u{202e}', '\u{2067}']), "{text}");
+        }
+    }
 }

@@ -3,8 +3,11 @@
 use std::num::{NonZeroU32, NonZeroUsize};
 
 use property_tycoon::agent::{Agent, AgentKind, Buyer};
-use property_tycoon::edition::{Edition, Money};
-use property_tycoon::game::{Action, Event, Prompt, Purpose, Trading, View, Waiting};
+use property_tycoon::edition::{Edition, Money, SquareId};
+use property_tycoon::game::{
+    Account, Action, Event, Prompt, Purpose, Token, Trading, View, Waiting,
+};
+use property_tycoon::notation::Scenario;
 use property_tycoon::sim::{Entrant, Report, Simulation, SimulationError};
 
 fn mixed(games: u64) -> Simulation {
@@ -82,7 +85,7 @@ fn a_game_pulled_out_as_a_scenario_is_the_game_that_was_counted() {
     let mut wins = [0.0; 3];
     for number in 1..=6 {
         let text = simulation.scenario(number).unwrap().to_string();
-        let scenario: property_tycoon::notation::Scenario = text.parse().unwrap();
+        let scenario: Scenario = text.parse().unwrap();
         let winners = scenario.run(Edition::standard()).unwrap().view().verdict().unwrap().winners;
         for seat in winners.iter() {
             wins[(seat.index() + 7 - number as usize) % 3] += 1.0 / winners.len() as f64;
@@ -127,6 +130,49 @@ fn returns_are_what_an_onlooker_counts() {
     let invested: Money = groups.iter().map(|group| group.invested).sum();
     assert_eq!([rent, invested], *COUNTED.lock().unwrap());
     assert!(!rent.is_zero() && groups.iter().any(|group| group.completed > 0));
+}
+
+/// Each game is played again, and every pound that one player hands another is put down to the
+/// property that the mover stands on.
+#[test]
+fn each_squares_rent_is_what_was_handed_over_on_it_ruinous_rents_included() {
+    let mut simulation = Simulation::new([AgentKind::Buyer; 3]);
+    let mut draft = Edition::standard().draft().clone();
+    draft.starting_cash = Money::new(400);
+    (simulation.edition, simulation.games) = (Edition::new(draft).unwrap().into(), 40);
+    simulation.options.rounds = NonZeroU32::new(150);
+    let (mut rents, mut ruinous) = (vec![Money::ZERO; 40], 0);
+    for number in 1..=simulation.games {
+        let text = simulation.scenario(number).unwrap().to_string();
+        let is_action =
+            |line: &&str| Token::ALL.iter().any(|it| line.starts_with(&format!("{it} ")));
+        let opening = text.lines().take_while(|line| !is_action(line)).collect::<Vec<_>>();
+        let opening: Scenario = opening.join("\n").parse().unwrap();
+        let mut game = opening.run(simulation.edition.clone()).unwrap();
+        let mut here = [SquareId::GO; 3];
+        for (_, action) in text.lines().filter(is_action).filter_map(|line| line.split_once(' ')) {
+            let (seat, mut events) = (game.view().waiting().unwrap().seat, Vec::new());
+            let mover = game.view().turn();
+            game.act(seat, action.parse().unwrap(), &mut events).unwrap();
+            for event in events {
+                let at = here[mover.index()];
+                if let Event::Moved { seat, to, .. } = event {
+                    here[seat.index()] = to;
+                } else if let Event::Paid(payment) = event
+                    && let (Account::Player(_), Account::Player(_)) = (payment.from, payment.to)
+                    && simulation.edition.properties().contains(at)
+                {
+                    rents[at.index()] += payment.amount;
+                    ruinous += u32::from(payment.purpose == Purpose::Bankruptcy);
+                }
+            }
+        }
+    }
+    let report = simulation.run().unwrap();
+    assert!(ruinous > 5, "{ruinous}");
+    assert_eq!(report.rents, rents);
+    let by_groups: Money = report.groups.iter().map(|group| group.rent).sum();
+    assert_eq!(by_groups, rents.into_iter().sum());
 }
 
 #[test]

@@ -26,6 +26,8 @@ pub(super) enum Message {
         #[serde(flatten)]
         particulars: Option<Particulars>,
         turn: Token,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        rounds_left: Option<u32>,
         #[serde(flatten)]
         standing: Standing,
     },
@@ -68,6 +70,8 @@ impl Message {
             legal: view.legal_actions().iter().map(Action::to_string).collect(),
             particulars: Particulars::of(view, prompt),
             turn: view.token(view.turn()),
+            // A round limit was told at the start.
+            rounds_left: view.rounds_by_clock().and(view.rounds_left()),
             standing: Standing::of(view, round),
         }
     }

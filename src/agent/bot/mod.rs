@@ -3,6 +3,7 @@
 mod command;
 mod message;
 mod process;
+mod tether;
 
 use std::io;
 use std::time::Duration;
@@ -10,10 +11,15 @@ use std::time::Duration;
 use super::Agent;
 use crate::dice::{Seed, Throw};
 use crate::game::{Action, Event, Seat, View, Waiting};
+use crate::text::plain;
 #[cfg(feature = "cli")]
 pub(crate) use command::split_list;
 use message::Message;
 use process::{Breakdown, Process};
+pub(crate) use tether::Leash;
+use tether::Tether;
+#[cfg(feature = "cli")]
+pub(crate) use tether::end_bots;
 
 /// After this many breakdowns in a game, a bot sits out the rest of it. After this many strikes
 /// with no game free of them in between, it is not started again.
@@ -32,6 +38,7 @@ pub struct Bot {
     words: Vec<String>,
     patience: Duration,
     process: Option<Process>,
+    tether: Tether,
     /// The game's `start` line, kept for a program that has to be started again.
     greeting: String,
     /// The round, in a game that has no limit and so does not count them.
@@ -52,8 +59,10 @@ impl Bot {
     pub fn start(command: &str, patience: Duration) -> io::Result<Self> {
         let invalid = |cause| io::Error::new(io::ErrorKind::InvalidInput, cause);
         let words = command::words(command).ok_or_else(|| invalid("a quotation is not closed"))?;
+        let tether = Tether::new();
         Ok(Self {
-            process: Some(Process::spawn(&words)?),
+            process: Some(Process::spawn(&words, &tether)?),
+            tether,
             words,
             patience,
             greeting: String::new(),
@@ -65,11 +74,17 @@ impl Bot {
         })
     }
 
+    /// A way to end it from wherever it is.
+    pub(crate) fn leash(&self) -> Leash {
+        Leash(self.tether.clone())
+    }
+
     fn running(&mut self) -> Result<&mut Process, Breakdown> {
         let process = match self.process.take() {
             Some(process) => process,
             None => {
-                let process = Process::spawn(&self.words).map_err(Breakdown::Unstartable)?;
+                let process =
+                    Process::spawn(&self.words, &self.tether).map_err(Breakdown::Unstartable)?;
                 process.tell(self.greeting.clone());
                 process
             }
@@ -85,7 +100,7 @@ impl Bot {
         let answer = answer.trim_start_matches('\u{feff}').trim();
         let blame = |cause: &dyn std::error::Error| {
             let quoted: String = answer.chars().take(60).collect();
-            format!("it answered `{quoted}` to `{}`: {cause}", waiting.prompt.word())
+            format!("it answered `{}` to `{}`: {cause}", plain(quoted), waiting.prompt.word())
         };
         let action = answer.parse::<Action>().map_err(|misspelling| blame(&misspelling))?;
         view.check(waiting.seat, action).map_err(|refusal| blame(&refusal))?;
@@ -109,7 +124,7 @@ impl Bot {
 
 impl Agent for Bot {
     fn decide(&mut self, view: View<'_>, waiting: Waiting) -> Action {
-        if self.breakdowns_in_game.max(self.strikes) >= CHANCES {
+        if self.breakdowns_in_game.max(self.strikes) >= CHANCES || self.tether.is_closed() {
             return NO_ANSWER;
         }
         let answer = self.consult(view, waiting);

@@ -6,11 +6,12 @@
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::process::{ChildStderr, ChildStdin, ChildStdout, Stdio};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
-use std::thread::{self, JoinHandle};
-use std::time::{Duration, Instant};
+use std::thread;
+use std::time::Duration;
 
-use process_wrap::std::{ChildWrapper, CommandWrap};
+use process_wrap::std::CommandWrap;
 
+use super::tether::{self, LEAVE, Running, Tether};
 use crate::text::plain;
 
 /// The longest answer, in bytes. A trade of a whole board takes about 200.
@@ -19,8 +20,6 @@ const MAX_ANSWER: u64 = 4096;
 const MAX_REMARKS: u64 = 1 << 20;
 /// The extra time for a program's first answer, in which to load.
 const WARM_UP: Duration = Duration::from_secs(3);
-/// The time that a sound program has to leave by itself, once its input has ended.
-const LEAVE: Duration = Duration::from_secs(1);
 /// The time for the last of a program's standard error to be passed on.
 const LAST_WORDS: Duration = Duration::from_millis(100);
 
@@ -38,25 +37,22 @@ pub(super) enum Breakdown {
 }
 
 #[derive(Debug)]
-struct Letter {
+pub(super) struct Letter {
     line: String,
     wants_answer: bool,
 }
 
 #[derive(Debug)]
 pub(super) struct Process {
-    child: Box<dyn ChildWrapper>,
-    /// Dropped to end the program's input.
-    letters: Option<Sender<Letter>>,
+    tether: Tether,
     /// Never contended: the lock only makes a bot `Sync`.
     answers: std::sync::Mutex<Receiver<Result<String, Breakdown>>>,
-    remarks: Option<JoinHandle<()>>,
     has_answered: bool,
     is_broken: bool,
 }
 
 impl Process {
-    pub fn spawn(words: &[String]) -> io::Result<Self> {
+    pub fn spawn(words: &[String], tether: &Tether) -> io::Result<Self> {
         let no_program = || io::Error::new(io::ErrorKind::InvalidInput, "no program is named");
         let (program, arguments) = words.split_first().ok_or_else(no_program)?;
         let mut command = CommandWrap::with_new(program, |command| {
@@ -69,23 +65,21 @@ impl Process {
         #[cfg(windows)]
         command.wrap(process_wrap::std::JobObject);
         let ((letters, post), (replies, answers)) = (channel(), channel());
-        let mut process = Self {
-            child: command.spawn()?,
-            letters: Some(letters),
-            answers: answers.into(),
-            remarks: None,
-            has_answered: false,
-            is_broken: false,
-        };
-        let child = &mut process.child;
-        let (Some(input), Some(output), Some(errors)) =
-            (child.stdin().take(), child.stdout().take(), child.stderr().take())
-        else {
-            return Err(io::ErrorKind::BrokenPipe.into());
-        };
-        thread::Builder::new().spawn(move || courier(input, output, &post, &replies))?;
-        process.remarks = Some(thread::Builder::new().spawn(move || relay(errors))?);
-        Ok(process)
+        tether.hold(move || {
+            let mut running =
+                Running { child: command.spawn()?, letters: Some(letters), remarks: None };
+            let child = &mut running.child;
+            let (Some(input), Some(output), Some(errors)) =
+                (child.stdin().take(), child.stdout().take(), child.stderr().take())
+            else {
+                return Err(io::ErrorKind::BrokenPipe.into());
+            };
+            thread::Builder::new().spawn(move || courier(input, output, &post, &replies))?;
+            running.remarks = Some(thread::Builder::new().spawn(move || relay(errors))?);
+            Ok(running)
+        })?;
+        let (tether, answers) = (tether.clone(), answers.into());
+        Ok(Self { tether, answers, has_answered: false, is_broken: false })
     }
 
     pub fn has_answered(&self) -> bool {
@@ -94,11 +88,11 @@ impl Process {
 
     /// Sends a line that needs no answer. A failure shows at the next question.
     pub fn tell(&self, line: String) {
-        self.post(Letter { line, wants_answer: false });
+        self.tether.post(Letter { line, wants_answer: false });
     }
 
     pub fn ask(&mut self, line: String, patience: Duration) -> Result<String, Breakdown> {
-        self.post(Letter { line, wants_answer: true });
+        self.tether.post(Letter { line, wants_answer: true });
         let allowed = if self.has_answered { patience } else { patience.saturating_add(WARM_UP) };
         let answers = self.answers.get_mut().map_err(|_| Breakdown::Gone)?;
         let answer = answers.recv_timeout(allowed).unwrap_or_else(|error| match error {
@@ -109,31 +103,12 @@ impl Process {
         self.is_broken |= answer.is_err();
         answer
     }
-
-    fn post(&self, letter: Letter) {
-        if let Some(letters) = &self.letters {
-            let _ = letters.send(letter);
-        }
-    }
 }
 
 impl Drop for Process {
     fn drop(&mut self) {
-        self.letters = None;
-        // A program's standard error ends when it does.
-        let has_left = || self.remarks.as_ref().is_none_or(JoinHandle::is_finished);
-        wait_until(if self.is_broken { LAST_WORDS } else { LEAVE }, has_left);
-        // Killing fails only if nothing is left to kill.
-        let _ = self.child.start_kill();
-        let _ = self.child.inner_mut().start_kill();
-        let _ = self.child.wait();
-    }
-}
-
-fn wait_until(longest: Duration, is_done: impl Fn() -> bool) {
-    let start = Instant::now();
-    while !is_done() && start.elapsed() < longest {
-        thread::sleep(Duration::from_millis(1));
+        let grace = if self.is_broken { LAST_WORDS } else { LEAVE };
+        tether::end(std::slice::from_ref(&self.tether), grace);
     }
 }
 

@@ -22,6 +22,8 @@ pub struct Atlas {
     pub wage: f64,
     /// The average price of a property, and at least £1: the scale of sums on this board.
     pub unit: f64,
+    /// The landings on the average property in one turn.
+    pub typical_landings: f64,
     landings: Vec<f64>,
 }
 
@@ -60,6 +62,7 @@ impl Atlas {
             families: Vec::new(),
             wage: 0.0,
             unit: 0.0,
+            typical_landings: 0.0,
             landings,
         };
         let mut families: Vec<_> = edition.families().map(|set| atlas.survey(set)).collect();
@@ -68,6 +71,8 @@ impl Atlas {
         atlas.wage = atlas.mean_wage();
         let properties = edition.properties();
         atlas.unit = (atlas.price(properties) / properties.len().max(1) as f64).max(1.0);
+        let landings: f64 = atlas.families.iter().map(|family| family.landings).sum();
+        atlas.typical_landings = landings / properties.len().max(1) as f64;
         atlas
     }
 

@@ -15,6 +15,8 @@ const WORTH_A_TRY: f64 = 0.1;
 const PROVEN: f64 = 0.5;
 /// A group is dear, and so slow to complete and to build, from this many average prices a street.
 const DEAR: f64 = 1.25;
+/// The least part of the time left for which a street now on sale can be expected to be held.
+const TIME_TO_HUNT: f64 = 0.25;
 
 impl Outlook<'_> {
     /// What the only rival would spend on a property, if it is best left to them.
@@ -24,7 +26,8 @@ impl Outlook<'_> {
             (self.rivals & view.lapped()).iter().next().filter(|_| self.rivals.len() == 1)?;
         let (mine, theirs) = (view.holdings(self.seat), view.holdings(rival));
         let mut deadly = self.atlas.families.iter().filter(|family| self.is_deadly(family));
-        let is_hunting = !deadly.clone().any(|group| mine.contains_all(group.squares))
+        let is_hunting = self.horizon.once_sold(1) >= TIME_TO_HUNT
+            && !deadly.clone().any(|group| mine.contains_all(group.squares))
             && deadly.any(|group| !group.squares.overlaps(theirs));
         let (family, price) = (edition.family(square), edition.price(square));
         let passivity_needed = if !edition.streets().contains(square) {

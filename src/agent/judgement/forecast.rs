@@ -1,20 +1,23 @@
 //! Each player's chance of winning.
 //!
-//! The unsold property is dealt out in many ways. In each deal, every player builds what they can
-//! afford, and their worth is carried forward at the rents that result, until the game would end.
+//! The unsold property is dealt out in many ways, and counts from when it is likely to be sold. In
+//! each deal, every player builds what they can afford, and their worth is carried forward at the
+//! rents that result, until the game would end.
 //! The leads that this gives, measured against the luck of that many throws, are the chances.
 
 use std::rc::Rc;
 use std::sync::LazyLock;
 
 use super::weights::tunable;
-use super::{Atlas, pounds, rounds_left, unsold, worths};
+use super::{Atlas, Horizon, face, pounds, unsold, worths};
 use crate::dice::{Generator, Seed};
-use crate::edition::{MAX_SQUARES, SquareId, SquareSet};
+use crate::edition::{MAX_SQUARES, Money, SquareId, SquareSet};
 use crate::game::{Account, Offer, PerSeat, Prompt, Seat, SeatSet, Trading, View, Waiting};
 
 /// Every table size divides it, so each player is dealt each square equally often.
 const DEALS: usize = 60;
+/// The rounds that are taken to be left after the last throw, as they are divided by.
+const LAST_MOMENT: f64 = 1e-6;
 
 tunable! {
     /// The numbers that turn leads into chances.
@@ -82,7 +85,7 @@ pub struct Forecast {
     holdings: PerSeat<SquareSet>,
     worth: PerSeat<f64>,
     unsold: SquareSet,
-    rounds_left: f64,
+    horizon: Horizon,
     trading: bool,
 }
 
@@ -102,13 +105,14 @@ impl Forecast {
                 worth[creditor] += pounds(owed);
             }
         }
+        let atlas = Atlas::of(view.edition());
         Self {
-            atlas: Atlas::of(view.edition()),
+            horizon: Horizon::new(view, &atlas),
+            atlas,
             players: view.in_game(),
             holdings: PerSeat(Seat::ALL.map(|seat| view.holdings(seat))),
             worth,
             unsold: unsold(view),
-            rounds_left: rounds_left(view),
             trading: view.options().trading != Trading::Off && view.in_game().len() > 2,
         }
     }
@@ -117,14 +121,23 @@ impl Forecast {
     pub(super) fn after(&self, view: View<'_>, maker: Seat, partner: Seat, offer: &Offer) -> Self {
         let mut after = self.clone();
         for (from, to, bundle) in [(maker, partner, offer.give), (partner, maker, offer.take)] {
-            let deeds = bundle.squares.iter().map(|square| view.sale_value(square));
-            let value = pounds(bundle.cash + deeds.sum());
-            after.worth[from] -= value;
-            after.worth[to] += value;
+            after = after.paid(from, to, face(view, bundle));
             after.holdings[from] = after.holdings[from] - bundle.squares;
             after.holdings[to] = after.holdings[to] | bundle.squares;
         }
         after
+    }
+
+    /// The forecast once one player has paid another.
+    pub(super) fn paid(mut self, from: Seat, to: Seat, sum: Money) -> Self {
+        self.worth[from] -= pounds(sum);
+        self.worth[to] += pounds(sum);
+        self
+    }
+
+    /// The forecast from only what is held already, with no hope of what is still on sale.
+    pub(super) fn sure(&self) -> Self {
+        Self { unsold: SquareSet::EMPTY, ..self.clone() }
     }
 
     pub fn chances(&self, model: &Model) -> PerSeat<f64> {
@@ -134,7 +147,7 @@ impl Forecast {
         for deal in deals {
             let mut tolls = PerSeat::<Toll>::default();
             for (seat, &hand) in self.players.iter().zip(deal) {
-                tolls[seat] = self.toll(model, seat, self.holdings[seat] | (hand & self.unsold));
+                tolls[seat] = self.toll(model, seat, hand & self.unsold);
             }
             let odds = self.race(model, &tolls);
             let total = odds.0.iter().sum::<f64>() * deals.len() as f64;
@@ -143,27 +156,35 @@ impl Forecast {
         chances
     }
 
-    fn toll(&self, model: &Model, seat: Seat, holdings: SquareSet) -> Toll {
-        let atlas = &self.atlas;
-        let mut budget = self.worth[seat] + model.saving.min(self.rounds_left) * atlas.wage
-            - model.locked * atlas.price(holdings);
+    fn toll(&self, model: &Model, seat: Seat, dealt: SquareSet) -> Toll {
+        let (atlas, rounds, soon) =
+            (&self.atlas, self.horizon.paydays[seat], self.horizon.once_sold(1));
+        let holdings = self.holdings[seat] | dealt;
+        let mut budget = self.worth[seat] + model.saving.min(rounds / 2.0) * atlas.wage
+            - model.locked * (atlas.price(self.holdings[seat]) + soon * atlas.price(dealt));
         let mut toll = Toll::default();
         for family in atlas.families.iter().filter(|family| family.squares.overlaps(holdings)) {
-            let held = holdings & family.squares;
-            let mut rate = 0.0;
+            let (held, to_come) = (holdings & family.squares, dealt & family.squares);
+            // What it will come to earn, and until then what the deeds in hand do.
+            let in_time = |rate: f64, part: f64| match held - to_come {
+                in_hand if in_hand == held => rate,
+                in_hand => part * rate + (1.0 - part) * atlas.bare_rate(in_hand, in_hand.len()),
+            };
             if family.is_group() && held == family.squares {
-                let (built, full) = (family.built_with(budget), family.built_with(f64::MAX));
-                budget -= built.cost;
-                rate = (built.rate + model.potential * full.rate) / (1.0 + model.potential);
-                toll.variance += rate * rate / family.landings.max(f64::MIN_POSITIVE);
+                let built = family.built_with(budget);
+                let full = family.built_with(budget + rounds * atlas.wage.max(0.0));
+                let rate = (built.rate + model.potential * full.rate) / (1.0 + model.potential);
+                let whole = self.horizon.once_sold(to_come.len());
+                budget -= whole * built.cost;
+                toll.mean += in_time(rate, whole);
+                toll.variance += whole * rate * rate / family.landings.max(f64::MIN_POSITIVE);
             } else {
-                rate += atlas.bare_rate(held, held.len());
+                toll.mean += in_time(atlas.bare_rate(held, held.len()), soon);
                 if self.trading && family.is_group() {
                     let part = held.len() as f64 / family.squares.len() as f64;
-                    rate += model.barter * part * part * family.built_with(budget).rate;
+                    toll.mean += soon * model.barter * part * part * family.built_with(budget).rate;
                 }
             }
-            toll.mean += rate;
         }
         toll
     }
@@ -177,13 +198,16 @@ impl Forecast {
         let borne = model.tolerance * atlas.wage.max(0.0);
         let loss = rent * rent * rent / (rent * rent + borne * borne).max(f64::MIN_POSITIVE);
         let mean_worth = self.worth.0.iter().sum::<f64>() / count;
-        let pace = 1.0 / self.rounds_left
+        let paydays = self.players.iter().map(|seat| self.horizon.paydays[seat]);
+        let rounds_left = (paydays.sum::<f64>() / count).max(LAST_MOMENT);
+        let pace = 1.0 / rounds_left
             + loss / (model.stamina * (mean_worth + atlas.unit))
             + if self.trading { 1.0 / model.trading_rounds } else { 0.0 };
         let rounds = 1.0 / pace;
         let (luck, doubt) = (model.luck * atlas.unit, model.doubt * rent * rounds);
         let spread = (rounds * (luck * luck + count * variance) + doubt * doubt).sqrt();
-        let score = |seat| self.worth[seat] + count * tolls[seat].mean * rounds;
+        let earning = |seat| rounds * self.horizon.paydays[seat] / rounds_left;
+        let score = |seat| self.worth[seat] + count * tolls[seat].mean * earning(seat);
         let best = self.players.iter().map(score).fold(f64::MIN, f64::max);
         let mut odds = PerSeat::default();
         for seat in self.players.iter() {
@@ -194,7 +218,7 @@ impl Forecast {
 }
 
 /// Like e to the power of minus `x`, with a longer tail for upsets.
-fn decay(x: f64) -> f64 {
+pub(super) fn decay(x: f64) -> f64 {
     (0..4).fold(1.0 / (1.0 + x / 16.0), |power, _| power * power)
 }
 

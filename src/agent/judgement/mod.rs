@@ -8,6 +8,7 @@ mod auction;
 mod bait;
 mod cards;
 pub(crate) mod forecast;
+mod horizon;
 mod moving;
 mod plan;
 mod reason;
@@ -20,16 +21,15 @@ use std::rc::Rc;
 
 use atlas::Atlas;
 pub(super) use auction::Course;
+use horizon::Horizon;
+pub(super) use horizon::rounds_left;
 pub(super) use reason::{Choice, Merit, Reason};
 pub(super) use rivals::Rivals;
 pub(super) use trade::{Appetite, Dealings};
 use weights::Weights;
 
 use crate::edition::{Money, SquareId, SquareSet};
-use crate::game::{PerSeat, Seat, SeatSet, View};
-
-/// How far ahead anyone looks in a game with no round limit.
-const LONG_GAME: u32 = 500;
+use crate::game::{Bundle, PerSeat, Seat, SeatSet, View};
 
 /// A game as one player weighs it.
 pub(super) struct Outlook<'a> {
@@ -42,6 +42,7 @@ pub(super) struct Outlook<'a> {
     /// What the bank has for sale.
     unsold: SquareSet,
     rounds_left: f64,
+    horizon: Horizon,
     /// Each player's streets in whole groups.
     groups: PerSeat<SquareSet>,
     /// The chance that nobody ever completes a group.
@@ -50,10 +51,12 @@ pub(super) struct Outlook<'a> {
 
 impl<'a> Outlook<'a> {
     pub fn new(view: View<'a>, seat: Seat, weights: &'a Weights) -> Self {
+        let atlas = Atlas::of(view.edition());
         let mut outlook = Self {
             view,
             seat,
-            atlas: Atlas::of(view.edition()),
+            horizon: Horizon::new(view, &atlas),
+            atlas,
             weights,
             rivals: view.in_game().without(seat),
             worth: worths(view),
@@ -109,6 +112,11 @@ pub(super) fn whole_groups(view: View<'_>, holdings: SquareSet) -> SquareSet {
     (holdings & edition.streets()).filter(|street| holdings.contains_all(edition.family(street)))
 }
 
+/// What one side of a trade would fetch from the bank.
+pub(super) fn face(view: View<'_>, bundle: Bundle) -> Money {
+    bundle.cash + bundle.squares.iter().map(|square| view.sale_value(square)).sum()
+}
+
 fn unsold(view: View<'_>) -> SquareSet {
     view.in_game().iter().fold(view.edition().properties(), |left, seat| left - view.holdings(seat))
 }
@@ -117,16 +125,6 @@ fn worths(view: View<'_>) -> PerSeat<f64> {
     let mut worths = PerSeat::default();
     view.in_game().iter().for_each(|seat| worths[seat] = pounds(view.worth(seat).total()));
     worths
-}
-
-/// The rounds still to play, this one included.
-fn rounds_left(view: View<'_>) -> f64 {
-    let left = match (view.options().rounds, view.round()) {
-        _ if view.time_is_up() => 0,
-        (Some(last), Some(now)) => last.get().saturating_sub(now.get()).min(LONG_GAME),
-        _ => LONG_GAME,
-    };
-    f64::from(left + 1)
 }
 
 fn pounds(sum: Money) -> f64 {

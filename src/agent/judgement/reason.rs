@@ -26,6 +26,7 @@ pub enum Merit {
 pub enum Objection {
     GroupForJunk,
     NoGain,
+    TooDear,
     HelpsLeader,
     Lopsided,
 }
@@ -195,6 +196,7 @@ fn trade(view: View<'_>, changes: [(Seat, f64, f64); 2], objection: Option<Objec
         None => "The trade is worth making",
         Some(Objection::GroupForJunk) => "That hands over a whole colour group for too little",
         Some(Objection::NoGain) => "There is too little to gain",
+        Some(Objection::TooDear) => "That is too dear for what it is sure to earn in the time left",
         Some(Objection::HelpsLeader) => "That helps the leader too much",
         Some(Objection::Lopsided) => "That is too one-sided",
     };

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::forecast::{Forecast, Model};
 use super::reason::Objection;
-use super::{Choice, Reason, whole_groups};
+use super::{Choice, Reason, face, whole_groups};
 use crate::edition::{Money, SquareSet};
 use crate::game::{Action, Bundle, Control, Offer, PerSeat, Seat, Trading, View};
 
@@ -210,21 +210,32 @@ impl<'a> Bargaining<'a> {
             let after = (view.holdings(deal.sides[side]) | got) - deal.given_by(side).squares;
             whole_groups(view, after).overlaps(got)
         };
-        let face = |bundle: Bundle| {
-            bundle.cash + bundle.squares.iter().map(|square| view.sale_value(square)).sum()
-        };
+        let [given, got] = [side, other].map(|side| face(view, deal.given_by(side)));
         let leads = self.chances.0.iter().all(|&chance| chance <= self.chances[deal.sides[other]]);
         let (gain, theirs) = (deal.gains[side], deal.gains[other]);
-        let is_junk = face(deal.given_by(other)) < face(deal.given_by(side)) * 2;
-        if completes(other) && !completes(side) && is_junk {
+        // In a crowd, uneven swaps are how groups get made, and both sides gain on the rest.
+        let is_wary = view.in_game().len() == 2 || !deal.given_by(side).cash.is_zero();
+        if completes(other) && !completes(side) && got < given * 2 {
             Some(Objection::GroupForJunk)
         } else if gain <= 0.0 || (gain < WORTHWHILE && theirs > 0.0) {
             Some(Objection::NoGain)
         } else if theirs > gain * GENEROSITY[usize::from(leads)] {
             Some(if leads { Objection::HelpsLeader } else { Objection::Lopsided })
+        } else if given > got && is_wary && !self.repays(deal, side, given - got) {
+            Some(Objection::TooDear)
         } else {
             None
         }
+    }
+
+    /// Whether a side that pays `extra` over the bank's prices would still gain if it paid that
+    /// twice, and nothing more came up for sale. The extra is lost for certain and the rent is only
+    /// hoped for, so a rival who keeps asking would otherwise find each of the forecast's mistakes.
+    fn repays(&self, deal: &Deal, side: usize, extra: Money) -> bool {
+        let (seat, before) = (deal.sides[side], self.forecast.sure());
+        let after = before.after(self.view, self.maker, deal.sides[1], &deal.offer);
+        let after = after.paid(seat, deal.sides[1 - side], extra);
+        after.chances(&Model::FITTED)[seat] > before.chances(&Model::FITTED)[seat]
     }
 
     fn reason(&self, deal: &Deal, side: usize, objection: Option<Objection>) -> Reason {

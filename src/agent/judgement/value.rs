@@ -90,13 +90,15 @@ impl Outlook<'_> {
         calm: f64,
     ) -> f64 {
         let (weights, atlas) = (self.weights, &self.atlas);
-        let rounds = |usual: f64, further: f64| (usual + calm * further).min(self.rounds_left);
+        let rounds =
+            |usual: f64, further: f64| (usual + calm * further).min(self.horizon.paydays[seat]);
         let luck = if seat == self.seat { weights.own_share } else { weights.rival_share };
         let share = luck / (luck + self.rivals.len() as f64);
         // Stations and utilities raise each other's rent, so those still to come count too.
+        let soon = share * self.horizon.once_sold(1);
         let hoped =
-            held.len() as f64 + if family.is_group() { 0.0 } else { share * open.len() as f64 };
-        let rate = |count| atlas.bare_rate(held, count) + share * atlas.bare_rate(open, count);
+            held.len() as f64 + if family.is_group() { 0.0 } else { soon * open.len() as f64 };
+        let rate = |count| atlas.bare_rate(held, count) + soon * atlas.bare_rate(open, count);
         let (count, mut bare) = (hoped as usize, rate(hoped as usize));
         if hoped > count as f64 {
             bare += (hoped - count as f64) * (rate(count + 1) - bare);
@@ -116,8 +118,9 @@ impl Outlook<'_> {
     }
 
     fn hope_of_whole(&self, group: &Family, held: SquareSet, open: SquareSet, share: f64) -> f64 {
-        let by_buying =
-            if held | open == group.squares { open.iter().map(|_| share).product() } else { 0.0 };
+        let all_won = || open.iter().map(|_| share).product::<f64>();
+        let in_time = self.horizon.once_sold(open.len());
+        let by_buying = if held | open == group.squares { all_won() * in_time } else { 0.0 };
         if self.view.options().trading == Trading::Off || self.rivals.len() < 2 {
             return by_buying;
         }

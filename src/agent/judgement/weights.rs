@@ -122,7 +122,7 @@ pub struct Style {
 }
 
 impl Style {
-    /// As `tycoon tune duel` and `tycoon tune crowd` print them.
+    /// From `tycoon tune duel` and `tycoon tune crowd`.
     pub const TUNED: Self = Self {
         duel: Weights {
             rent_rounds: 24.773,

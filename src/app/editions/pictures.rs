@@ -22,7 +22,7 @@ pub(super) struct Picture {
 impl Picture {
     /// Reads an SVG, PNG or JPEG file, whatever its name says. An error gives the cause in words.
     pub fn read(file: &Path) -> Result<Self, String> {
-        let bytes = std::fs::read(file).map_err(|error| error.to_string())?;
+        let bytes = crate::edition::sheet::read_picture(file).map_err(|error| error.to_string())?;
         if image::guess_format(&bytes).is_ok() {
             return Self::shrunk(&bytes).map_err(|error| error.to_string());
         }

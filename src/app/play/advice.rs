@@ -61,8 +61,16 @@ fn imperative(action: Action, view: View<'_>, names: &Narrator) -> String {
     }
 }
 
-/// The turning points of a game, found by playing its history again.
-fn review(mut game: Game, inputs: Vec<Spelled>, names: &Narrator) -> Vec<String> {
+/// The turning points of a game, found by playing its history again. If time ended it, `timed` is
+/// the rounds that it lasted.
+fn review(
+    mut game: Game,
+    inputs: Vec<Spelled>,
+    timed: Option<u32>,
+    names: &Narrator,
+) -> Vec<String> {
+    let left_after = |round: usize| timed.map(|rounds| rounds.saturating_sub(round as u32));
+    game.expect_rounds(left_after(1));
     let mut series = vec![agent::chances(game.view())];
     for spelled in inputs {
         let mut events = Vec::new();
@@ -75,6 +83,7 @@ fn review(mut game: Game, inputs: Vec<Spelled>, names: &Narrator) -> Vec<String>
             .filter(|event| matches!(event, Event::RoundBegan | Event::Ended(_)))
             .count();
         if boundaries > 0 {
+            game.expect_rounds(left_after(series.len() + boundaries));
             series.extend(std::iter::repeat_n(agent::chances(game.view()), boundaries));
         }
     }
@@ -124,7 +133,9 @@ impl Adviser {
         let (history, names) = (table.history(), names.clone());
         if let Ok(opening) = Game::restore(table.view().edition().clone(), history.opening()) {
             let inputs = history.entries().iter().map(|entry| entry.input).collect();
-            self.consult(move || Advice::Review(review(opening, inputs, &names)));
+            let rounds = table.statistics().worth.len().saturating_sub(1) as u32;
+            let timed = table.view().time_is_up().then_some(rounds);
+            self.consult(move || Advice::Review(review(opening, inputs, timed, &names)));
         }
     }
 

@@ -90,6 +90,7 @@ impl Session {
         }
         // People's games never outrun their saves. Computers alone would play the same again.
         let saved = self.keeper.receipt().filter(|_| people(self.table.view()) > 0);
+        self.table.finish_by = self.tempo.finish_by;
         let thought = self.table.begin_thought()?;
         let think = move || {
             let thought = thought.think();

@@ -42,7 +42,7 @@ impl Timekeeper {
 
     /// Counts a second of the game, and of the turn if a person is being timed.
     pub fn count(&mut self, table: &mut Table, timing: bool) {
-        table.clock.advance(TICK);
+        table.pass_time(TICK);
         if let Some(seat) = self.deciding.filter(|_| timing) {
             self.taken[seat] += TICK;
         }

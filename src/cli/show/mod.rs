@@ -2,6 +2,7 @@
 
 mod plain;
 
+use std::io::ErrorKind;
 use std::path::PathBuf;
 
 use serde::Serialize;
@@ -43,6 +44,9 @@ pub(super) fn run(Arguments { file, json }: &Arguments) -> Outcome {
                 let cause = match cause {
                     SettingsError::NotSettings => {
                         "it is neither a saved game nor the settings".into()
+                    }
+                    SettingsError::Unreadable(cause) if cause.kind() == ErrorKind::FileTooLarge => {
+                        format!("it is not a saved game, and as settings {cause}")
                     }
                     cause => cause.to_string(),
                 };

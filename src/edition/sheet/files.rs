@@ -1,8 +1,7 @@
 //! Finding an edition's files on the disk, and noticing when they change.
 
-use std::fs::{self, File};
-use std::io::{self, Read};
 use std::path::{Path, PathBuf};
+use std::{fs, io};
 
 use super::Source;
 use super::limits::{MAX_FILE_BYTES, MAX_FILES};
@@ -74,16 +73,7 @@ pub(super) fn listing(folder: &Path, extensions: &[&str]) -> io::Result<Vec<Path
 
 /// The first `limit` bytes of a file.
 pub(super) fn read(path: &Path, limit: usize) -> Result<Vec<u8>, Problem> {
-    let attempt = || {
-        // Opening a pipe would wait for ever.
-        if !fs::metadata(path)?.is_file() {
-            return Err(io::Error::other("it is not an ordinary file"));
-        }
-        let mut bytes = Vec::new();
-        File::open(path)?.take(limit as u64).read_to_end(&mut bytes)?;
-        Ok(bytes)
-    };
-    attempt().map_err(|error| unreadable(path, &error))
+    crate::file::read_start(path, limit).map_err(|error| unreadable(path, &error))
 }
 
 fn unreadable(path: &Path, error: &io::Error) -> Problem {

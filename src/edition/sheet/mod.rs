@@ -35,6 +35,8 @@ use limits::Budget;
 pub use problem::{Address, Cause, Place, Problem, Problems};
 use survey::Survey;
 pub use tokens::TokenLook;
+#[cfg(feature = "gui")]
+pub(crate) use tokens::read_picture;
 
 /// An edition, with all else that its files held.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -102,13 +102,15 @@ pub(super) fn find_pictures(paths: &[PathBuf], looks: &mut [TokenLook], problems
     }
 }
 
+/// A picture's bytes. The file may have changed since the edition was loaded.
+pub(crate) fn read_picture(file: &Path) -> std::io::Result<Vec<u8>> {
+    crate::file::read(file, MAX_PICTURE_BYTES)
+}
+
 fn check_picture(file: &Path) -> Result<(), Problem> {
     let ignored =
         |found| Place::file(file).problem(Cause::Ignored, found, "the usual one is shown");
-    let bytes = files::read(file, MAX_PICTURE_BYTES + 1).map_err(|error| ignored(error.found))?;
-    if bytes.len() > MAX_PICTURE_BYTES {
-        return Err(ignored(format!("the picture is over {} MB", MAX_PICTURE_BYTES >> 20)));
-    }
+    let bytes = read_picture(file).map_err(|cause| ignored(cause.to_string()))?;
     let is_svg = || bytes.windows(4).any(|tag| tag == b"<svg");
     match bytes.starts_with(b"\x89PNG") || bytes.starts_with(b"\xFF\xD8\xFF") || is_svg() {
         true => Ok(()),

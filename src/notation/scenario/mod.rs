@@ -81,8 +81,8 @@ pub enum ScenarioError {
 }
 
 impl ScenarioError {
-    fn bad(line: usize, cause: impl ToString) -> Self {
-        Self::BadInput { line, cause: cause.to_string() }
+    fn bad(line: usize, cause: impl std::fmt::Display) -> Self {
+        Self::BadInput { line, cause: crate::text::plain(cause) }
     }
 
     /// The message, opening with `FILE:LINE` as editors expect.

@@ -1,7 +1,5 @@
 //! From text to a scenario.
 
-use std::fs::File;
-use std::io::Read;
 use std::path::Path;
 use std::str::FromStr;
 
@@ -10,26 +8,16 @@ use super::{Fault, Line, Scenario, ScenarioError, Spelled, Statement};
 use crate::Rule;
 use crate::dice::Throw;
 use crate::game::{Action, Control, Setup, Token};
+use crate::text::plain;
 
 /// The largest scenario file. A game of 5,000 rounds takes about a twentieth of it.
-const MAX_BYTES: u64 = 16 << 20;
+const MAX_BYTES: usize = 16 << 20;
 
 impl Scenario {
-    /// Reads a file of up to 16 MB, in UTF-8 or as Windows editors save text.
+    /// Reads an ordinary file of up to 16 MB, in UTF-8 or as Windows editors save text.
     pub fn open(path: &Path) -> Result<Self, ScenarioError> {
-        let unreadable = |error: std::io::Error| ScenarioError::Unreadable(error.to_string());
-        let mut bytes = Vec::new();
-        File::open(path)
-            .map_err(unreadable)?
-            .take(MAX_BYTES + 1)
-            .read_to_end(&mut bytes)
-            .map_err(unreadable)?;
-        if bytes.len() as u64 > MAX_BYTES {
-            return Err(ScenarioError::Unreadable(format!(
-                "a scenario is at most {} MB",
-                MAX_BYTES >> 20
-            )));
-        }
+        let bytes = crate::file::read(path, MAX_BYTES)
+            .map_err(|error| ScenarioError::Unreadable(error.to_string()))?;
         crate::text::decoded(&bytes).0.parse()
     }
 }
@@ -65,7 +53,7 @@ impl Reader {
         }
         if !self.heading(number, &mut words)? {
             let statement = self.statement(&mut words)?;
-            self.scenario.script.push(Line { number, statement, comment: comment.to_owned() });
+            self.scenario.script.push(Line { number, statement, comment: prose(comment) });
         }
         Ok(words.finish(())?)
     }
@@ -74,7 +62,7 @@ impl Reader {
     fn heading(&mut self, number: usize, words: &mut Words<'_>) -> Result<bool, Fault> {
         let scenario = &mut self.scenario;
         if words.take_word("title") {
-            scenario.title = words.rest().to_owned();
+            scenario.title = prose(words.rest());
             return Ok(true);
         } else if words.take_word("rules") {
             let rule = |words: &mut Words<'_>| {
@@ -156,6 +144,11 @@ impl Reader {
         self.has_played |= matches!(statement, Statement::Play(_));
         Ok(statement)
     }
+}
+
+/// A title or a comment, fit to be shown wherever it goes: a terminal, the window or a diagram.
+fn prose(text: &str) -> String {
+    plain(text.replace('\t', " "))
 }
 
 fn begins_an_input(mut words: Words<'_>) -> bool {

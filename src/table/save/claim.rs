@@ -59,7 +59,7 @@ impl Drop for Claim {
 /// Whether some window is playing the game in this file.
 pub(super) fn is_claimed(path: &Path) -> bool {
     let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-    super::open(&lock_of(&path))
+    crate::file::open(&lock_of(&path))
         .is_ok_and(|lock| matches!(lock.try_lock_shared(), Err(TryLockError::WouldBlock)))
 }
 

@@ -6,8 +6,9 @@ use std::io::{Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
+use super::autosave::Autosave;
 use super::claim::{Claim, is_claimed};
-use super::{Autosave, EXTENSION, Fault, Kind, Opened, SaveError, Saveable, Summary};
+use super::{EXTENSION, Fault, Kind, Opened, SaveError, Saveable, Summary};
 use crate::dice::Seed;
 
 /// The folder, within this one, for games that have ended or been put away.
@@ -149,7 +150,7 @@ fn latest_first(paths: impl Iterator<Item = PathBuf>) -> Vec<(SystemTime, PathBu
 
 /// A file's summary. If that is not just before its end, the whole file is read to learn why.
 fn summary(path: &Path) -> Result<Summary, Fault> {
-    let (mut file, mut tail) = (super::open(path)?, Vec::new());
+    let (mut file, mut tail) = (crate::file::open(path)?, Vec::new());
     file.seek(SeekFrom::Start(file.metadata()?.len().saturating_sub(SUMMARY_REACH)))?;
     file.take(SUMMARY_REACH).read_to_end(&mut tail)?;
     let tail = String::from_utf8_lossy(&tail);

@@ -21,8 +21,7 @@ mod text;
 mod tycoon;
 mod update;
 
-use std::fs::{self, File};
-use std::io::{self, Read};
+use std::io::ErrorKind;
 use std::path::Path;
 
 #[cfg(any(feature = "gui", test))]
@@ -80,9 +79,7 @@ impl SavedGame {
 
 /// Whether a file is meant as a saved game, sound or not, and so is no scenario.
 pub(crate) fn is_save(path: &Path) -> bool {
-    let mut start = Vec::new();
-    let read = open(path).and_then(|file| file.take(1024).read_to_end(&mut start));
-    read.is_ok() && text::looks_like_a_save(&start)
+    crate::file::read_start(path, 1024).is_ok_and(|start| text::looks_like_a_save(&start))
 }
 
 /// Reads a save, and neither claims nor changes any file.
@@ -90,23 +87,10 @@ pub(crate) fn load(path: &Path) -> Result<Opened, SaveError> {
     read(path).map_err(|fault| fault.opening(path))
 }
 
-/// Opens an ordinary file. A pipe or a device might never answer.
-pub(crate) fn open(path: &Path) -> io::Result<File> {
-    if fs::metadata(path)?.is_file() {
-        File::open(path)
-    } else {
-        Err(io::Error::other("it is not an ordinary file"))
-    }
-}
-
 fn read(path: &Path) -> Result<Opened, Fault> {
     // A write that was cut short leaves a journal, which may be as long again as the game.
-    let most = 2 * text::MAX_BYTES as u64;
-    let file = open(path)?;
-    if file.metadata()?.len() > most {
-        return Err(Fault::TooLarge);
+    match crate::file::read(path, 2 * text::MAX_BYTES) {
+        Err(error) if error.kind() == ErrorKind::FileTooLarge => Err(Fault::TooLarge),
+        bytes => restore::game(&bytes?),
     }
-    let mut bytes = Vec::new();
-    file.take(most).read_to_end(&mut bytes)?;
-    restore::game(&bytes)
 }

@@ -52,7 +52,7 @@ pub fn export(loaded: &Loaded, folder: &Path) -> Result<Vec<PathBuf>, ExportErro
         let Some(picture) = &look.picture else { continue };
         let name = Path::new(tokens::FOLDER).join(look.id);
         let name = name.with_extension(picture.extension().unwrap_or_default());
-        files.push(Source::new(name, fs::read(picture).map_err(failed(picture))?));
+        files.push(Source::new(name, tokens::read_picture(picture).map_err(failed(picture))?));
     }
     let paths: Vec<PathBuf> = files.iter().map(|file| folder.join(&file.name)).collect();
     if let Some(taken) = paths.iter().find(|path| path.symlink_metadata().is_ok()) {

@@ -22,9 +22,9 @@ pub(super) fn clean(raw: &str) -> String {
             // What is left of a pound sign that was saved as UTF-8 and opened as Windows-1252.
             'Â' if chars.peek() == Some(&'£') => {}
             '\u{ad}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{2060}' | '\u{feff}' => {}
-            '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}' => {}
+            '\u{fffe}' | '\u{ffff}' => {}
             c if c.is_whitespace() => seen.push(' '),
-            c if c.is_control() => {}
+            c if crate::text::is_control(c) => {}
             c => seen.push(c),
         }
     }

@@ -6,6 +6,8 @@ mod damage;
 mod folder;
 mod format;
 
+use std::fs::{self, File};
+use std::io;
 use std::time::Duration;
 
 use super::exercise::{play_one, reopened, resealed, saved};
