@@ -26,7 +26,9 @@ impl Picture {
         if image::guess_format(&bytes).is_ok() {
             return Self::shrunk(&bytes).map_err(|error| error.to_string());
         }
-        Image::load_from_svg_data(&bytes).map_err(|_| "it is not well-formed SVG")?;
+        // By itself an SVG opens any file that it links to, a pipe too. Set in a token it opens none.
+        let unlinked = String::from_utf8_lossy(&bytes).replace("href", "data-href");
+        Image::load_from_svg_data(unlinked.as_bytes()).map_err(|_| "it is not well-formed SVG")?;
         Ok(Self { media_type: "image/svg+xml", bytes, fills: false })
     }
 
@@ -64,5 +66,22 @@ impl Picture {
             </svg>"##
         );
         Image::load_from_svg_data(svg.as_bytes()).ok()
+    }
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_drawing_that_links_to_a_pipe_does_not_wait_for_it() {
+        let folder = tempfile::tempdir().unwrap();
+        let [pipe, file] = ["pipe", "cat.svg"].map(|name| folder.path().join(name));
+        assert!(std::process::Command::new("mkfifo").arg(&pipe).status().unwrap().success());
+        let link = format!(r#"<image width="9" height="9" href="{}"/>"#, pipe.display());
+        let svg =
+            format!(r#"<svg xmlns="http://www.w3.org/2000/svg" width="9" height="9">{link}</svg>"#);
+        std::fs::write(&file, svg).unwrap();
+        assert!(Picture::read(&file).unwrap().token(Color::default()).is_some());
     }
 }

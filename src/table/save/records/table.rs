@@ -113,7 +113,8 @@ impl TableRecord {
                 brain.control() == view.control(seat),
                 "a seat has both a person and a computer",
             )?;
-            plan.sitters.push(Sitter { name: record.name.clone(), token: view.token(seat), brain });
+            let name = record.name.replace(crate::text::is_control, "");
+            plan.sitters.push(Sitter { name, token: view.token(seat), brain });
             statistics.rent_paid[seat] = record.rent_paid;
             statistics.rent_earned[seat] = record.rent_earned;
         }
