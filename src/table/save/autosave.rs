@@ -8,9 +8,10 @@ use std::thread::{self, JoinHandle};
 use std::time::{Duration, SystemTime};
 
 use super::claim::Claim;
+use super::folder::Folder;
 use super::text::Text;
 use super::update::Update;
-use super::{Fault, Folder, SaveError, Saveable, journal};
+use super::{Fault, SaveError, Saveable, journal};
 
 /// The longest that play is held up for a disk that does not answer.
 const PATIENCE: Duration = Duration::from_secs(if cfg!(test) { 60 } else { 2 });

@@ -6,8 +6,9 @@ use std::io::{Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
+use super::autosave::Autosave;
 use super::claim::{Claim, is_claimed};
-use super::{Autosave, EXTENSION, Fault, Kind, Opened, SaveError, Saveable, Summary};
+use super::{EXTENSION, Fault, Kind, Opened, SaveError, Saveable, Summary};
 use crate::dice::Seed;
 
 /// The folder, within this one, for games that have ended or been put away.
