@@ -54,7 +54,7 @@ impl Referee {
     /// To be told before each throw: the first of a turn starts the count again.
     #[inline(always)]
     pub fn note_throw(&mut self, view: View<'_>) {
-        if view.doubles() == 0 {
+        if !view.throw_is_due() {
             self.actions = 0;
         }
     }

@@ -92,6 +92,11 @@ impl Draft {
         self.squares.iter().any(|square| test(&square.kind))
     }
 
+    /// Whether any card does this.
+    pub(crate) fn has_effect(&self, effect: Effect) -> bool {
+        self.decks.iter().flat_map(|deck| &deck.cards).any(|card| card.effect == effect)
+    }
+
     fn check_squares(&self, flaws: &mut Vec<Flaw>) {
         if !matches!(self.squares.first(), Some(Square { kind: SquareKind::Go { .. }, .. })) {
             flaws.push(Flaw::NoGo);

@@ -49,6 +49,52 @@ pub enum Effect {
     Jail,
     /// The player keeps the card, to get out of jail with (CARD-7).
     Keep,
+    /// The token goes forward to the next station, which charges this rent (CARD-9).
+    NextStationAt(SpecialRent),
+    /// The token goes forward to the next utility, which charges this rent (CARD-9).
+    NextUtilityAt(SpecialRent),
+    /// The player gives up their next turn (CARD-10).
+    Miss,
+    /// The player has one more throw in this turn (CARD-10).
+    Again,
+    /// Nothing happens (CARD-10).
+    Nothing,
+}
+
+/// The rent that a card sets, in place of the usual one (CARD-9).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum SpecialRent {
+    /// Twice the usual one.
+    Double,
+    /// This many times the latest throw.
+    Dice(u8),
+}
+
+impl SpecialRent {
+    /// What is owed where the usual rent is `usual`, after a throw with this total.
+    pub(crate) fn of(self, usual: Money, total: u8) -> Money {
+        match self {
+            Self::Double => usual * 2,
+            Self::Dice(times) => Money::new(times.into()) * total.into(),
+        }
+    }
+
+    fn notation(self) -> String {
+        match self {
+            Self::Double => "x2".to_owned(),
+            Self::Dice(times) => format!("dice {times}"),
+        }
+    }
+
+    /// As `twice the rent`.
+    pub(crate) fn words(self) -> String {
+        match self {
+            Self::Double => "twice the rent".to_owned(),
+            Self::Dice(times) => format!("{times} times the throw"),
+        }
+    }
 }
 
 /// What the numbers and names in a piece of notation would stand for, or why they cannot.
@@ -103,6 +149,11 @@ impl Effect {
             }
             Self::Jail => "jail".to_owned(),
             Self::Keep => "keep".to_owned(),
+            Self::NextStationAt(rent) => format!("next station {}", rent.notation()),
+            Self::NextUtilityAt(rent) => format!("next utility {}", rent.notation()),
+            Self::Miss => "miss".to_owned(),
+            Self::Again => "again".to_owned(),
+            Self::Nothing => "nothing".to_owned(),
         }
     }
 
@@ -112,6 +163,11 @@ impl Effect {
         blanks: Blanks<'_, E>,
     ) -> Option<Result<Self, E>> {
         let Blanks { sums, square, steps, deck } = blanks;
+        let special = |shape: &[&str]| match shape {
+            ["x", "N"] if sums[0].pounds() == 2 => Some(SpecialRent::Double),
+            ["dice", "N"] => sums[0].pounds().try_into().ok().map(SpecialRent::Dice),
+            _ => None,
+        };
         Some(match shape {
             ["collect", "N"] => Ok(Self::Collect(sums[0])),
             ["pay", "N"] => Ok(Self::Pay(sums[0])),
@@ -128,6 +184,11 @@ impl Effect {
             ["repairs", "N", "N"] => Ok(Self::Repairs { house: sums[0], hotel: sums[1] }),
             ["jail"] => Ok(Self::Jail),
             ["keep"] => Ok(Self::Keep),
+            ["next", "station", rent @ ..] => Ok(Self::NextStationAt(special(rent)?)),
+            ["next", "utility", rent @ ..] => Ok(Self::NextUtilityAt(special(rent)?)),
+            ["miss"] => Ok(Self::Miss),
+            ["again"] => Ok(Self::Again),
+            ["nothing"] => Ok(Self::Nothing),
             _ => return None,
         })
     }
@@ -156,6 +217,15 @@ impl Effect {
             }
             Self::Jail => "Go to jail".to_owned(),
             Self::Keep => "Get out of jail free".to_owned(),
+            Self::NextStationAt(rent) => {
+                format!("Advance to the nearest station and pay {}", rent.words())
+            }
+            Self::NextUtilityAt(rent) => {
+                format!("Advance to the nearest utility and pay {}", rent.words())
+            }
+            Self::Miss => "Miss a turn".to_owned(),
+            Self::Again => "Throw again".to_owned(),
+            Self::Nothing => "Nothing happens".to_owned(),
         }
     }
 
@@ -167,7 +237,7 @@ impl Effect {
             CollectEach(sum) | PayEach(sum) => vec![sum],
             Repairs { house, hotel } => vec![house, hotel],
             Advance(_) | BackTo(_) | Forward(_) | Back(_) | NextStation | NextUtility => vec![],
-            Jail | Keep => vec![],
+            NextStationAt(_) | NextUtilityAt(_) | Jail | Keep | Miss | Again | Nothing => vec![],
         }
     }
 
@@ -177,10 +247,10 @@ impl Effect {
         match self {
             Advance(square) | BackTo(square) => Some(Need::Square(square)),
             FineOrDraw(_, deck) => Some(Need::Deck(deck)),
-            NextStation => Some(Need::Station),
-            NextUtility => Some(Need::Utility),
+            NextStation | NextStationAt(_) => Some(Need::Station),
+            NextUtility | NextUtilityAt(_) => Some(Need::Utility),
             Collect(_) | Pay(_) | Fine(_) | CollectEach(_) | PayEach(_) | Repairs { .. } => None,
-            Forward(_) | Back(_) | Jail | Keep => None,
+            Forward(_) | Back(_) | Jail | Keep | Miss | Again | Nothing => None,
         }
     }
 
@@ -192,17 +262,17 @@ impl Effect {
             Advance(square) | BackTo(square) => Destination::Square(square),
             Forward(steps) => ahead(steps),
             Back(steps) => Destination::Square(edition.behind(here, steps)),
-            NextStation => ahead(edition.distance_to_next(here, edition.stations())),
-            NextUtility => ahead(edition.distance_to_next(here, edition.utilities())),
+            NextStation | NextStationAt(_) => {
+                ahead(edition.distance_to_next(here, edition.stations()))
+            }
+            NextUtility | NextUtilityAt(_) => {
+                ahead(edition.distance_to_next(here, edition.utilities()))
+            }
             Jail => Destination::Jail,
-            Collect(_)
-            | Pay(_)
-            | Fine(_)
-            | FineOrDraw(..)
-            | CollectEach(_)
-            | PayEach(_)
-            | Repairs { .. }
-            | Keep => Destination::Unmoved,
+            Collect(_) | Pay(_) | Fine(_) | FineOrDraw(..) | CollectEach(_) | PayEach(_) => {
+                Destination::Unmoved
+            }
+            Repairs { .. } | Keep | Miss | Again | Nothing => Destination::Unmoved,
         }
     }
 }
@@ -233,6 +303,11 @@ mod tests {
         ("repairs 12 13", r#"{"repairs":{"house":12,"hotel":13}}"#),
         ("jail", r#""jail""#),
         ("keep", r#""keep""#),
+        ("next station x2", r#"{"next-station-at":"double"}"#),
+        ("next utility dice 10", r#"{"next-utility-at":{"dice":10}}"#),
+        ("miss", r#""miss""#),
+        ("again", r#""again""#),
+        ("nothing", r#""nothing""#),
     ];
 
     fn read_action(action: &str) -> Effect {

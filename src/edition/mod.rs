@@ -19,7 +19,7 @@ pub(crate) use card::MAX_DRAWS;
 pub use card::{Card, CardId, Deck, DeckId, MAX_CARDS, MAX_DECKS};
 pub use description::Description;
 pub use draft::{Draft, Flaw};
-pub use effect::Effect;
+pub use effect::{Effect, SpecialRent};
 pub use money::Money;
 pub use odds::Odds;
 pub use place::{MAX_SQUARES, SquareId, SquareSet, Squares};
@@ -39,6 +39,7 @@ pub struct Edition {
     utilities: SquareSet,
     families: [SquareSet; MAX_SQUARES],
     rents: Vec<Vec<Money>>,
+    gives_throws: bool,
 }
 
 /// Why a draft is not an edition: all its flaws.
@@ -80,7 +81,18 @@ impl Edition {
         }
         let streets = those(&|kind| matches!(kind, SquareKind::Street { .. }));
         let rents = draft.squares.iter().map(|square| square.kind.rents().to_vec()).collect();
-        Ok(Self { draft, salary, jail, streets, stations, utilities, families, rents })
+        let gives_throws = draft.has_effect(Effect::Again);
+        Ok(Self {
+            draft,
+            salary,
+            jail,
+            streets,
+            stations,
+            utilities,
+            families,
+            rents,
+            gives_throws,
+        })
     }
 
     /// Its contents. A clone of them is the start of a variation.
@@ -214,6 +226,12 @@ impl Edition {
     pub(crate) fn has_card(&self, card: CardId) -> bool {
         let deck = self.draft.decks.get(card.deck().index());
         deck.is_some_and(|deck| card.index() < deck.cards.len())
+    }
+
+    /// Whether any card gives one more throw (CARD-10).
+    #[inline]
+    pub(crate) fn gives_throws(&self) -> bool {
+        self.gives_throws
     }
 
     /// One card.

@@ -10,8 +10,8 @@ pub(crate) type BySquare = [f64; MAX_SQUARES];
 /// The landing odds of an edition, worked out and not sampled.
 ///
 /// Doubles, cards and jail are all counted. Each draw is taken to be any card of the full deck,
-/// and a fine-or-draw card to be paid. How long a player stays in jail makes no difference, as
-/// nobody throws there (JAIL-4).
+/// a fine-or-draw card to be paid, and a throw that a card gives to be the next turn's. How long
+/// a player stays in jail makes no difference, as nobody throws there (JAIL-4).
 #[derive(Clone, Debug)]
 pub struct Odds {
     /// By the square that it begins on.

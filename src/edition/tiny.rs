@@ -3,8 +3,8 @@
 
 use super::SquareKind::{FreeParking, GoToJail, Jail};
 use super::{
-    Card, Colour, Deck, DeckId, Draft, Edition, Effect, Group, GroupId, Money, Square, SquareId,
-    SquareKind,
+    Card, Colour, Deck, DeckId, Draft, Edition, Effect, Group, GroupId, Money, SpecialRent, Square,
+    SquareId, SquareKind,
 };
 
 const ONE: Money = Money::new(1);
@@ -30,6 +30,26 @@ pub(super) fn named(name: &str) -> Option<Edition> {
             [go(0), utility(), Jail, card(0), REST, utility(), REST, REST],
             &[("mains", &[Effect::NextUtility])],
         ),
+        "fares" => board(
+            [go(0), station(), Jail, card(0), REST, utility(), card(1), REST],
+            &[
+                (
+                    "meters",
+                    &[
+                        Effect::NextUtilityAt(SpecialRent::Dice(1)),
+                        Effect::NextUtilityAt(SpecialRent::Double),
+                    ],
+                ),
+                ("fares", &[Effect::NextStationAt(SpecialRent::Double)]),
+            ],
+        ),
+        "turns" => Draft {
+            jail_fee: ONE,
+            ..board(
+                [go(0), station(), Jail, card(0), card(1), REST, REST, REST],
+                &[("spurs", &[Effect::Again]), ("naps", &[Effect::Miss, Effect::Nothing])],
+            )
+        },
         "jail" => Draft {
             jail_fee: ONE,
             ..board(

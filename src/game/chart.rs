@@ -66,7 +66,7 @@ statechart! {
                 auto Landing "Landed" {
                     done ["card square": self.square_means(Sequel::Card)] -> Drawing @ Card1;
                     done ["rent or tax due": self.square_means(Sequel::Bill)] -> Billing
-                        @ Land1, Rent1, Rent2, Rent3, Rent4, Rent5;
+                        @ Land1, Rent1, Rent2, Rent3, Rent4, Rent5, Card9;
                     done ["Go To Jail": self.square_means(Sequel::Jail)] -> Jailed @ Land3, Jail1;
                     done ["for sale, lapped": self.square_means(Sequel::Question)] -> Offered
                         by land_on_property @ Buy1;
@@ -75,12 +75,12 @@ statechart! {
                 }
                 /// The top card is drawn and obeyed.
                 auto Drawing(deck: DeckId) "Landed › A card" {
-                    done ["card moves": self.card_means(Sequel::Move)] -> Moving by obey @ Card1, Card3;
+                    done ["card moves": self.card_means(Sequel::Move)] -> Moving by obey @ Card1, Card3, Card9;
                     done ["fine or draw": self.card_means(Sequel::Question)] -> Choosing by obey @ Card6;
                     done ["card bills": self.card_means(Sequel::Bill)] -> Billing by obey @ Card2, Card4, Card5;
                     done ["card jails": self.card_means(Sequel::Jail)] -> Jailed by obey @ Card1, Jail1;
                     done ["gift, or no card": self.card_means(Sequel::Nothing)] / "take it" -> Managing
-                        @ Card1, Card2, Card7, Card8;
+                        @ Card1, Card2, Card7, Card8, Card10;
                 }
                 /// Waits for the choice that a fine-or-draw card gives.
                 waits Choosing(card: CardId) "A card › Pay or draw?" {
@@ -190,8 +190,8 @@ statechart! {
                     on build ["whole, even, has cash": self.is_ready_to_build(seat, square)]
                         / "pay" by build @ Build1, Build2, Build3, Build4, Build5;
                     on redeem ["mortgaged, has cash": self.can_repay(seat, square)] / "pay" by redeem @ Funds6;
-                    on end ["a double": self.position.turn.doubles > 0] -> Rolling @ Move2;
-                    on end ["no double": self.position.turn.doubles == 0] -> PassingDice @ Setup5;
+                    on end ["throw due": self.has_another_throw()] -> Rolling @ Move2, Card10;
+                    on end ["none due": !self.has_another_throw()] -> PassingDice @ Setup5;
                     on trade ["terms allowed": self.terms_are_allowed(&offer)] -> Trading
                         by propose @ Trade1, Trade2, Trade3, Funds5;
                     on retire ["may ask": self.may_ask()] -> Voting by ask_to_retire @ End4, End5;
@@ -227,14 +227,14 @@ statechart! {
 
         /// Between turns: finds who is next, and notices the end of a round.
         auto PassingDice "Passing the dice" {
-            done ["next is free": !self.last_round_is_over() && !self.next_is_jailed()] -> Rolling @ Setup5;
-            done ["next is in jail": !self.last_round_is_over() && self.next_is_jailed()] -> SittingOut
-                @ Setup5, Jail4;
+            done ["next may throw": !self.last_round_is_over() && !self.next_sits_out()] -> Rolling @ Setup5;
+            done ["next sits out": !self.last_round_is_over() && self.next_sits_out()] -> SittingOut
+                @ Setup5, Jail4, Card10;
             done ["last round over": self.last_round_is_over()] -> Over @ End2, End3, End6;
         }
-        /// A jailed player gives up a turn.
-        auto SittingOut "In jail" {
-            done / "miss a turn" -> PassingDice @ Jail4;
+        /// A player gives up a turn, in jail or for a card.
+        auto SittingOut "Missing a turn" {
+            done / "miss a turn" -> PassingDice @ Jail4, Card10;
         }
     }
 

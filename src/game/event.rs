@@ -116,6 +116,8 @@ pub enum Event {
     TimeRanOut,
     /// The game ended.
     Ended(Verdict),
+    /// A player who is not in jail gave up a turn, as a card had said (CARD-10).
+    SkippedTurn(Seat),
 }
 
 /// How a token moves.

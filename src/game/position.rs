@@ -1,5 +1,7 @@
 //! Everything about a game that outlasts any one state of the machine.
 
+use serde::{Deserialize, Serialize};
+
 use super::cards::Cards;
 use super::estate::Estate;
 use super::ledger::Ledger;
@@ -16,6 +18,8 @@ pub(crate) struct Position {
     pub(super) in_game: SeatSet,
     pub(super) lapped: SeatSet,
     pub(super) computers: SeatSet,
+    /// Who gives up their next turn for a card (CARD-10).
+    pub(super) missing: SeatSet,
     pub(super) players: PerSeat<Player>,
     pub(super) ledger: Ledger,
     pub(super) estate: Estate,
@@ -41,6 +45,30 @@ pub(super) struct TurnSoFar {
     pub doubles: u8,
     pub offers: u8,
     pub asked_to_retire: bool,
+    pub extra: ExtraThrows,
+}
+
+/// What a turn counts only where cards give throws (CARD-10).
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub(crate) struct ExtraThrows {
+    /// The throws that cards have given, and that are still to be made.
+    pub owed: u8,
+    /// The turn's doubles before those in a row, which count towards the third too (MOVE-3).
+    pub earlier_doubles: u8,
+}
+
+impl ExtraThrows {
+    pub fn is_none(&self) -> bool {
+        *self == Self::default()
+    }
+}
+
+impl TurnSoFar {
+    /// Whether a double or a card has earned a throw that is yet to be made (MOVE-2, CARD-10).
+    #[inline(always)]
+    pub fn throw_is_due(self) -> bool {
+        self.doubles | self.extra.owed != 0
+    }
 }
 
 /// What the rules count in a round.

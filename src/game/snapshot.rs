@@ -13,6 +13,7 @@ use super::chart::automatic;
 use super::estate::Estate;
 use super::ledger::Ledger;
 use super::machine::{Bill, Charge, Lot, Progress, Resume, State};
+pub(crate) use super::position::ExtraThrows;
 use super::position::{Player, Position, RoundSoFar, TurnSoFar};
 use super::seat::PerSeat;
 use super::validity::ensure;
@@ -37,6 +38,8 @@ pub struct Snapshot {
     pub(crate) parking: Money,
     pub(crate) turn: Seat,
     pub(crate) doubles: u8,
+    #[serde(default, skip_serializing_if = "ExtraThrows::is_none")]
+    pub(crate) extra_throws: ExtraThrows,
     pub(crate) offers: u8,
     pub(crate) asked_to_retire: bool,
     /// Kept only under a round limit.
@@ -72,6 +75,8 @@ pub(crate) struct PlayerRecord {
     pub at: SquareId,
     pub lapped: bool,
     pub jailed: u8,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub misses: bool,
     pub out: bool,
     pub owns: SquareSet,
     pub holds: Vec<CardId>,
@@ -103,6 +108,7 @@ impl Snapshot {
             at: SquareId::GO,
             lapped: false,
             jailed: 0,
+            misses: false,
             out: false,
             owns: SquareSet::EMPTY,
             holds: Vec::new(),
@@ -120,6 +126,7 @@ impl Snapshot {
             parking: Money::ZERO,
             turn: Seat::First,
             doubles: 0,
+            extra_throws: ExtraThrows::default(),
             offers: 0,
             asked_to_retire: false,
             round: 1,
@@ -188,6 +195,7 @@ impl Snapshot {
             in_game: self.seats(|player| !player.out),
             lapped: self.seats(|player| player.lapped && !player.out),
             computers: self.seats(|player| player.control == Control::Computer),
+            missing: self.seats(|player| player.misses),
             players,
             ledger: Ledger::opening(cash, self.parking),
             estate: self.estate(edition)?,
@@ -197,6 +205,7 @@ impl Snapshot {
                 doubles: self.doubles,
                 offers: self.offers,
                 asked_to_retire: self.asked_to_retire,
+                extra: self.extra_throws,
             },
             round: RoundSoFar {
                 number: if self.options.rounds.is_some() { self.round } else { 1 },
@@ -217,7 +226,7 @@ impl Snapshot {
                 State::Rebidding(Lot { bidders, to_ask, bids })
             }
             Phase::Choice { card, total, draws } => {
-                State::Choosing(Progress { total, draws }, card)
+                State::Choosing(Progress { total, draws, rent: None }, card)
             }
             Phase::Debt { debtor, creditor, amount, charge, queue } => {
                 State::InDebt(Bill { debtor, creditor, amount, charge, queue })
@@ -254,6 +263,7 @@ impl Game {
             at: view.location(seat),
             lapped: view.lapped().contains(seat),
             jailed: view.turns_to_miss(seat),
+            misses: view.misses_next_turn(seat),
             out: !view.in_game().contains(seat),
             owns: view.holdings(seat),
             holds: view.jail_cards(seat).collect(),
@@ -274,6 +284,7 @@ impl Game {
             parking: view.parking(),
             turn: position.mover,
             doubles: position.turn.doubles,
+            extra_throws: position.turn.extra,
             offers: position.turn.offers,
             asked_to_retire: position.turn.asked_to_retire,
             round: position.round.number,
@@ -301,7 +312,7 @@ impl Game {
             State::Rebidding(Lot { bidders, to_ask, bids }) => {
                 Phase::Bid { tie_break: true, bidders, to_ask, bids }
             }
-            State::Choosing(Progress { total, draws }, card) => {
+            State::Choosing(Progress { total, draws, .. }, card) => {
                 Phase::Choice { card, total, draws }
             }
             State::InDebt(Bill { debtor, creditor, amount, charge, queue }) => {

@@ -62,6 +62,9 @@ pub enum Breach {
     /// The balances differ from what the payments add up to.
     #[error("money was made or lost outside the payments")]
     MoneyUnaccounted,
+    /// A turn is to be missed or a throw is owed, but no card of the edition does that.
+    #[error("no card of this edition takes that turn away, or gives that throw (CARD-10)")]
+    NoSuchCard,
 }
 
 pub(super) fn ensure(condition: bool, otherwise: Breach) -> Result<(), Breach> {
@@ -87,7 +90,8 @@ impl Game {
         if !view.in_game().contains(seat) {
             let has_nothing =
                 owns_nothing && view.cash(seat).is_zero() && view.jail_cards(seat).next().is_none();
-            ensure(has_nothing && sentence == 0, Breach::LeaverHasAssets(token))?;
+            let is_clear = sentence == 0 && !view.misses_next_turn(seat);
+            ensure(has_nothing && is_clear, Breach::LeaverHasAssets(token))?;
         }
         ensure(owns_nothing || view.lapped().contains(seat), Breach::OwnsUnlapped(token))?;
         let in_jail = view.location(seat) == self.edition.jail();
@@ -161,8 +165,11 @@ impl Game {
         )?;
         let most_doubles =
             if self.state == State::Jailed { JAILING_DOUBLE } else { JAILING_DOUBLE - 1 };
+        let cards_fit = (position.turn.extra.is_none() || self.edition.gives_throws())
+            && (position.missing.is_empty() || self.edition.draft().has_effect(Effect::Miss));
+        ensure(cards_fit, Breach::NoSuchCard)?;
         let counts_fit =
-            position.turn.doubles <= most_doubles && position.turn.offers <= MAX_OFFERS;
+            self.view().doubles_in_turn() <= most_doubles && position.turn.offers <= MAX_OFFERS;
         ensure(
             counts_fit && (position.round.begun || !position.round.time_is_up),
             Breach::ImpossiblePhase,

@@ -76,6 +76,22 @@ impl<'a> View<'a> {
         self.position().turn.doubles
     }
 
+    /// Whether a double or a card has earned a throw that is yet to be made (MOVE-2, CARD-10).
+    #[inline]
+    pub fn throw_is_due(self) -> bool {
+        self.position().turn.throw_is_due()
+    }
+
+    /// All the doubles of this turn, in a row or not (MOVE-3).
+    pub(crate) fn doubles_in_turn(self) -> u8 {
+        self.doubles().saturating_add(self.position().turn.extra.earlier_doubles)
+    }
+
+    /// Whether a card has taken away a player's next turn (CARD-10).
+    pub fn misses_next_turn(self, seat: Seat) -> bool {
+        self.position().missing.contains(seat)
+    }
+
     /// The trade offers made so far in this turn (TRADE-1).
     pub(crate) fn offers_made(self) -> u8 {
         self.position().turn.offers

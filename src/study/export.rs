@@ -27,7 +27,7 @@ impl Timeline {
         let (chart, opening) = (Tycoon::chart(), self.game(0));
         let [passing, rolling, over] =
             [StateId::PassingDice, StateId::Rolling, StateId::Over].map(StateIx::from);
-        let is_fresh = opening.state().id() == StateId::Rolling && opening.view().doubles() == 0;
+        let is_fresh = opening.state().id() == StateId::Rolling && !opening.view().throw_is_due();
         let later = (1..).zip(self.transitions()).filter_map(|(frame, taken)| {
             let (source, target) = (chart[taken?].source, chart[taken?].target?);
             (target == over || (source, target) == (passing, rolling)).then_some(frame)

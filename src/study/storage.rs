@@ -11,7 +11,10 @@ pub(super) fn describe(game: &Game, names: &Narrator, is_secret: bool) -> Option
     let edition = game.view().edition();
     let anybody =
         |seats: SeatSet| if seats.is_empty() { "nobody".to_owned() } else { names.names(seats) };
-    let throw = |Progress { total, draws }| format!("throw: {total}; cards drawn: {draws}");
+    let throw = |Progress { total, draws, rent }| {
+        let rent = rent.map(|rent| format!("; to pay: {}", rent.words())).unwrap_or_default();
+        format!("throw: {total}; cards drawn: {draws}{rent}")
+    };
     let bids = |lot: &Lot, sealed: bool| {
         let answers = (lot.bidders - lot.to_ask).iter().map(|seat| match lot.bids[seat] {
             _ if sealed => format!("{}: sealed; ", names.name(seat)),

@@ -134,6 +134,7 @@ impl Narrator {
                 self.says(seat, "sat out a last turn, and is free")
             }
             Event::MissedTurn(seat) => self.says(seat, "sat out a turn in jail"),
+            Event::SkippedTurn(seat) => self.says(seat, "missed a turn, as the card said"),
             Event::Offered(seat, Offer { to, give, take }) => {
                 let (give, take) = (Self::bundle(edition, give), Self::bundle(edition, take));
                 self.says(

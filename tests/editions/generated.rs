@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use property_tycoon::edition::{
-    Card, Colour, Deck, DeckId, Draft, Edition, Effect, Group, GroupId, Money, Square, SquareId,
-    SquareKind,
+    Card, Colour, Deck, DeckId, Draft, Edition, Effect, Group, GroupId, Money, SpecialRent, Square,
+    SquareId, SquareKind,
 };
 use proptest::collection::vec;
 use proptest::prelude::*;
@@ -63,6 +63,13 @@ fn effect(size: usize, decks: u8) -> impl Strategy<Value = Effect> {
                 Effect::Repairs { house: sum, hotel },
                 Effect::Jail,
                 Effect::Keep,
+                Effect::NextStationAt(SpecialRent::Double),
+                Effect::NextStationAt(SpecialRent::Dice(steps)),
+                Effect::NextUtilityAt(SpecialRent::Double),
+                Effect::NextUtilityAt(SpecialRent::Dice(steps)),
+                Effect::Miss,
+                Effect::Again,
+                Effect::Nothing,
             ])
         },
     )

@@ -15,6 +15,7 @@ pub(super) fn card_wage(edition: &Edition, effect: Effect, here: SquareId) -> f6
         Forward(steps) => f64::from(edition.ahead(here, steps).0) * salary,
         Fine(_) | FineOrDraw(..) | CollectEach(_) | PayEach(_) | Repairs { .. } => 0.0,
         Advance(_) | BackTo(_) | Back(_) | NextStation | NextUtility | Jail | Keep => 0.0,
+        NextStationAt(_) | NextUtilityAt(_) | Miss | Again | Nothing => 0.0,
     }
 }
 
@@ -40,6 +41,10 @@ impl Outlook<'_> {
             let steps = edition.distance_to_next(here, targets);
             self.card_value(Effect::Forward(steps))
         };
+        let next_at = |targets, rent| {
+            let to = edition.ahead(here, edition.distance_to_next(here, targets)).1;
+            next(targets) - self.surcharge(to, rent)
+        };
         let rivals = self.rivals.len() as f64;
         card_wage(edition, effect, here)
             + match effect {
@@ -51,6 +56,11 @@ impl Outlook<'_> {
                 Effect::Back(steps) => go(edition.behind(here, steps)),
                 Effect::NextStation => next(edition.stations()),
                 Effect::NextUtility => next(edition.utilities()),
+                Effect::NextStationAt(rent) => next_at(edition.stations(), rent),
+                Effect::NextUtilityAt(rent) => next_at(edition.utilities(), rent),
+                // In the last round there is no next turn to lose.
+                Effect::Miss => -self.throw_value() * (self.rounds_left - 1.0).clamp(0.0, 1.0),
+                Effect::Again => self.throw_value(),
                 Effect::Repairs { house, hotel } => {
                     let built = view.holdings(self.seat).iter().map(|s| view.buildings(s));
                     let bill = built.map(|b| b.more().map_or(hotel, |_| house * b.houses().into()));
@@ -58,7 +68,7 @@ impl Outlook<'_> {
                 }
                 Effect::Jail => progress(edition.jail()) - pounds(edition.jail_fee()),
                 Effect::Keep => pounds(edition.jail_fee()),
-                Effect::Collect(_) | Effect::Pay(_) => 0.0,
+                Effect::Collect(_) | Effect::Pay(_) | Effect::Nothing => 0.0,
             }
     }
 }

@@ -2,7 +2,7 @@
 
 use super::atlas::MEAN_THROW;
 use super::{Choice, Outlook, Reason, money, pounds};
-use crate::edition::{SquareId, SquareKind};
+use crate::edition::{SpecialRent, SquareId, SquareKind};
 use crate::game::Action;
 
 /// The turns that staying in jail gives up (JAIL-4).
@@ -39,6 +39,21 @@ impl Outlook<'_> {
             }
         }
         (earned, risked)
+    }
+
+    /// What moving once more is worth. Rent comes in either way (CARD-10).
+    pub(super) fn throw_value(&self) -> f64 {
+        let properties = self.view.edition().properties().iter();
+        let landings = properties.map(|it| self.atlas.landings(it) * self.landing_value(it));
+        self.atlas.wage + landings.sum::<f64>()
+    }
+
+    /// What a card's rent costs on a square, over the usual one (CARD-9).
+    pub(super) fn surcharge(&self, square: SquareId, special: SpecialRent) -> f64 {
+        let rent = self.view.rent(square).filter(|_| self.view.owner(square) != Some(self.seat));
+        rent.map(|rent| rent.after(MEAN_THROW)).map_or(0.0, |usual| {
+            (pounds(special.of(usual, MEAN_THROW)) - pounds(usual)) * (1.0 + self.rivalry())
+        })
     }
 
     fn rent(&self, square: SquareId) -> f64 {

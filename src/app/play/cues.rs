@@ -76,6 +76,7 @@ pub(super) fn script(beats: Vec<Beat>, names: &Narrator) -> Vec<Cue> {
                     afterwards.push(Cue::Breath)
                 }
                 Event::MissedTurn(_)
+                | Event::SkippedTurn(_)
                 | Event::Declined(..)
                 | Event::RentWaived(..)
                 | Event::TooEarlyToBuy(..)

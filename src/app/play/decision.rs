@@ -72,7 +72,7 @@ impl Session {
             Prompt::Roll => {
                 let throw = self.commands.action(
                     view,
-                    if view.doubles() > 0 { "Throw again" } else { "Throw the dice" },
+                    if view.throw_is_due() { "Throw again" } else { "Throw the dice" },
                     THROW,
                 );
                 card(Picture::None, "", doubles_warning(view), throw, Vec::new())
@@ -224,9 +224,9 @@ impl Session {
     }
 
     fn manage(&mut self, view: View<'_>, seat: Seat) -> Decision {
-        let main = match view.doubles() {
-            0 => self.commands.action(view, "End turn", Action::End),
-            _ => self.commands.choice("Throw again", Command::ThrowAgain),
+        let main = match view.throw_is_due() {
+            false => self.commands.action(view, "End turn", Action::End),
+            true => self.commands.choice("Throw again", Command::ThrowAgain),
         };
         let can_build = !view.buildable(seat).is_empty();
         let mut others: Vec<_> = self
@@ -324,9 +324,10 @@ impl Session {
 }
 
 fn doubles_warning(view: View<'_>) -> &'static str {
-    match view.doubles() {
-        0 => "",
-        1 => "A double earns another throw.",
-        _ => "Another double would mean jail!",
+    match view.doubles_in_turn() {
+        _ if !view.throw_is_due() => "",
+        2.. => "Another double would mean jail!",
+        _ if view.doubles() > 0 => "A double earns another throw.",
+        _ => "The card earns another throw.",
     }
 }

@@ -53,6 +53,7 @@ impl Session {
             .then(|| format!("{} computer", sitter.brain.name()));
         let status = match view.turns_to_miss(seat) {
             _ if out => "out of the game".to_owned(),
+            0 if view.misses_next_turn(seat) => "misses a turn".to_owned(),
             0 if !view.lapped().contains(seat) => {
                 player.map_or("on the first lap".to_owned(), |player| format!("{player}, lap 1"))
             }

@@ -66,6 +66,7 @@ impl<O: Observer<Event>> Machine<'_, O> {
         while position.cards.give_back_first(seat).is_some() {}
         position.in_game.set(seat, false);
         position.lapped.set(seat, false);
+        position.missing.set(seat, false);
         position.players[seat].at = SquareId::GO;
         position.players[seat].turns_to_miss = 0;
     }

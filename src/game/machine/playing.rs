@@ -49,13 +49,20 @@ impl<O: Observer<Event>> Machine<'_, O> {
             self.emit(Event::RoundBegan);
         }
         self.position.mover = next;
-        Transition(if self.position.is_jailed(next) { State::SittingOut } else { State::Rolling })
+        let sits_out = self.position.is_jailed(next) | self.position.missing.contains(next);
+        Transition(if sits_out { State::SittingOut } else { State::Rolling })
     }
 
-    /// A jailed player gives up a turn, and is let out at the end of the second (JAIL-4).
+    /// A jailed player gives up a turn, and is let out at the end of the second (JAIL-4). A turn
+    /// that a card takes away is the next one, in jail or not (CARD-10).
     pub fn sitting_out(&mut self) -> Outcome {
         let seat = self.position.mover;
         self.position.round.begun = true;
+        self.position.missing.set(seat, false);
+        if !self.position.is_jailed(seat) {
+            self.emit(Event::SkippedTurn(seat));
+            return Transition(State::PassingDice);
+        }
         self.position.players[seat].turns_to_miss -= 1;
         self.emit(Event::MissedTurn(seat));
         if !self.position.is_jailed(seat) {
@@ -97,7 +104,9 @@ impl Facts<'_> {
         is_last && position.in_game.iter().all(|seat| seat <= position.mover)
     }
 
-    pub fn next_is_jailed(self) -> bool {
-        self.first_of(self.position.in_game).is_some_and(|next| self.is_in_jail(next))
+    /// JAIL-4, CARD-10.
+    pub fn next_sits_out(self) -> bool {
+        let next = self.first_of(self.position.in_game);
+        next.is_some_and(|next| self.is_in_jail(next) || self.position.missing.contains(next))
     }
 }

@@ -116,9 +116,9 @@ impl<O: Observer<Event>> Machine<'_, O> {
     #[inline(always)]
     pub fn managing(&mut self, input: &Input) -> Outcome {
         match *input {
-            Input::Act(_, Action::End) if self.position.turn.doubles > 0 => {
-                Transition(State::Rolling)
-            } // MOVE-2
+            Input::Act(_, Action::End) if self.position.turn.throw_is_due() => {
+                Transition(State::Rolling) // MOVE-2, CARD-10
+            }
             Input::Act(_, Action::End) => Transition(State::PassingDice),
             Input::Act(seat, Action::Build(street)) => self.attempt(|m| m.build(seat, street)),
             Input::Act(seat, Action::Redeem(square)) => self.attempt(|m| m.redeem(seat, square)),

@@ -60,6 +60,7 @@ impl<O: Observer<Event>> Machine<'_, O> {
             Some(owner) => {
                 let rent =
                     self.position.listed_rent(self.edition, owner, here).after(progress.total);
+                let rent = progress.rent.map_or(rent, |it| it.of(rent, progress.total)); // CARD-9
                 return self.bill(owner.into(), rent, Charge::Rent(here)); // RENT-1
             }
             None if self.position.lapped.contains(seat) => return Transition(State::Offered), // BUY-1
@@ -92,8 +93,21 @@ impl<O: Observer<Event>> Machine<'_, O> {
         let (edition, seat, here) = (self.edition, self.position.mover, self.position.here());
         let charge = Charge::Card(card);
         let go = |motion| Transition(State::Moving(progress, motion)); // CARD-3
+        let go_to_next = |targets, rent| {
+            let motion = Motion::Forward(edition.distance_to_next(here, targets));
+            Transition(State::Moving(Progress { rent, ..progress }, motion))
+        };
         match edition.card(card).effect {
-            Effect::Keep => Transition(State::Managing),
+            Effect::Keep | Effect::Nothing => Transition(State::Managing),
+            Effect::Miss => {
+                self.position.missing.set(seat, true); // CARD-10
+                Transition(State::Managing)
+            }
+            Effect::Again => {
+                let owed = &mut self.position.turn.extra.owed;
+                *owed = owed.saturating_add(1); // CARD-10
+                Transition(State::Managing)
+            }
             Effect::Collect(amount) => {
                 self.pay(Account::Bank, seat, amount, charge.into()); // CARD-2
                 Transition(State::Managing)
@@ -113,12 +127,10 @@ impl<O: Observer<Event>> Machine<'_, O> {
             Effect::BackTo(to) => go(Motion::Back(edition.distance(to, here))),
             Effect::Forward(steps) => go(Motion::Forward(steps)),
             Effect::Back(steps) => go(Motion::Back(steps)),
-            Effect::NextStation => {
-                go(Motion::Forward(edition.distance_to_next(here, edition.stations())))
-            }
-            Effect::NextUtility => {
-                go(Motion::Forward(edition.distance_to_next(here, edition.utilities())))
-            }
+            Effect::NextStation => go_to_next(edition.stations(), None),
+            Effect::NextUtility => go_to_next(edition.utilities(), None),
+            Effect::NextStationAt(rent) => go_to_next(edition.stations(), Some(rent)),
+            Effect::NextUtilityAt(rent) => go_to_next(edition.utilities(), Some(rent)),
             Effect::Jail => self.send_to_jail(Offence::Card),
         }
     }
@@ -192,10 +204,9 @@ impl Facts<'_> {
         let State::Drawing(progress, deck) = *self.state else { return false };
         let card = self.position.cards.pile(deck).next().filter(|_| progress.draws < 8);
         let meant = card.map_or(Sequel::Nothing, |card| match self.edition.card(card).effect {
-            Collect(_) | Keep => Sequel::Nothing,
-            Advance(_) | BackTo(_) | Forward(_) | Back(_) | NextStation | NextUtility => {
-                Sequel::Move
-            }
+            Collect(_) | Keep | Miss | Again | Nothing => Sequel::Nothing,
+            Advance(_) | BackTo(_) | Forward(_) | Back(_) => Sequel::Move,
+            NextStation | NextUtility | NextStationAt(_) | NextUtilityAt(_) => Sequel::Move,
             Pay(_) | Fine(_) | Repairs { .. } | CollectEach(_) | PayEach(_) => Sequel::Bill,
             FineOrDraw(..) => Sequel::Question,
             Jail => Sequel::Jail,

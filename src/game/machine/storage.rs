@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::edition::{CardId, Money, SquareId};
+use crate::edition::{CardId, Money, SpecialRent, SquareId};
 use crate::game::seat::PerSeat;
 use crate::game::{Account, Purpose, Seat, SeatSet};
 
@@ -13,6 +13,8 @@ pub(crate) struct Progress {
     pub total: u8,
     /// The cards drawn since (CARD-8).
     pub draws: u8,
+    /// The rent that the card which moves the token has set (CARD-9).
+    pub rent: Option<SpecialRent>,
 }
 
 /// An auction of the square that the decliner stands on.

@@ -28,16 +28,31 @@ impl<O: Observer<Event>> Machine<'_, O> {
             Input::Act(seat, Action::Roll(throw)) => {
                 self.emit(Event::Threw(seat, throw));
                 self.position.round.begun = true;
-                let doubles = &mut self.position.turn.doubles;
+                if self.edition.gives_throws() {
+                    self.count_extra_throws(throw);
+                }
+                let TurnSoFar { doubles, extra, .. } = &mut self.position.turn;
                 *doubles = select_unpredictable(throw.is_double(), *doubles + 1, 0);
-                if *doubles == JAILING_DOUBLE {
+                if *doubles + extra.earlier_doubles == JAILING_DOUBLE {
                     return self.send_to_jail(Offence::ThirdDouble); // MOVE-3
                 }
                 let total = throw.total();
-                Transition(State::Moving(Progress { total, draws: 0 }, Motion::Forward(total))) // MOVE-1
+                let progress = Progress { total, draws: 0, rent: None };
+                Transition(State::Moving(progress, Motion::Forward(total))) // MOVE-1
             }
             Input::Act(_, Action::Retire) => self.attempt(|m| m.ask_to_retire(Resume::Rolling)),
             _ => Super,
+        }
+    }
+
+    /// A double's throw is made before a card's, and a card's does not undo a double (CARD-10).
+    #[cold]
+    fn count_extra_throws(&mut self, throw: Throw) {
+        let TurnSoFar { doubles, extra, .. } = &mut self.position.turn;
+        if *doubles == 0 {
+            extra.owed = extra.owed.saturating_sub(1);
+        } else if !throw.is_double() {
+            extra.earlier_doubles += *doubles;
         }
     }
 
@@ -57,7 +72,13 @@ impl<O: Observer<Event>> Machine<'_, O> {
 impl Facts<'_> {
     pub fn is_third_double(self, throw: Throw) -> bool {
         let [first, second] = throw.faces();
-        first == second && self.position.turn.doubles == 2
+        let turn = self.position.turn;
+        first == second && turn.extra.earlier_doubles + turn.doubles == 2
+    }
+
+    /// Whether the latest throw was a double (MOVE-2), or a card's is still to come (CARD-10).
+    pub fn has_another_throw(self) -> bool {
+        self.position.turn.doubles > 0 || self.position.turn.extra.owed > 0
     }
 
     /// Whether the mover may ask to retire (END-4, END-5).

@@ -23,6 +23,7 @@ pub(super) fn contradiction(
         Fact::Lapped(token, _) => Fact::Lapped(token, view.lapped().contains(seat)),
         Fact::Owns(token, _) => Fact::Owns(token, view.holdings(seat)),
         Fact::Jailed(token, _) => Fact::Jailed(token, view.turns_to_miss(seat)),
+        Fact::Misses(token, _) => Fact::Misses(token, view.misses_next_turn(seat)),
         Fact::Holds(token, ..) | Fact::HoldsCount(token, _) => {
             Fact::HoldsCount(token, view.jail_cards(seat).count())
         }

@@ -15,6 +15,8 @@ pub(crate) enum Fact {
     Owns(Token, SquareSet),
     /// Turns still to miss. None is `free`.
     Jailed(Token, u8),
+    /// Whether a card has taken away the next turn.
+    Misses(Token, bool),
     Out(Token),
     Holds(Token, String, u8),
     HoldsCount(Token, usize),
@@ -48,6 +50,7 @@ impl Fact {
             | Self::Lapped(token, _)
             | Self::Owns(token, _)
             | Self::Jailed(token, _)
+            | Self::Misses(token, _)
             | Self::Out(token)
             | Self::Holds(token, ..)
             | Self::HoldsCount(token, _)
@@ -115,12 +118,13 @@ impl Words<'_> {
             "owns" => Fact::Owns(token, self.list(|words| words.square())?.into()),
             "jailed" => Fact::Jailed(token, self.number(0..=2)?),
             "free" => Fact::Jailed(token, 0),
+            "misses" => Fact::Misses(token, self.number(0..=1_u8)? == 1),
             "out" => Fact::Out(token),
             // A deck's name may be a number, so the two forms are told apart by their length.
             "holds" if self.clone().count() < 2 => Fact::HoldsCount(token, self.number(0..=256)?),
             "holds" => Fact::Holds(token, self.deck()?, self.card()?),
             _ => {
-                let expected = "`cash`, `worth`, `at`, `lapped`, `unlapped`, `owns`, `jailed`, `free`, `out` or `holds`";
+                let expected = "`cash`, `worth`, `at`, `lapped`, `unlapped`, `owns`, `jailed`, `free`, `misses`, `out` or `holds`";
                 return Err(Misspelling::new(expected, aspect));
             }
         })
@@ -170,6 +174,7 @@ impl fmt::Display for Fact {
             Self::Owns(token, squares) => write!(f, "{token} owns {}", spaced(*squares)),
             Self::Jailed(token, 0) => write!(f, "{token} free"),
             Self::Jailed(token, turns) => write!(f, "{token} jailed {turns}"),
+            Self::Misses(token, misses) => write!(f, "{token} misses {}", u8::from(*misses)),
             Self::Out(token) => write!(f, "{token} out"),
             Self::Holds(token, deck, number) => write!(f, "{token} holds {deck} {number}"),
             Self::HoldsCount(token, count) => write!(f, "{token} holds {count}"),

@@ -65,6 +65,7 @@ impl Stage {
                 player.jailed = turns;
                 player.at = if turns > 0 { jail } else { player.at };
             }
+            (&Fact::Misses(token, misses), _) => self.player(token)?.misses = misses,
             (&Fact::Out(token), _) => self.player(token)?.out = true,
             (&Fact::Parking(pile), _) => self.snapshot.parking = pile,
             (&Fact::Buildings(square, buildings), _) => {

@@ -36,6 +36,7 @@ impl Scenario {
             facts.extend(player.lapped.then_some(Fact::Lapped(token, true)));
             facts.extend((!player.owns.is_empty()).then_some(Fact::Owns(token, player.owns)));
             facts.extend((player.jailed > 0).then_some(Fact::Jailed(token, player.jailed)));
+            facts.extend(player.misses.then_some(Fact::Misses(token, true)));
             facts.extend(player.holds.iter().map(|card| {
                 Fact::Holds(token, edition.deck(card.deck()).slug(), card.index() as u8 + 1)
             }));

@@ -1,6 +1,6 @@
 //! The rare things that the models must be seen to reach, and what single models promise.
 
-use crate::edition::{Effect, Money};
+use crate::edition::{Effect, Money, SpecialRent};
 use crate::game::machine::{Bill, Input, State};
 use crate::game::{
     Account, Action, Buildings, Control, Ending, Event, Offence, Prompt, Purpose, Verdict, Waiting,
@@ -156,6 +156,38 @@ pub(super) const CARD_AFTER_CARD: Property = Property::new(
     "a card leads to a card",
     |moment| matches!(moment.before.state(), State::Drawing(progress, _) if progress.draws > 0),
 );
+
+pub(super) const SPECIAL_RENT: Property = Property::new("a card sets a rent", |moment| {
+    matches!(moment.before.state(), State::Landing(progress) if progress.rent.is_some())
+        && matches!(moment.after.state(), State::Billing(_))
+});
+
+pub(super) const RENT_IS_THE_CARDS: Property =
+    Property::new("a rent is the usual one, or the one that a card set", |moment| {
+        let (State::Landing(progress), State::Billing(bill)) =
+            (moment.before.state(), moment.after.state())
+        else {
+            return true;
+        };
+        let view = moment.before.view();
+        let usual = view.rent(view.location(view.turn())).map(|it| it.after(progress.total));
+        usual.is_none_or(|usual| match progress.rent {
+            None => bill.amount == usual,
+            Some(SpecialRent::Double) => bill.amount == usual + usual,
+            Some(SpecialRent::Dice(times)) => {
+                bill.amount.pounds() == u64::from(times) * u64::from(progress.total)
+            }
+        })
+    });
+
+pub(super) const TURN_SKIPPED: Property = Property::new("a card takes a turn away", |moment| {
+    moment.saw(|event| matches!(event, Event::SkippedTurn(_)))
+});
+
+pub(super) const CARDS_THROW: Property = Property::new("a card's throw is made", |moment| {
+    let view = moment.before.view();
+    view.throw_is_due() && view.doubles() == 0 && moment.saw(|it| matches!(it, Event::Threw(..)))
+});
 
 pub(super) const NINTH_CARD: Property = Property::new("a ninth card is not drawn", |moment| {
     matches!(moment.before.state(), State::Drawing(progress, _) if progress.draws == 8)

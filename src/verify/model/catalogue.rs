@@ -70,6 +70,24 @@ pub(in crate::verify) const MODELS: &[Model] = &[
         sometimes: &[RENT, LAST_PLAYER],
         ..PLAIN
     },
+    Model {
+        name: "special-rents",
+        concern: "Cards to the next station or utility that set its rent.",
+        opening: "edition tiny-fares; players boot cat; computers boot cat; option rounds 1; \
+            given boot lapped; given boot owns 2 6; given boot cash 0; given cat cash 3",
+        cap: Money::new(4),
+        always: &[RENT_IS_THE_CARDS],
+        sometimes: &[SPECIAL_RENT, MORTGAGE_WAIVES_RENT, JAIL_WAIVES_RENT, LAST_PLAYER],
+        ..PLAIN
+    },
+    Model {
+        name: "turn-cards",
+        concern: "Cards that take a turn away, give a throw or do nothing, against the clock.",
+        opening: "edition tiny-turns; players boot cat; computers boot cat; option rounds 2",
+        has_clock: true,
+        sometimes: &[TURN_SKIPPED, CARDS_THROW, THIRD_DOUBLE, ROUNDS_END_IT, TIME_ENDS_IT],
+        ..PLAIN
+    },
     JAIL,
     MONEY_CARDS,
     Model {

@@ -150,8 +150,8 @@ impl Watched {
     /// Says whether somebody began a second turn before all had had their first.
     fn count_turns(&mut self, before: &Game, step: &Step) -> bool {
         let taker = step.events().find_map(|event| match event {
-            Event::Threw(seat, _) if before.view().doubles() == 0 => Some(seat),
-            Event::MissedTurn(seat) => Some(seat),
+            Event::Threw(seat, _) if !before.view().throw_is_due() => Some(seat),
+            Event::MissedTurn(seat) | Event::SkippedTurn(seat) => Some(seat),
             _ => None,
         });
         let twice = taker.is_some_and(|seat| self.ahead.contains(seat));

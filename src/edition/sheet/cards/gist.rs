@@ -1,6 +1,6 @@
 //! What one cell says that a card does. A cell may leave some of it open, for the other to say.
 
-use crate::edition::{DeckId, Effect, Money, SquareId};
+use crate::edition::{DeckId, Effect, Money, SpecialRent, SquareId};
 
 /// Why something that a cell says cannot be done.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -40,8 +40,8 @@ pub(super) enum Way {
 pub(super) enum Goal {
     Square(SquareId),
     Steps(u8),
-    NextStation,
-    NextUtility,
+    NextStation(Option<SpecialRent>),
+    NextUtility(Option<SpecialRent>),
     Jail,
 }
 
@@ -115,8 +115,12 @@ impl Gist {
                     (Some(Way::Back), _) => return Err(Snag::unknown_effect()),
                     (_, Goal::Square(square)) => Effect::Advance(square),
                     (_, Goal::Steps(steps)) => Effect::Forward(steps),
-                    (_, Goal::NextStation) => Effect::NextStation,
-                    (_, Goal::NextUtility) => Effect::NextUtility,
+                    (_, Goal::NextStation(rent)) => {
+                        rent.map_or(Effect::NextStation, Effect::NextStationAt)
+                    }
+                    (_, Goal::NextUtility(rent)) => {
+                        rent.map_or(Effect::NextUtility, Effect::NextUtilityAt)
+                    }
                 }
             }
             Self::Whole(effect) => effect,

@@ -111,8 +111,12 @@ pub(super) fn steps(count: u64) -> Result<u8, Snag> {
 
 pub(super) fn next(family: Family, names: &Names) -> Result<Goal, Snag> {
     let (test, goal): (fn(&SquareKind) -> bool, _) = match family {
-        Family::Station => (|kind| matches!(kind, SquareKind::Station { .. }), Goal::NextStation),
-        Family::Utility => (|kind| matches!(kind, SquareKind::Utility { .. }), Goal::NextUtility),
+        Family::Station => {
+            (|kind| matches!(kind, SquareKind::Station { .. }), Goal::NextStation(None))
+        }
+        Family::Utility => {
+            (|kind| matches!(kind, SquareKind::Utility { .. }), Goal::NextUtility(None))
+        }
     };
     let found = format!("leads to a {}, but the board has none", family.noun(1));
     names.those(test).next().map(|_| goal).ok_or_else(|| Snag::new(found, "name a square instead"))

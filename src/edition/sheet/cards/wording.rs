@@ -7,7 +7,7 @@ use super::gist::{Gist, Goal, Party, Snag, Way};
 use super::names::Names;
 use super::{movement, payment};
 use crate::edition::effect::Blanks;
-use crate::edition::{Effect, Money, SquareId, SquareKind};
+use crate::edition::{Effect, Money, SpecialRent, SquareId, SquareKind};
 
 /// A wording of each effect, by topic, for the help sheet of an exported workbook.
 pub(in super::super) const EXAMPLES: &[(&str, &str)] = &[
@@ -21,6 +21,11 @@ pub(in super::super) const EXAMPLES: &[(&str, &str)] = &[
         "To a square",
         "Advance to Go / Go back to square 2 / Advance to the nearest station / Advance to the nearest utility",
     ),
+    (
+        "A special rent",
+        "Advance to the nearest station and pay twice the rent / Advance to the nearest utility and pay 10 times the throw",
+    ),
+    ("Turns", "Miss a turn / Throw again / Nothing happens"),
     ("By steps", "Go forward 3 spaces / Go back 3 spaces"),
     ("Jail", "Go to jail / Get out of jail free"),
 ];
@@ -83,10 +88,12 @@ pub(super) fn gist_of(effect: Effect) -> Gist {
         Effect::BackTo(square) => go(Way::Back, Goal::Square(square)),
         Effect::Forward(steps) => go(Way::Forward, Goal::Steps(steps)),
         Effect::Back(steps) => go(Way::Back, Goal::Steps(steps)),
-        Effect::NextStation => go(Way::Forward, Goal::NextStation),
-        Effect::NextUtility => go(Way::Forward, Goal::NextUtility),
+        Effect::NextStation => go(Way::Forward, Goal::NextStation(None)),
+        Effect::NextUtility => go(Way::Forward, Goal::NextUtility(None)),
+        Effect::NextStationAt(rent) => go(Way::Forward, Goal::NextStation(Some(rent))),
+        Effect::NextUtilityAt(rent) => go(Way::Forward, Goal::NextUtility(Some(rent))),
         Effect::Jail => Gist::Move { way: None, goal: Ok(Some(Goal::Jail)) },
-        Effect::Keep => Gist::Whole(effect),
+        Effect::Keep | Effect::Miss | Effect::Again | Effect::Nothing => Gist::Whole(effect),
     }
 }
 
@@ -120,13 +127,26 @@ pub(super) fn prose(words: &[Word], names: &Names) -> Reading {
             false
         });
     }
-    if effects.iter().any(|effect| matches!(effect, Effect::NextStation | Effect::NextUtility)) {
-        if has(words, "double twice times x") {
-            aside = Some(Snag::new("asks for a special rent", "the usual rent is charged"));
+    let next = gists.iter_mut().find_map(|gist| match gist {
+        Gist::Move {
+            goal: Ok(Some(Goal::NextStation(rent) | Goal::NextUtility(rent))), ..
+        } => Some(rent),
+        _ => None,
+    });
+    if let Some(rent) = next {
+        *rent = special_rent(&said);
+        if rent.is_none() && has(&said, "double twice times x triple treble") {
+            let advice =
+                "the usual rent is charged, as a card can only double it or go by the throw";
+            aside = Some(Snag::new("asks for a special rent", advice));
+        } else if rent.is_some() && has(&said, "throw roll") && has(&said, "thrown rolled again") {
+            aside = Some(Snag::new("asks for a new throw", "the latest one is used (CARD-9)"));
         }
-        payments.retain(|payment| !payment.is_open());
-    } else if is_beyond_the_rules(&said) {
-        gists.push(Gist::Impossible(Snag::unknown_effect()));
+        // The 2 of "pay rent x2" is no sum.
+        let has_sum = rent.is_none() || said.iter().any(|word| word.is_money);
+        payments.retain(|payment| has_sum && !payment.is_open());
+    } else {
+        gists.extend(said.chunk_by(|a, b| a.clause == b.clause).filter_map(other_effect));
     }
     gists.extend(payments);
     if is_kept(&said, names) {
@@ -160,15 +180,43 @@ fn is_kept(words: &[Word], names: &Names) -> bool {
         || text::mentions(words, "jailfree")
 }
 
-/// Whether the words ask for something that other games' cards do, and ours cannot.
-fn is_beyond_the_rules(words: &[Word]) -> bool {
-    words.chunk_by(|a, b| a.clause == b.clause).any(|clause| {
-        let pair = |first, second| has(clause, first) && has(clause, second);
-        pair("miss misses skip skips lose loses another extra", "turn turns")
-            || pair("roll rolls throw throws", "again dice")
-            || pair(
-                "pay pays collect collects lose loses receive receives",
-                "percent half double twice times",
-            )
-    })
+/// The rent that the words set for the next station or utility, if the game has it (CARD-9).
+fn special_rent(words: &[Word]) -> Option<SpecialRent> {
+    let times = words.windows(2).find_map(|pair| match pair {
+        [count, times] if times.is("times x") && count.count().is_some() => count.count(),
+        [times, count] if times.is("x") => count.count(),
+        _ => None,
+    });
+    let times = times.or(has(words, "double doubled twice").then_some(2))?;
+    match has(words, "dice die throw thrown roll rolled") {
+        true => times.try_into().ok().map(SpecialRent::Dice),
+        false => (times == 2).then_some(SpecialRent::Double),
+    }
+}
+
+/// What a clause says of turns and throws (CARD-10), or of what only other games' cards do.
+fn other_effect(clause: &[Word]) -> Option<Gist> {
+    let pair = |first, second| has(clause, first) && has(clause, second);
+    let says = |phrases: &str| phrases.split(' ').any(|phrase| text::mentions(clause, phrase));
+    let is_one = !has(clause, "turns throws rolls twice everyone everybody players each")
+        || says("playerthrows playerrolls");
+    let effect = match () {
+        () if pair("miss misses skip skips lose loses", "turn turns") || says("missago") => {
+            Effect::Miss
+        }
+        () if pair("roll rolls throw throws", "again")
+            || pair("another extra", "turn turns throw throws roll rolls")
+            || says("goagain anothergo") =>
+        {
+            Effect::Again
+        }
+        () if says("nothinghappens donothing doesnothing noeffect") => Effect::Nothing,
+        () => {
+            let pays = "pay pays collect collects lose loses receive receives";
+            let is_beyond = pair("roll rolls throw throws", "dice")
+                || pair(pays, "percent half double twice times");
+            return is_beyond.then(|| Gist::Impossible(Snag::unknown_effect()));
+        }
+    };
+    Some(if is_one { Gist::Whole(effect) } else { Gist::Impossible(Snag::unknown_effect()) })
 }

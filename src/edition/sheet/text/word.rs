@@ -110,9 +110,8 @@ pub(in super::super) fn words(text: &str) -> Vec<Word> {
             }
             '&' => words.push(word("and".into())),
             '%' => words.push(word("percent".into())),
-            '×' | '*' if before.last().is_some_and(char::is_ascii_digit) => {
-                words.push(word("x".into()));
-            }
+            '×' => words.push(word("x".into())),
+            '*' if before.last().is_some_and(char::is_ascii_digit) => words.push(word("x".into())),
             '.' | '!' | '?' | ';' | '。' => (sentence, clause) = (sentence + 1, clause + 1),
             ',' | ':' | '(' | ')' | '–' | '—' | '、' => clause += 1,
             '-' if before.last() == Some(&' ') && rest.get(1) == Some(&' ') => clause += 1,

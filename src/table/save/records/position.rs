@@ -7,8 +7,8 @@ use serde::{Deserialize, Serialize};
 use super::waiting::{CardRecord, Seating, Waiting};
 use super::{Cause, ensure};
 use crate::edition::{Money, SquareId, SquareSet};
-use crate::game::snapshot::PlayerRecord;
 use crate::game::snapshot::Version;
+use crate::game::snapshot::{ExtraThrows, PlayerRecord};
 use crate::game::{Bidders, Buildings, Control, Options, Snapshot, Token, Trading};
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -17,6 +17,8 @@ pub(crate) struct Position {
     waiting: Waiting,
     turn: Token,
     doubles: u8,
+    #[serde(default, skip_serializing_if = "ExtraThrows::is_none")]
+    extra_throws: ExtraThrows,
     offers: u8,
     asked_to_retire: bool,
     round: u32,
@@ -64,6 +66,8 @@ struct Player {
     at: SquareId,
     lapped: bool,
     jailed: u8,
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    misses: bool,
     out: bool,
     owns: SquareSet,
     holds: Vec<CardRecord>,
@@ -84,6 +88,7 @@ impl Position {
             parking,
             turn,
             doubles,
+            extra_throws,
             offers,
             asked_to_retire,
             round,
@@ -97,6 +102,7 @@ impl Position {
             waiting: Waiting::of(waiting, &seating),
             turn: seating.token(turn),
             doubles,
+            extra_throws,
             offers,
             asked_to_retire,
             round,
@@ -128,6 +134,7 @@ impl Position {
             parking: self.parking,
             turn: seating.seat(self.turn)?,
             doubles: self.doubles,
+            extra_throws: self.extra_throws,
             offers: self.offers,
             asked_to_retire: self.asked_to_retire,
             round: self.round,
@@ -140,19 +147,20 @@ impl Position {
 
 impl From<PlayerRecord> for Player {
     fn from(player: PlayerRecord) -> Self {
-        let PlayerRecord { token, control, cash, at, lapped, jailed, out, owns, holds } = player;
+        let PlayerRecord { token, control, cash, at, lapped, jailed, misses, out, owns, holds } =
+            player;
         let computer = control == Control::Computer;
         let holds = holds.into_iter().map(Into::into).collect();
-        Self { token, computer, cash, at, lapped, jailed, out, owns, holds }
+        Self { token, computer, cash, at, lapped, jailed, misses, out, owns, holds }
     }
 }
 
 impl From<Player> for PlayerRecord {
     fn from(player: Player) -> Self {
-        let Player { token, computer, cash, at, lapped, jailed, out, owns, holds } = player;
+        let Player { token, computer, cash, at, lapped, jailed, misses, out, owns, holds } = player;
         let control = if computer { Control::Computer } else { Control::Person };
         let holds = holds.into_iter().map(Into::into).collect();
-        Self { token, control, cash, at, lapped, jailed, out, owns, holds }
+        Self { token, control, cash, at, lapped, jailed, misses, out, owns, holds }
     }
 }
 

@@ -46,6 +46,19 @@ fn phases() -> Vec<Table> {
 }
 
 #[test]
+fn a_turn_to_miss_and_a_throw_to_come_are_kept() {
+    let script = "players boot cat spoon;boot roll 2 2;boot end;boot roll 3 4".replace(';', "\n");
+    let edition = Edition::built_in("tiny-turns").unwrap();
+    let game = script.parse::<Scenario>().unwrap().run(edition).unwrap();
+    let table = Table::around(game, &plan(&Brain::Person), Seed(1), Generator::new(Seed(1)));
+    let again = reopened(&saved(&table));
+    assert_same(&table, &again);
+    let view = again.view();
+    assert!(view.misses_next_turn(Seat::First) && view.throw_is_due());
+    assert_eq!((view.doubles(), view.doubles_in_turn()), (0, 1));
+}
+
+#[test]
 fn a_game_resumes_in_every_phase_and_goes_on_the_same_way() {
     let mut words = BTreeSet::new();
     for mut table in phases() {
