@@ -82,10 +82,10 @@ pub(in crate::verify) const MODELS: &[Model] = &[
     },
     Model {
         name: "turn-cards",
-        concern: "Cards that take a turn away, give a throw or do nothing, against the clock.",
-        opening: "edition tiny-turns; players boot cat; computers boot cat; option rounds 2",
-        has_clock: true,
-        sometimes: &[TURN_SKIPPED, CARDS_THROW, THIRD_DOUBLE, ROUNDS_END_IT, TIME_ENDS_IT],
+        concern: "Cards that take a turn away, give a throw or do nothing.",
+        opening: "edition tiny-turns; players boot cat; computers boot cat; option rounds 2; \
+            given boot lapped; given cat lapped; given boot cash 0; given cat cash 0",
+        sometimes: &[TURN_SKIPPED, CARDS_THROW, THIRD_DOUBLE, ROUNDS_END_IT],
         ..PLAIN
     },
     JAIL,

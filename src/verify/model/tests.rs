@@ -319,5 +319,5 @@ fn the_ordinary_models_have_every_kind_of_square_and_card() {
         let cards = draft.decks.iter().flat_map(|deck| &deck.cards);
         effects.extend(cards.map(|card| discriminant(&card.effect)));
     }
-    assert_eq!((squares.len(), effects.len()), (9, 15));
+    assert_eq!((squares.len(), effects.len()), (9, 20));
 }
