@@ -9,6 +9,15 @@ fn assert_same(board: &str, cards: &str) {
     assert_eq!(loaded(board, cards), loaded(BOARD, CARDS), "\n{board}\n{cards}");
 }
 
+/// The edition is the same, and the only warnings are of something that was left out.
+#[track_caller]
+fn assert_left_out(board: &str, cards: &str) {
+    let found = loaded(board, cards);
+    assert_eq!(found.edition, loaded(BOARD, CARDS).edition, "\n{board}\n{cards}");
+    assert!(!found.warnings.is_empty(), "\n{board}\n{cards}");
+    assert!(found.warnings.iter().all(|it| it.cause == Cause::Ignored), "{:#?}", found.warnings);
+}
+
 /// The same change to every row of both sheets.
 fn with_rows(change: impl Fn(usize, &mut Vec<String>)) -> [String; 2] {
     [BOARD, CARDS].map(|sheet| {
@@ -23,19 +32,20 @@ fn with_rows(change: impl Fn(usize, &mut Vec<String>)) -> [String; 2] {
 
 #[test]
 fn columns_may_be_anywhere() {
-    let changes: [fn(usize, &mut Vec<String>); 5] = [
+    let changes: [fn(usize, &mut Vec<String>); 4] = [
         |_, row| row.reverse(),
         |_, row| row.rotate_left(4),
         |_, row| drop(row.splice(0..0, [String::new(), String::new()])),
         |_, row| row.insert(1, String::new()),
-        |index, row| {
-            row.push(if index == 0 { "Checked by".into() } else { format!("pass {index}") })
-        },
     ];
     for change in changes {
         let [board, cards] = with_rows(change);
         assert_same(&board, &cards);
     }
+    let [board, cards] = with_rows(|index, row| {
+        row.push(if index == 0 { "Checked by".into() } else { format!("pass {index}") })
+    });
+    assert_left_out(&board, &cards);
 }
 
 #[test]
@@ -55,22 +65,23 @@ fn headings_may_be_spelled_in_many_ways() {
 }
 
 #[test]
-fn titles_remarks_and_blank_rows_are_passed_over() {
+fn titles_and_blank_rows_are_passed_over_and_remarks_are_left_out() {
+    assert_same(&format!("My edition\n\n{BOARD}"), &format!("My edition\n{CARDS}"));
     let title = "My edition\nName,Sam\nSaved,2024\n\n";
-    assert_same(&format!("{title}{BOARD}"), &format!("{title}{CARDS}"));
+    assert_left_out(&format!("{title}{BOARD}"), &format!("{title}{CARDS}"));
     assert_same(&BOARD.replace('\n', "\n\n"), &CARDS.replace('\n', "\n\n"));
     for remark in
         ["second side", ",ask Sam about these", ",,,,,,,,,,,,too dear?", "13", ",Total,,,2070"]
     {
-        assert_same(&edited(BOARD, "\n\nNotes", &format!("\n{remark}\nNotes")), CARDS);
-        assert_same(&edited(BOARD, "\n5,", &format!("\n{remark}\n5,")), CARDS);
+        assert_left_out(&edited(BOARD, "\n\nNotes", &format!("\n{remark}\nNotes")), CARDS);
+        assert_left_out(&edited(BOARD, "\n5,", &format!("\n{remark}\n5,")), CARDS);
     }
     for remark in ["\nAsk Sam about these", "Note: fines go to Free Parking", ",,,too harsh?"] {
-        assert_same(BOARD, &format!("{CARDS}{remark}\n"));
+        assert_left_out(BOARD, &format!("{CARDS}{remark}\n"));
     }
     let remarks =
         "We added 2 stations in 2019\nThe bank starts with £50000\nMiss 2 turns in jail\n";
-    assert_same(&format!("{BOARD}{remarks}"), CARDS);
+    assert_left_out(&format!("{BOARD}{remarks}"), CARDS);
 }
 
 #[test]
@@ -82,7 +93,7 @@ fn rows_may_be_in_any_order() {
 
 #[test]
 fn a_cards_row_is_never_taken_for_a_heading() {
-    assert_same(BOARD, &edited(CARDS, "player £20", "player £20,Action,Card"));
+    assert_left_out(BOARD, &edited(CARDS, "player £20", "player £20,Action,Card"));
 }
 
 #[test]

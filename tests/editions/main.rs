@@ -1,14 +1,19 @@
 //! Editions: the built-in ones, and reading and writing spreadsheets.
 
 mod built_in;
+mod cases;
 mod command;
 mod export;
+mod foreign;
 mod formats;
 mod generated;
 mod layout;
 mod limits;
 mod meaning;
 mod messages;
+mod play;
 mod real;
 mod support;
+mod unused;
 mod wording;
+mod workbooks;

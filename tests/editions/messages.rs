@@ -100,7 +100,6 @@ fn each_assumption_and_oddity_is_a_warning() {
         (",Station,", ",Ferry,", Assumed, "C7", "taken for the stations"),
         ("owns 1 station, rent is £25", "is bored", Assumed, "F7", "25, 50, 100, 200"),
         ("Road Tax,,Pay £75,", "South Station,Station,,90", Assumed, "A16", "notes stop at 1"),
-        ("Position,", "Seat,", Assumed, "", "order of their rows"),
         ("Notes", "Salary,300", Disagreement, "B15", "Go's action wins"),
         ("Notes", "Taxes go to Free Parking", Ignored, "A15", "LAND-1"),
         ("Red,,60", "Red,Sing,60", Ignored, "D3", "not understood"),
@@ -109,4 +108,8 @@ fn each_assumption_and_oddity_is_a_warning() {
         println!("{old:?} becomes {new:?}");
         assert_problems(&loaded(&edited(BOARD, old, new), CARDS).warnings, &[(cause, cell, words)]);
     }
+    assert_problems(
+        &loaded(&edited(BOARD, "Position,", "Seat,"), CARDS).warnings,
+        &[(Assumed, "", "order of their rows"), (Ignored, "A1", "\"Seat\" is not used")],
+    );
 }

@@ -50,8 +50,12 @@ fn the_standard_edition_differs_from_the_clients_only_in_its_wording() {
 
 #[test]
 #[ignore = "needs TYCOON_REAL_SHEETS"]
-fn unknown_columns_are_ignored() {
-    assert_eq!(json(&loaded("extra-columns")), expected());
+fn unknown_columns_are_left_out() {
+    let extra = loaded("extra-columns");
+    assert_eq!(json(&extra)["decks"], expected()["decks"]);
+    assert!(
+        !extra.warnings.is_empty() && extra.warnings.iter().all(|it| it.cause == Cause::Ignored)
+    );
 }
 
 #[test]
@@ -74,7 +78,8 @@ fn a_bare_board_loads_with_its_assumptions_stated() {
 #[ignore = "needs TYCOON_REAL_SHEETS"]
 fn decks_on_two_sheets_load_and_the_action_wins() {
     let later = loaded("deck-per-sheet");
-    assert_problems(&later.warnings, &[(Cause::Disagreement, "A18", "£30")]);
+    let doubts = later.warnings.iter().filter(|it| it.cause != Cause::Ignored);
+    assert_problems(&doubts.cloned().collect::<Vec<_>>(), &[(Cause::Disagreement, "A18", "£30")]);
     let (later, client) = (json(&later), expected());
     let renamed =
         (0..40).filter(|&it| later["squares"][it]["name"] != client["squares"][it]["name"]);

@@ -118,9 +118,12 @@ pub fn workbook(sheets: &[(&str, &str)]) -> Workbook {
 
 /// An ods file whose one sheet has these rows, given as XML.
 pub fn ods(rows: &str) -> Vec<u8> {
-    let content = format!(
-        "<office:document-content><table:table table:name='S'>{rows}</table:table></office:document-content>"
-    );
+    ods_document(&format!("<table:table table:name='S'>{rows}</table:table>"))
+}
+
+/// An ods file with these styles and tables, given as XML.
+pub fn ods_document(body: &str) -> Vec<u8> {
+    let content = format!("<office:document-content>{body}</office:document-content>");
     let mut archive = zip::ZipWriter::new(Cursor::new(Vec::new()));
     archive.start_file("content.xml", zip::write::SimpleFileOptions::default()).unwrap();
     archive.write_all(content.as_bytes()).unwrap();

@@ -4,12 +4,16 @@ use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use super::Source;
 use super::limits::{MAX_FILE_BYTES, MAX_FILES};
 use super::problem::{Cause, Place, Problem, Problems};
+use super::{Source, Standing, tokens};
 
 /// The extensions of the files that are read from a folder.
-pub(crate) const SPREADSHEETS: [&str; 6] = ["xlsx", "xlsm", "xls", "ods", "csv", "tsv"];
+pub(crate) const SPREADSHEETS: [&str; 8] =
+    ["xlsx", "xlsm", "xls", "ods", "csv", "tsv", "json", "txt"];
+
+/// Those that a folder often has for other reasons.
+const SPARE: [&str; 2] = ["json", "txt"];
 
 /// The spreadsheets that the paths stand for, each once.
 pub(super) fn sources(paths: &[PathBuf], problems: &mut Problems) -> Vec<Source> {
@@ -25,18 +29,38 @@ pub(super) fn sources(paths: &[PathBuf], problems: &mut Problems) -> Vec<Source>
             // One byte too many is enough for the reader to refuse the edition.
             let room = MAX_FILE_BYTES + 1 - sources.iter().map(|it| it.bytes.len()).sum::<usize>();
             if let Some(bytes) = problems.check(read(&file, room)) {
-                sources.push(Source { is_named: file == *path, name: file, bytes });
+                let is_spare = file != *path && is_spare(&file);
+                let standing = if is_spare { Standing::Spare } else { Standing::Sure };
+                sources.push(Source { standing, name: file, bytes });
             }
         }
     }
     sources
 }
 
+fn is_spare(file: &Path) -> bool {
+    Place::file(file).has_extension(&SPARE)
+}
+
+/// A problem for each file of these folders that is of a kind which is not read.
+pub(super) fn others(paths: &[PathBuf]) -> Vec<Problem> {
+    let pictures = tokens::picture_files(paths);
+    let files = paths.iter().flat_map(|path| visible(path).unwrap_or_default());
+    let places = files
+        .filter(|file| !pictures.contains(file) && !paths.contains(file))
+        .map(|file| Place::file(&file));
+    let advice = "save it as xlsx, ods, CSV or JSON";
+    let problem =
+        |place: Place| place.problem(Cause::Unreadable, "this kind of file is not read", advice);
+    places.filter(|place| !place.has_extension(&SPREADSHEETS)).map(problem).collect()
+}
+
 fn spreadsheets(path: &Path) -> Result<Vec<PathBuf>, Problem> {
     if !path.is_dir() {
         return Ok(vec![path.to_owned()]);
     }
-    let files = listing(path, &SPREADSHEETS).map_err(|error| unreadable(path, &error))?;
+    let mut files = listing(path, &SPREADSHEETS).map_err(|error| unreadable(path, &error))?;
+    files.sort_by_key(|file| is_spare(file));
     let place = Place::file(path);
     match files.len() {
         0 => {
@@ -54,17 +78,26 @@ fn spreadsheets(path: &Path) -> Result<Vec<PathBuf>, Problem> {
 /// Whether this is a folder with a spreadsheet in it.
 #[cfg(feature = "cli")]
 pub(crate) fn holds_spreadsheets(folder: &Path) -> bool {
-    listing(folder, &SPREADSHEETS).is_ok_and(|files| !files.is_empty())
+    let is_text = |file: &PathBuf| Place::file(file).has_extension(&["txt"]);
+    listing(folder, &SPREADSHEETS).is_ok_and(|files| !files.iter().all(is_text))
 }
 
-/// A folder's files with these extensions, by name, without hidden files or Excel's lock files.
+/// A folder's files with these extensions, by name.
 pub(super) fn listing(folder: &Path, extensions: &[&str]) -> io::Result<Vec<PathBuf>> {
+    let mut files = visible(folder)?;
+    files.retain(|file| Place::file(file).has_extension(extensions));
+    Ok(files)
+}
+
+/// A folder's files, without hidden ones, what programs leave behind, and any README or licence.
+fn visible(folder: &Path) -> io::Result<Vec<PathBuf>> {
+    const CLUTTER: [&str; 7] =
+        [".", "~$", "thumbs.db", "desktop.ini", "readme", "license", "licence"];
     let mut files = Vec::new();
     for entry in fs::read_dir(folder)? {
         let (name, path) = entry.map(|entry| (entry.file_name(), entry.path()))?;
         let name = name.to_string_lossy().to_lowercase();
-        let is_wanted = name.rsplit_once('.').is_some_and(|(_, end)| extensions.contains(&end));
-        if is_wanted && !name.starts_with('.') && !name.starts_with("~$") && !path.is_dir() {
+        if !CLUTTER.iter().any(|start| name.starts_with(start)) && !path.is_dir() {
             files.push(path);
         }
     }
@@ -105,7 +138,7 @@ impl Stamp {
     /// The present state of what [`load`](super::load) would read from these paths.
     pub fn of(paths: &[PathBuf]) -> Self {
         let sheets = paths.iter().flat_map(|path| spreadsheets(path).unwrap_or_default());
-        let files = sheets.chain(super::tokens::picture_files(paths));
+        let files = sheets.chain(tokens::picture_files(paths));
         let state = |file| fs::metadata(&file).map(|it| (file, it.len(), it.modified().ok())).ok();
         Self(files.filter_map(state).collect())
     }

@@ -5,7 +5,8 @@
 //!                                               └─► cards ─┘
 //! ```
 //!
-//! No step stops at a problem that it can read past, so one attempt reports them all.
+//! No step stops at a problem that it can read past, so one attempt reports them all. Each marks the
+//! cells that it has understood, and the [`ledger`] warns of the rest.
 
 // A problem is large for an error, but is made once and shown to a person.
 #![allow(clippy::result_large_err)]
@@ -16,6 +17,8 @@ mod export;
 mod files;
 mod format;
 mod grid;
+mod ledger;
+mod likeness;
 mod limits;
 mod problem;
 mod survey;
@@ -60,14 +63,31 @@ impl From<Arc<Edition>> for Loaded {
 pub struct Source {
     name: PathBuf,
     bytes: Vec<u8>,
-    /// Whether it was asked for, and not just found in a folder.
-    is_named: bool,
+    standing: Standing,
+}
+
+/// How surely a file is meant as part of the edition.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Standing {
+    Sure,
+    /// JSON or plain text that was found in a folder. It gives only what the others do not.
+    Spare,
 }
 
 impl Source {
     /// A file's content, and the name that problems will call it by.
     pub fn new(name: impl Into<PathBuf>, bytes: impl Into<Vec<u8>>) -> Self {
-        Self { name: name.into(), bytes: bytes.into(), is_named: true }
+        Self { name: name.into(), bytes: bytes.into(), standing: Standing::Sure }
+    }
+
+    /// Whether it is only what `data show --json` says of the edition, kept beside its spreadsheets.
+    fn is_copy_of(&self, edition: &Edition) -> bool {
+        let shown = || serde_json::to_value(edition.describe()).ok();
+        self.standing == Standing::Spare
+            && serde_json::from_slice::<serde_json::Map<_, _>>(&self.bytes).is_ok_and(|mut own| {
+                own.insert("warnings".into(), serde_json::json!([]));
+                Some(own.into()) == shown()
+            })
     }
 }
 
@@ -78,7 +98,7 @@ pub fn load(paths: &[PathBuf]) -> Result<Loaded, Problems> {
     let sources = files::sources(paths, &mut problems);
     let mut tokens = tokens::usual();
     tokens::find_pictures(paths, &mut tokens, &mut problems);
-    assemble(&sources, Edition::standard().draft(), tokens, problems)
+    assemble(&sources, files::others(paths), Edition::standard().draft(), tokens, problems)
 }
 
 /// As [`load`], from memory.
@@ -94,27 +114,33 @@ pub fn load(paths: &[PathBuf]) -> Result<Loaded, Problems> {
 /// assert_eq!(problems.errors[0].advice, "did you mean \"Hove Station\"?");
 /// ```
 pub fn read(sources: &[Source]) -> Result<Loaded, Problems> {
-    assemble(sources, Edition::standard().draft(), tokens::usual(), Problems::default())
+    assemble(sources, Vec::new(), Edition::standard().draft(), tokens::usual(), Problems::default())
 }
 
 /// Reads an edition that borrows nothing, as the standard one cannot.
 pub(super) fn read_whole(sources: &[Source]) -> Result<Loaded, Problems> {
-    assemble(sources, &Draft::default(), tokens::usual(), Problems::default())
+    assemble(sources, Vec::new(), &Draft::default(), tokens::usual(), Problems::default())
 }
 
+/// `unread` says why each of a folder's other files was not opened.
 fn assemble(
     sources: &[Source],
+    unread: Vec<Problem>,
     standard: &Draft,
     mut tokens: [TokenLook; 6],
     mut problems: Problems,
 ) -> Result<Loaded, Problems> {
     let (mut budget, mut survey) = (Budget::default(), Survey::default());
-    for source in sources {
+    survey.unread = unread;
+    let (sure, spare): (Vec<_>, Vec<_>) =
+        sources.iter().partition(|it| it.standing == Standing::Sure);
+    for source in sure.into_iter().chain(spare) {
         match format::sheets(&Place::file(&source.name), &source.bytes, &mut budget) {
             Ok((sheets, doubt)) => {
                 doubt.into_iter().for_each(|doubt| problems.push(doubt));
                 survey.add(source, sheets, &mut tokens, &mut problems);
             }
+            Err(problem) if source.standing == Standing::Spare => survey.unread.push(problem),
             Err(problem) if problem.cause == Cause::Limit => {
                 problems.push(problem);
                 return Err(problems.sorted());
@@ -122,13 +148,17 @@ fn assemble(
             Err(problem) => problems.push(problem),
         }
     }
-    // A file that could not be read may be the board, and then every card would seem wrong.
-    let is_complete = problems.errors.is_empty();
-    let draft = survey.draft(standard, is_complete, &mut problems);
+    let draft = survey.draft(standard, &mut problems);
     let place = Place::file(sources.first().map_or("".as_ref(), |source| &source.name));
     if problems.errors.is_empty() {
         match Edition::new(draft) {
             Ok(edition) => {
+                let copies: Vec<_> = sources.iter().filter(|it| it.is_copy_of(&edition)).collect();
+                for sheet in &survey.sheets {
+                    if copies.iter().all(|copy| copy.name != sheet.place.file) {
+                        ledger::report(sheet, &mut problems);
+                    }
+                }
                 let warnings = problems.sorted().warnings;
                 return Ok(Loaded { edition: Arc::new(edition), warnings, tokens });
             }

@@ -47,9 +47,21 @@ impl Place {
         Self { cell: Some(cell), ..self.clone() }
     }
 
+    /// The names of its sheet, if it has one, and of its file.
+    pub(super) fn names(&self) -> impl Iterator<Item = String> {
+        let stem = self.file.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+        self.sheet.clone().into_iter().chain([stem])
+    }
+
+    /// Whether its file's name ends in one of these.
+    pub(super) fn has_extension(&self, extensions: &[&str]) -> bool {
+        let own = self.file.extension().unwrap_or_default();
+        extensions.iter().any(|extension| own.eq_ignore_ascii_case(extension))
+    }
+
     /// How a message about `other` refers to this place: by its cell alone, if that is enough.
     pub(super) fn seen_from(&self, other: &Self) -> String {
-        match self.cell {
+        match self.cell.filter(|_| !self.has_extension(&["json"])) {
             Some(cell) if self.file == other.file && self.sheet == other.sheet => cell.to_string(),
             _ => self.to_string(),
         }
@@ -59,10 +71,16 @@ impl Place {
 impl fmt::Display for Place {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.file.display().fmt(f)?;
+        // JSON has lists for sheets. Their items are the rows under the first, which has the keys.
+        let is_json = self.has_extension(&["json"]);
         if let Some(sheet) = &self.sheet {
-            write!(f, ", sheet {}", quoted(sheet))?;
+            write!(f, ", {} {}", if is_json { "list" } else { "sheet" }, quoted(sheet))?;
         }
-        self.cell.map_or(Ok(()), |cell| write!(f, ", cell {cell}"))
+        match self.cell {
+            Some(cell) if !is_json => write!(f, ", cell {cell}"),
+            Some(Address { row: item @ 1.., .. }) => write!(f, ", item {item}"),
+            Some(_) | None => Ok(()),
+        }
     }
 }
 

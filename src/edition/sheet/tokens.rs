@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::grid::{Row, Sheet};
+use super::grid::{Cell, Row, Sheet};
 use super::limits::MAX_PICTURE_BYTES;
 use super::problem::{Cause, Place, Problem, Problems};
 use super::{files, text};
@@ -43,7 +43,11 @@ fn heading(sheet: &Sheet) -> Option<(usize, u32, u32)> {
 /// Takes the names from a sheet's table of tokens, and says whether it has one.
 pub(super) fn read_names(sheet: &Sheet, looks: &mut [TokenLook], problems: &mut Problems) -> bool {
     let Some((index, token, name)) = heading(sheet) else { return false };
+    let mark =
+        |row: &Row| [token, name].into_iter().filter_map(|it| row.get(it)).for_each(Cell::mark);
+    mark(&sheet.rows[index]);
     for row in sheet.rows[index + 1..].iter().take(4 * IDS.len()) {
+        mark(row);
         let (Some(token), Some(name)) = (row.get(token), row.get(name)) else { continue };
         let is_taken =
             |look: &TokenLook| look.name.as_deref().map(text::key) == Some(name.key.clone());

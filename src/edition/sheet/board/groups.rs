@@ -1,6 +1,5 @@
 //! Colour groups: their building prices and their colours.
 
-use std::collections::BTreeSet;
 use std::ops::Range;
 
 use super::super::grid::{Cell, Row};
@@ -63,6 +62,11 @@ pub(super) fn is_heading(row: &Row) -> bool {
     Entry::headings(row, None).is_some()
 }
 
+/// Whether this is a heading over the names of groups.
+pub(super) fn heads_names(cell: &Cell) -> bool {
+    GROUP.split(' ').chain(SET.split(' ')).any(|heading| heading == cell.key)
+}
+
 /// Whether a table of groups begins in this row, to the right of column `edge`.
 pub(super) fn is_beside(row: &Row, edge: Option<u32>) -> bool {
     Entry::headings(row, edge).is_some()
@@ -77,6 +81,7 @@ pub(super) fn tables(rows: &[Row], heading: Range<usize>, edge: Option<u32>) -> 
         let is_heading = heading.contains(&index);
         let is_boards = is_heading || row.cells[0].is_number();
         if let Some(headings) = Entry::headings(row, edge.filter(|_| is_boards)) {
+            headings.cells().for_each(Cell::mark);
             table = Some(headings);
         } else if let Some(headings) = table.filter(|_| !is_heading) {
             let under = |heading: Option<&Cell>| row.get(heading?.at.column);
@@ -98,8 +103,6 @@ pub(super) fn tables(rows: &[Row], heading: Range<usize>, edge: Option<u32>) -> 
 pub(super) struct Groups {
     keys: Vec<String>,
     pub(super) groups: Vec<Group>,
-    /// The cells that were read for them, which are therefore no notes.
-    pub(super) used: BTreeSet<Place>,
 }
 
 impl Groups {
@@ -133,10 +136,11 @@ impl Groups {
             for group in entry.groups(&keys) {
                 order.extend(entries[group].is_empty().then_some(group));
                 entries[group].push(*entry);
-                this.used.extend(entry.cells().map(Cell::place));
+                entry.cells().for_each(Cell::mark);
             }
         }
         let is_priced = entries.iter().flatten().any(|entry| entry.house.is_some());
+        let has_hotels = entries.iter().flatten().any(|entry| entry.hotel.is_some());
         let colours = order.iter().map(|&it| colour_of(firsts[it].0, &entries[it], problems));
         let colours: Vec<_> = colours.collect();
         let mut taken: Vec<_> = colours.iter().flatten().copied().collect();
@@ -145,7 +149,7 @@ impl Groups {
             let usual = (!is_priced).then(|| usual_prices(name, way, standard)).flatten();
             let prices = match usual {
                 Some(prices) => Ok(prices),
-                None => prices(name, &entries[group], table, problems),
+                None => prices(name, &entries[group], table, has_hotels, problems),
             };
             let (house, hotel) = problems.check(prices).unwrap_or_default();
             let colour = colour.unwrap_or_else(|| colour::unlike(&taken));
@@ -180,7 +184,8 @@ fn colour_of(name: &Cell, entries: &[Entry<'_>], problems: &mut Problems) -> Opt
             }
         }
     }
-    chosen.or_else(|| colour::named(&name.text))
+    let is_code = name.text.starts_with('#');
+    chosen.or_else(|| if is_code { colour::parse(&name.text) } else { colour::named(&name.text) })
 }
 
 /// The prices of the standard group of that name, or else of the one as far round the board.
@@ -198,6 +203,7 @@ fn prices(
     name: &Cell,
     entries: &[Entry<'_>],
     table: &[Entry<'_>],
+    has_hotels: bool,
     problems: &mut Problems,
 ) -> Result<(Money, Money), Problem> {
     let houses = entries.iter().filter_map(|entry| entry.house);
@@ -211,8 +217,11 @@ fn prices(
     };
     let hotels = entries.iter().filter_map(|entry| entry.hotel);
     let Some((hotel, cell)) = agreed(name, hotels, |cell| hotel_price(cell, house))? else {
-        let found = format!("the group {} has no hotel price", name.quoted());
-        problems.add(Cause::Assumed, &cell.place(), found, "it was taken to be a house's");
+        let (place, found) = match has_hotels {
+            true => (cell.place(), format!("the group {} has no hotel price", name.quoted())),
+            false => (Place { cell: None, ..cell.place() }, "no hotel price is given".to_owned()),
+        };
+        problems.add(Cause::Assumed, &place, found, "it was taken to be a house's");
         return Ok((house, house));
     };
     if hotel == house * 5 && !house.is_zero() {

@@ -1,11 +1,12 @@
 //! Telling what kind of square a row describes.
 
+use super::super::cards::Usual;
 use super::super::grid::Cell;
 use super::super::problem::{Cause, Problem, Problems};
 use super::super::text::{self, Word, has};
 use super::heading::{Column, RENTS};
 use super::line::Line;
-use super::{NO, YES};
+use super::{NO, YES, colour, rents};
 
 /// A kind of square, before its figures are read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -44,6 +45,20 @@ impl Family {
         }
     }
 
+    /// The family that a square's name, kind or group has a word of.
+    pub(super) fn hinted(line: &Line<'_>) -> Option<Self> {
+        let cells =
+            [Column::Name, Column::Kind, Column::Group].into_iter().filter_map(|it| line.cell(it));
+        let words: Vec<_> =
+            cells.flat_map(|cell| text::words(cell.name().unwrap_or_default())).collect();
+        let loosely = [
+            (Self::Station, "rail rr line train trains transport airport"),
+            (Self::Utility, "electric electricity water waterworks works power gas company"),
+        ];
+        let named = words.iter().find_map(|word| Self::called(&word.text));
+        named.or_else(|| loosely.into_iter().find(|(_, hints)| has(&words, hints)).map(|it| it.0))
+    }
+
     pub(in super::super) fn noun(self, count: usize) -> &'static str {
         match (self, count) {
             (Self::Station, 1) => "station",
@@ -58,12 +73,14 @@ const ACTIONS: &str = "write Collect £200 on Go, Pay £100, Take card, Collect 
                        Just visiting, or give it a group, a price and rents";
 
 /// The kind that a cell names outright.
-fn named(cell: &Cell) -> Option<Kind> {
+pub(super) fn named(cell: &Cell) -> Option<Kind> {
     Some(match cell.key.as_str() {
         "go" | "start" => Kind::Go,
         "street" => Kind::Street,
-        "tax" => Kind::Tax,
+        "tax" | "incometax" | "supertax" | "luxurytax" => Kind::Tax,
         "card" | "cards" => Kind::Card,
+        key if Usual::called(key).is_some() => Kind::Card,
+        "visitingjail" | "injail" => Kind::Jail,
         "jail" | "prison" | "gaol" | "justvisiting" | "jailjustvisiting" | "visiting" => Kind::Jail,
         "freeparking" | "parking" => Kind::FreeParking,
         "gotojail" | "gotoprison" | "gotogaol" => Kind::GoToJail,
@@ -98,14 +115,17 @@ fn described(cell: &Cell, is_first: bool) -> Option<Kind> {
 
 /// The kind that a square's name suggests, when nothing else does.
 fn suggested(name: &Cell, is_deck: &dyn Fn(&str) -> bool) -> Option<Kind> {
-    let words = text::words(name.name().ok()?);
+    let words = text::words(&text::spaced(name.name().ok()?));
     Some(match () {
         () if is_deck(&name.text) => Kind::Card,
         () if sends_to_jail(&words) => Kind::GoToJail,
         () if has(&words, "jail prison gaol visiting") => Kind::Jail,
         () if has(&words, "parking") => Kind::FreeParking,
         () if has(&words, "tax") => Kind::Tax,
-        () => return named(name).filter(|&kind| kind == Kind::Go),
+        () => {
+            return named(name)
+                .filter(|kind| matches!(kind, Kind::Go | Kind::Card | Kind::GoToJail));
+        }
     })
 }
 
@@ -132,27 +152,46 @@ pub(super) fn of(
     let (line, is_first) = (&lines[index], index == 0);
     let (action, group) = (line.filled(Column::Action), line.filled(Column::Group));
     action.map(Cell::sentence).transpose()?;
+    let by_name = || line.cell(Column::Name).and_then(|name| suggested(name, is_deck));
+    // Programs say just "Jail" of both the jail and the way there.
+    let described =
+        |cell: &Cell, is_first| match cell.key == "jail" && by_name() == Some(Kind::GoToJail) {
+            true => Some(Kind::GoToJail),
+            false => described(cell, is_first),
+        };
     let acted = action.and_then(|cell| {
         described(cell, is_first)
             .or_else(|| sends_to_renamed_jail(cell, lines).then_some(Kind::GoToJail))
     });
     let says = |answers| line.cell(Column::ForSale).filter(|cell| cell.is_any(answers));
-    let has_rents = RENTS[1..].iter().all(|&rent| line.filled(rent).is_some_and(Cell::is_number));
+    let has_rents = RENTS[1..].iter().all(|&rent| line.filled(rent).is_some_and(Cell::is_number))
+        || (rents::listed(line).is_some() && rents::of_own(line).is_ok_and(|all| all.len() > 4));
     let is_priced = line.filled(Column::Price).is_some();
-    let by_name = || line.cell(Column::Name).and_then(|name| suggested(name, is_deck));
     let by_group = group.and_then(|cell| described(cell, is_first));
-    let is_tax = acted.or(by_group).or_else(by_name) == Some(Kind::Tax) && !has_rents;
-    let kind = match line.cell(Column::Kind).and_then(named) {
+    // Programs put a tax, the salary or the jail fee under the price.
+    let is_no_property = match acted.or(by_group).or_else(by_name) {
+        Some(Kind::Tax) => true,
+        Some(Kind::Street | Kind::Rented(_)) => false,
+        kind => is_first || (kind.is_some() && group.is_none()),
+    };
+    let kind = match line.cells(Column::Kind).find_map(named) {
         Some(Kind::Jail) if acted.or_else(by_name) == Some(Kind::GoToJail) => Kind::GoToJail,
         Some(kind) => kind,
         None if says(YES).is_some()
             || has_rents
-            || (is_priced && says(NO).is_none() && !is_tax) =>
+            || (is_priced && says(NO).is_none() && !is_no_property) =>
         {
             let has_some_rent = RENTS[1..].iter().any(|&rent| line.filled(rent).is_some());
             match by_group {
                 Some(Kind::Rented(family)) => Kind::Rented(family),
-                _ if has_some_rent || line.heading.get(Column::Rent(1)).is_none() => Kind::Street,
+                _ if has_rents => Kind::Street,
+                _ if group.is_some_and(|it| colour::named(&it.text).is_some())
+                    && line.filled(Column::Rent(0)).is_some_and(Cell::is_number) =>
+                {
+                    Kind::Street
+                }
+                _ if Family::hinted(line).is_some() => Kind::Renamed,
+                _ if has_some_rent => Kind::Street,
                 _ if line.filled(Column::Rent(0)).is_some_and(Cell::is_number) => Kind::Street,
                 _ => Kind::Renamed,
             }
@@ -190,7 +229,11 @@ pub(super) fn of(
                 "clear it, or change the rest",
             ));
         }
-        (Some(action), None) if !is_deck(&action.text) && !action.is_number() => {
+        (Some(action), None)
+            if !is_deck(&action.text)
+                && !action.is_number()
+                && rents::listed(line).is_none_or(|it| it.at != action.at) =>
+        {
             let found = format!("the action {} is not understood", action.quoted());
             problems.add(
                 Cause::Ignored,

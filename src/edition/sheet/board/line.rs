@@ -17,8 +17,27 @@ pub(super) struct Line<'a> {
 }
 
 impl<'a> Line<'a> {
+    /// Its cells under all the headings that mean this column.
+    pub(super) fn cells(&self, column: Column) -> impl Iterator<Item = &'a Cell> + use<'a> {
+        let row = self.row;
+        self.heading.all(column).iter().filter_map(move |&at| row.get(at))
+    }
+
+    /// The first of them that says something, or else the first.
     pub(super) fn cell(&self, column: Column) -> Option<&'a Cell> {
-        self.row.get(self.heading.get(column)?)
+        self.cells(column).find(|cell| !cell.is_filler()).or(self.cells(column).next())
+    }
+
+    /// Marks the cells that say what the square is, and any that repeat a figure that was used.
+    pub(super) fn mark(&self) {
+        use Column::*;
+        let words = [Position, Name, Kind, Group, Action, ForSale, Deck, Colour];
+        words.into_iter().flat_map(|column| self.cells(column)).for_each(Cell::mark);
+        let own = || self.row.cells.iter().filter(|cell| self.heading.covers(cell.at.column));
+        let figures =
+            own().filter(|it| it.is_used() && Some(it.at.column) != self.heading.get(Position));
+        let used: Vec<&str> = figures.map(|cell| cell.text.as_str()).collect();
+        own().filter(|cell| used.contains(&cell.text.as_str())).for_each(Cell::mark);
     }
 
     /// The cell, unless it only says that there is nothing.
@@ -43,7 +62,10 @@ impl<'a> Line<'a> {
     /// A sum that the square must have. `what` is how a message calls it, as in "price".
     pub(super) fn money(&self, column: Column, what: &str) -> Result<Money, Problem> {
         match (self.cell(column), self.heading.get(column)) {
-            (Some(cell), _) => cell.money(&format!("the {what}")),
+            (Some(cell), _) => {
+                cell.mark();
+                cell.money(&format!("the {what}"))
+            }
             (None, Some(_)) => {
                 let found = format!("{} has no {what}", self.quoted());
                 Err(self.place(column).problem(
@@ -95,7 +117,10 @@ pub(super) fn squares(board: &BoardSheet) -> Vec<Line<'_>> {
                 && keys(&sheet.rows[index]) == keys(row)
         });
         let is_square = match (is_placed, in_notes) {
-            _ if is_repeated_heading => false,
+            _ if is_repeated_heading => {
+                row.cells.iter().for_each(Cell::mark);
+                false
+            }
             (true, false) => is_named || details > 0,
             (true, true) => is_named && details > 0,
             (false, true) => false,

@@ -1,5 +1,6 @@
 //! Reading the board: its squares, its groups and its notes.
 
+mod bare;
 mod colour;
 mod groups;
 mod heading;
@@ -11,9 +12,9 @@ mod square;
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::grid::{Cell, Sheet};
+use super::grid::{self, Cell, Sheet};
 use super::limits::MAX_NAME;
-use super::problem::{Cause, Place, Problems};
+use super::problem::{Address, Cause, Place, Problems};
 use crate::edition::{Draft, Money, Square, SquareKind};
 use groups::Groups;
 pub(super) use heading::Heading;
@@ -34,13 +35,11 @@ pub(super) struct BoardSheet {
     pub(super) heading: Heading,
 }
 
-/// Whether a sheet gives any figure that a board's notes can.
-pub(super) fn has_notes(sheet: &Sheet) -> bool {
-    let (mut notes, mut problems) = (Notes::default(), Problems::default());
-    sheet.rows.iter().any(|row| {
-        notes.read(row, |_| true, &mut problems);
-        groups::is_heading(row) || !notes.figures.is_empty() || !problems.errors.is_empty()
-    })
+/// How many rows of a sheet give a figure that a board's notes can, or head a table of groups.
+pub(super) fn rows_with_notes(sheet: &Sheet) -> usize {
+    let mut notes = Notes::default();
+    notes.read(&sheet.rows, |_| true, &mut Problems::default());
+    notes.rows() + sheet.rows.iter().filter(|row| groups::is_heading(row)).count()
 }
 
 impl BoardSheet {
@@ -66,7 +65,7 @@ impl BoardSheet {
         let mut kinds: Vec<_> = kinds.collect();
         kind::settle(&lines, &mut kinds, problems);
         let groups = self.groups(&lines, &kinds, note_sheets, standard, problems);
-        let notes = self.notes(&lines, note_sheets, &groups, problems);
+        let notes = self.notes(&lines, note_sheets, problems);
         rents::settle_renamed(&lines, &mut kinds, &notes, problems);
 
         let (decks, family_rents) = (Vec::new(), BTreeMap::new());
@@ -76,6 +75,9 @@ impl BoardSheet {
             notes: &notes,
             standard,
             is_deck,
+            is_zero_filled: lines
+                .iter()
+                .any(|line| line.filled(Column::Price).and(line.cell(Column::Amount)).is_some()),
             decks,
             family_rents,
         };
@@ -95,6 +97,16 @@ impl BoardSheet {
                 .squares
                 .push(Square::new(name, kind.unwrap_or(SquareKind::Tax { amount: Money::ZERO })));
         }
+        lines.iter().for_each(Line::mark);
+        let in_use = grid::columns(lines.iter().map(|line| line.row));
+        let is_own = |at| {
+            self.heading.columns().any(|(_, own)| own == at)
+                || in_use.get(&at).is_some_and(|cells| {
+                    self.heading.covers(at) && cells.iter().any(|it| it.is_used())
+                })
+        };
+        let headings = self.sheet.rows[self.heading.rows()].iter().flat_map(|row| &row.cells);
+        headings.filter(|cell| is_own(cell.at.column)).for_each(Cell::mark);
         let places;
         (draft.decks, places) = squares.decks.into_iter().unzip();
         draft.starting_cash = notes.get(Subject::StartingCash).unwrap_or(draft.starting_cash);
@@ -107,8 +119,12 @@ impl BoardSheet {
     fn check_heading(&self, lines: &[Line<'_>], problems: &mut Problems) -> Option<()> {
         let (sheet, heading) = (&self.sheet.place, &self.heading);
         if heading.rows().is_empty() {
-            let advice = "the client's column order was assumed: position, name, group, action, \
-                          can be bought, price, then the six rents";
+            let columns = heading.columns().map(|(column, at)| {
+                let first = Address { row: lines[0].row.number(), column: at };
+                format!("{} {first}", column.title())
+            });
+            let columns = columns.collect::<Vec<_>>().join(", ");
+            let advice = format!("its content and the client's column order gave {columns}");
             problems.add(Cause::Assumed, sheet, "the board has no header row", advice);
         }
         if heading.is_rent_assumed {
@@ -116,9 +132,9 @@ impl BoardSheet {
             problems.add(Cause::Assumed, sheet, "no column is headed Rent", advice);
         }
         for &(column, at) in heading.repeats.iter().filter(|it| !self.is_beside(it.1)) {
-            let text = |cell: Option<&'_ Cell>| cell.map(|cell| cell.text.clone());
             let differs = |line: &&Line<'_>| {
-                line.row.get(at).is_some() && text(line.row.get(at)) != text(line.cell(column))
+                let repeat = line.row.get(at).filter(|cell| !cell.is_filler());
+                repeat.is_some_and(|it| line.cell(column).is_none_or(|first| first.text != it.text))
             };
             if let Some(line) = lines.iter().find(differs) {
                 let (place, title) = (line.row.place(at), column.title());
@@ -134,7 +150,12 @@ impl BoardSheet {
     /// The last of the board's own columns.
     fn edge(&self) -> Option<u32> {
         let columns = [Column::Position, Column::Name, Column::Group, Column::Price];
-        columns.into_iter().chain(RENTS).filter_map(|column| self.heading.get(column)).max()
+        let last = columns.into_iter().chain(RENTS).filter_map(|it| self.heading.get(it)).max()?;
+        // Further headings are the board's too, up to a gap or a second one for groups.
+        let rows = &self.sheet.rows[self.heading.rows()];
+        let is_own =
+            |at| rows.iter().filter_map(|row| row.get(at)).any(|it| !groups::heads_names(it));
+        (last..).find(|at| !is_own(at + 1))
     }
 
     /// Whether a column is part of a table of groups to the right of the board.
@@ -160,24 +181,23 @@ impl BoardSheet {
         Groups::read(&streets, &is_own, &table, standard, problems)
     }
 
-    fn notes(
-        &self,
-        lines: &[Line<'_>],
-        others: &[Sheet],
-        groups: &Groups,
-        problems: &mut Problems,
-    ) -> Notes {
+    fn notes(&self, lines: &[Line<'_>], others: &[Sheet], problems: &mut Problems) -> Notes {
         let square_rows: BTreeSet<u32> = lines.iter().map(|line| line.row.number()).collect();
-        let is_unused = |cell: &Cell| !groups.used.contains(&cell.place());
+        // What nearly every square has is a column of the board, even if its heading is unknown.
+        let filled = grid::columns(lines.iter().map(|line| line.row));
+        let is_column = |at| {
+            self.heading.covers(at)
+                || filled.get(&at).is_some_and(|it| it.len() * 8 >= lines.len() * 7)
+        };
+        let is_free = |cell: &Cell| {
+            !cell.is_used() && !(square_rows.contains(&cell.at.row) && is_column(cell.at.column))
+        };
         let mut notes = Notes::default();
-        for row in &self.sheet.rows {
-            let is_square = square_rows.contains(&row.number());
-            let is_free = |cell: &Cell| !is_square || !self.heading.covers(cell.at.column);
-            notes.read(row, |cell| is_free(cell) && is_unused(cell), problems);
+        notes.read(&self.sheet.rows, is_free, problems);
+        for sheet in others {
+            notes.read(&sheet.rows, |cell| !cell.is_used(), problems);
         }
-        for row in others.iter().flat_map(|sheet| &sheet.rows) {
-            notes.read(row, is_unused, problems);
-        }
+        notes.used.iter().for_each(Cell::mark);
         notes
     }
 }

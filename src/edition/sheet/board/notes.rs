@@ -1,6 +1,6 @@
 //! The notes: station and utility rents, starting cash, the jail fee and the salary.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::super::grid::{Cell, Row};
 use super::super::limits::MAX_SENTENCE;
@@ -27,6 +27,8 @@ pub(super) struct Notes {
     pub(super) figures: BTreeMap<Subject, (Money, Place)>,
     /// What the notes call stations and utilities, such as "airport".
     pub(super) nouns: Vec<(String, Family)>,
+    /// The cells that were understood.
+    pub(super) used: Vec<Cell>,
     /// The table of rents that the rows are in: its family, and its columns of counts and rents.
     table: Option<(Family, u32, u32)>,
 }
@@ -41,15 +43,37 @@ impl Notes {
         self.figures.get(&subject).map(|(figure, _)| *figure)
     }
 
-    /// Reads the notes among those cells of a row that `is_free` lets through.
+    /// How many rows had a note.
+    pub(super) fn rows(&self) -> usize {
+        self.used.iter().map(|cell| cell.at.row).collect::<BTreeSet<_>>().len()
+    }
+
+    /// Reads the notes among the cells that `is_free` lets through.
     pub(super) fn read(
         &mut self,
-        row: &Row,
+        rows: &[Row],
         is_free: impl Fn(&Cell) -> bool,
         problems: &mut Problems,
     ) {
-        let cells: Vec<&Cell> = row.cells.iter().filter(|cell| is_free(cell)).collect();
-        self.read_table(&cells, problems);
+        let free = rows.iter().map(|row| row.cells.iter().filter(|cell| is_free(cell)).collect());
+        let free: Vec<Vec<&Cell>> = free.filter(|cells: &Vec<_>| !cells.is_empty()).collect();
+        for block in
+            free.chunk_by(|a, b| a.len() > 1 && b.len() > 1 && a[0].at.row + 1 == b[0].at.row)
+        {
+            // A table that is mostly about something else sets no figure, whatever a row seems to say.
+            let is_foreign = block.len() > 1 && {
+                let mut trial = Self { table: self.table, ..Self::default() };
+                block.iter().for_each(|cells| trial.read_row(cells, &mut Problems::default()));
+                trial.rows() * 2 <= block.len()
+            };
+            for cells in block {
+                self.read_row(if is_foreign { setting(cells) } else { cells }, problems);
+            }
+        }
+    }
+
+    fn read_row(&mut self, cells: &[&Cell], problems: &mut Problems) {
+        self.read_table(cells, problems);
         for (index, label) in cells.iter().enumerate() {
             if label.text.len() > 4 * MAX_SENTENCE || label.is_number() {
                 continue;
@@ -61,7 +85,11 @@ impl Notes {
                 is_said |= statement.as_ref().is_none_or(|figures| !figures.is_empty());
                 self.record(statement, label, problems);
             }
-            if has(&words, "tax taxes") && has(&words, "parking") && !has(&words, "not bank") {
+            if has(&words, "tax taxes") && has(&words, "bank") && !has(&words, "not parking") {
+                self.used.push((*label).clone()); // LAND-1
+            } else if has(&words, "tax taxes") && has(&words, "parking") && !has(&words, "not bank")
+            {
+                self.used.push((*label).clone());
                 let found = format!("the note {} is not followed", label.quoted());
                 problems.add(
                     Cause::Ignored,
@@ -71,7 +99,7 @@ impl Notes {
                 );
             }
             if !is_said && words.len() <= 12 {
-                self.read_labelled(words, &cells, index, problems);
+                self.read_labelled(words, cells, index, problems);
             }
         }
     }
@@ -81,9 +109,11 @@ impl Notes {
         let entry = self.table.and_then(|(family, counts, rents)| {
             let get = |column| cells.iter().find(|cell| cell.at.column == column);
             let count = text::amount(&get(counts)?.text).ok()?.pounds() as usize;
-            Some((Subject::Rent(family, count), get(rents)?)).filter(|_| count <= MAX_SQUARES)
+            Some((Subject::Rent(family, count), get(counts)?, get(rents)?))
+                .filter(|_| count <= MAX_SQUARES)
         });
-        if let Some((subject, rent)) = entry {
+        if let Some((subject, count, rent)) = entry {
+            self.used.push((*count).clone());
             let figure = text::amount(rent.text.trim_matches(['x', '×']));
             return self.record(Some(vec![(subject, figure)]), rent, problems);
         }
@@ -91,6 +121,7 @@ impl Notes {
             let is_rent = pair[1].is_any(&["rent", "multiplier", "dicemultiplier"]);
             let words = text::words(pair[0].name().ok().filter(|_| is_rent)?);
             let family = words.iter().find_map(|word| Family::called(&word.text))?;
+            self.used.extend(pair.iter().copied().cloned());
             Some((family, pair[0].at.column, pair[1].at.column))
         });
     }
@@ -103,21 +134,36 @@ impl Notes {
         at: usize,
         problems: &mut Problems,
     ) {
-        let mut values: Vec<_> = cells[at + 1..].iter().take_while(|it| it.is_number()).collect();
+        let is_value = |cell: &&&Cell| {
+            cell.is_number()
+                || cell.text.starts_with('[')
+                || text::amount(&cell.text) == Err(Fault::Date)
+        };
+        let mut values: Vec<_> = cells[at + 1..].iter().take_while(is_value).collect();
         if values.is_empty() && cells.len() == 2 && cells[0].is_number() {
             values.push(&cells[0]);
         }
         let Some(first) = values.first() else { return };
         let Some(template) = text::words("£0").pop() else { return };
         for value in values.iter().take(MAX_SQUARES) {
-            words.push(Word { number: Some(text::amount(&value.text)), ..template.clone() });
+            let sums = value.sums("").ok().filter(|_| value.text.starts_with('['));
+            let sums =
+                sums.map_or(vec![text::amount(&value.text)], |it| it.into_iter().map(Ok).collect());
+            words
+                .extend(sums.into_iter().map(|sum| Word { number: Some(sum), ..template.clone() }));
         }
         let statement = self.statement(&words);
+        if statement.as_ref().is_none_or(|figures| !figures.is_empty()) {
+            self.used.extend(values.iter().copied().chain([&cells[at]]).copied().cloned());
+        }
         self.record(statement, first, problems);
     }
 
     fn record(&mut self, statement: Statement, cell: &Cell, problems: &mut Problems) {
         let place = cell.place();
+        if statement.as_ref().is_none_or(|figures| !figures.is_empty()) {
+            self.used.push(cell.clone());
+        }
         let Some(figures) = statement else {
             let found = format!("the figures in the note {} are unclear", cell.quoted());
             let advice = "give each a sentence, as in \"If player owns 2 stations, rent is £50\"";
@@ -176,6 +222,13 @@ impl Notes {
             _ => None,
         }
     }
+}
+
+/// The start of a row, if it can only be a setting and its figure, as "Jail fee" and 75 are.
+fn setting<'a>(cells: &'a [&'a Cell]) -> &'a [&'a Cell] {
+    let words = text::words(cells[0].name().unwrap_or_default());
+    let nouns = "cash money balance funds capital fee fine bail salary rents multipliers";
+    if words.len() <= 4 && has(&words, nouns) { &cells[..2] } else { &[] }
 }
 
 /// The family that a sentence is about, and its word for it.

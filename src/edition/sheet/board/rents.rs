@@ -1,21 +1,55 @@
 //! The rents of streets, stations and utilities.
 
+use super::super::grid::Cell;
 use super::super::problem::{Cause, Place, Problem, Problems};
-use super::super::text::{self, Fault};
+use super::super::text;
 use super::heading::{Column, RENTS};
 use super::kind::{Family, Kind};
 use super::line::Line;
 use super::notes::{Notes, Subject, is_same_noun};
 use crate::edition::{Draft, MAX_SQUARES, Money, SquareKind};
 
+/// The cell that lists most of a street's rents, if one does.
+pub(super) fn listed<'a>(line: &Line<'a>) -> Option<&'a Cell> {
+    let mut cells = RENTS[..2].iter().flat_map(|&column| line.cells(column));
+    cells.find(|cell| cell.sums("").is_ok_and(|sums| sums.len() >= 4))
+}
+
+/// A street's rents from a list, which may leave the bare rent and the hotel's to other cells.
+fn from_list(line: &Line<'_>, list: &Cell) -> Result<[Money; 6], Problem> {
+    let mut rents = list.sums("the rent")?;
+    list.mark();
+    // The rent of a whole group is in the rules (RENT-2).
+    if rents.len() == 7 && rents[1] == rents[0] * 2 {
+        rents.remove(1);
+    }
+    for (column, is_first) in [(Column::Rent(0), true), (Column::Rent(5), false)] {
+        if let Some(cell) = line.cells(column).find(|cell| cell.is_number() && rents.len() < 6) {
+            cell.mark();
+            rents.insert(if is_first { 0 } else { rents.len() }, cell.money("the rent")?);
+        }
+    }
+    rents.try_into().map_err(|rents: Vec<_>| {
+        let found = format!("{} has {} rents", line.quoted(), rents.len());
+        list.place().problem(
+            Cause::Value,
+            found,
+            "give six: bare, with 1 to 4 houses, and with a hotel",
+        )
+    })
+}
+
 pub(super) fn of_street(line: &Line<'_>, problems: &mut Problems) -> [Money; 6] {
-    let rents = RENTS.map(|column| {
-        let what = match column {
-            Column::Rent(0) => "rent".to_owned(),
-            _ => format!("rent under \"{}\"", column.title()),
-        };
-        problems.check(line.money(column, &what))
-    });
+    let rents = match listed(line) {
+        Some(list) => problems.check(from_list(line, list)).map_or([None; 6], |it| it.map(Some)),
+        None => RENTS.map(|column| {
+            let what = match column {
+                Column::Rent(0) => "rent".to_owned(),
+                _ => format!("rent under \"{}\"", column.title()),
+            };
+            problems.check(line.money(column, &what))
+        }),
+    };
     for (column, pair) in RENTS[1..].iter().zip(rents.windows(2)) {
         if let [Some(before), Some(after)] = pair
             && after < before
@@ -36,24 +70,30 @@ pub(super) fn of_street(line: &Line<'_>, problems: &mut Problems) -> [Money; 6] 
 /// in the first of them.
 pub(super) fn of_own(line: &Line<'_>) -> Result<Vec<Money>, Problem> {
     let mut rents = Vec::new();
-    for cell in RENTS.into_iter().map_while(|column| line.cell(column)) {
-        let words = text::words(cell.sentence()?);
-        let figures: Vec<Result<Money, Fault>> = match text::amount(&cell.text) {
-            // "See notes", or "See note 2".
-            _ if text::has(&words, "see note notes") => Vec::new(),
-            Err(Fault::NotANumber | Fault::Fraction) => {
-                words.iter().flat_map(text::amounts).collect()
-            }
-            figure => vec![figure],
-        };
-        for figure in figures.into_iter().take(MAX_SQUARES) {
-            rents.push(figure.map_err(|fault| cell.faulty("the rent", fault))?);
+    for cell in RENTS.into_iter().filter_map(|column| line.cell(column)) {
+        let is_first = line.cell(Column::Rent(0)).is_some_and(|first| first.at == cell.at);
+        if is_first || !cell.is_filler() {
+            rents.extend(cell.sums("the rent")?);
         }
     }
     // Programs fill the columns that a square does not use with zeros.
     let used = rents.iter().rposition(|rent| !rent.is_zero()).map_or(0, |last| last + 1);
     rents.truncate(used);
     Ok(rents)
+}
+
+/// The standard edition's rents for a family.
+pub(super) fn usual(family: Family, standard: &Draft) -> Option<&[Money]> {
+    standard.squares.iter().find_map(|square| match (&square.kind, family) {
+        (SquareKind::Station { rents, .. }, Family::Station)
+        | (SquareKind::Utility { rents, .. }, Family::Utility) => Some(rents.as_slice()),
+        _ => None,
+    })
+}
+
+/// The rents as a message lists them.
+pub(super) fn figures(rents: &[Money]) -> String {
+    rents.iter().map(|rent| rent.pounds().to_string()).collect::<Vec<_>>().join(", ")
 }
 
 /// The rents that the notes give for a family of `size` squares, or else the standard ones.
@@ -78,20 +118,14 @@ pub(super) fn of_family(
     };
     let Some((most, (_, last))) = (1..=MAX_SQUARES).rev().find_map(|it| Some((it, noted(it)?)))
     else {
-        let usual = standard.squares.iter().find_map(|square| match (&square.kind, family) {
-            (SquareKind::Station { rents, .. }, Family::Station)
-            | (SquareKind::Utility { rents, .. }, Family::Utility) => Some(rents.clone()),
-            _ => None,
-        });
         let found = format!("no note gives the rents of {many}");
-        let Some(usual) = usual else {
+        let Some(usual) = usual(family, standard) else {
             problems.add(Cause::Value, asker, found, example);
             return Vec::new();
         };
-        let figures: Vec<_> = usual.iter().map(|rent| rent.pounds().to_string()).collect();
-        let advice = format!("the standard notes were assumed ({})", figures.join(", "));
+        let advice = format!("the standard notes were assumed ({})", figures(usual));
         problems.add(Cause::Assumed, asker, found, advice);
-        return usual;
+        return usual.to_vec();
     };
     let mut rents: Vec<Money> = Vec::new();
     for count in 1..=most {
@@ -135,14 +169,16 @@ pub(super) fn settle_renamed(
             .partition(|&it| it == first || (group(it).is_some() && group(it) == group(first)));
         let (line, key) = (&lines[first], group(first).unwrap_or_default());
         let noted = notes.nouns.iter().find(|(noun, _)| is_same_noun(noun, key)).map(|it| it.1);
-        let named = text::words(line.name()).iter().find_map(|word| Family::called(&word.text));
+        let named = Family::hinted(line);
         let mut absent =
             Family::BOTH.into_iter().filter(|&it| !kinds.contains(&Some(Kind::Rented(it))));
         let left = absent.next().filter(|_| absent.next().is_none() && others.is_empty());
         let left = left.filter(|_| members.len() > 1);
         let place = line.place(Column::Group);
-        let found =
-            format!("{} has no rents, and its group is not Station or Utility", line.quoted());
+        let found = format!(
+            "{} has no street's rents, and its group is not Station or Utility",
+            line.quoted()
+        );
         let family = noted.or(named).or(left);
         match family {
             Some(_) if noted.is_some() => {}

@@ -2,11 +2,12 @@
 
 use std::collections::BTreeMap;
 
+use super::super::cards::Usual;
 use super::super::grid::Cell;
 use super::super::problem::{Cause, Place, Problem, Problems};
 use super::super::text;
 use super::groups::Groups;
-use super::heading::Column;
+use super::heading::{Column, RENTS};
 use super::kind::{Family, Kind};
 use super::line::{self, Line};
 use super::notes::{Notes, Subject};
@@ -20,6 +21,8 @@ pub(super) struct Squares<'a> {
     pub(super) notes: &'a Notes,
     pub(super) standard: &'a Draft,
     pub(super) is_deck: &'a dyn Fn(&str) -> bool,
+    /// Whether streets have an amount too, so that an amount of 0 is a blank.
+    pub(super) is_zero_filled: bool,
     /// The decks met so far, still empty, each with the first square that draws from it.
     pub(super) decks: Vec<(Deck, Place)>,
     pub(super) family_rents: BTreeMap<Family, Vec<Money>>,
@@ -38,7 +41,7 @@ impl Squares<'_> {
                 SquareKind::Go { salary: problems.check(salary)? }
             }
             Kind::Tax => {
-                let amount = tax(line, problems);
+                let amount = self.tax(line, problems);
                 SquareKind::Tax { amount: problems.check(amount)? }
             }
             Kind::Street => {
@@ -66,7 +69,11 @@ impl Squares<'_> {
         let place = line.place(Column::Action);
         let noted = self.notes.figures.get(&Subject::Salary);
         let found = format!("{} has no salary", line.quoted());
-        match (sum(line)?, noted, self.standard.squares.first().map(|go| &go.kind)) {
+        match (
+            sum(line, self.is_zero_filled)?,
+            noted,
+            self.standard.squares.first().map(|go| &go.kind),
+        ) {
             (Some(salary), Some((noted, note)), _) if salary != *noted => {
                 let found = format!("the note gives the salary as {noted}, but Go as {salary}");
                 problems.add(Cause::Disagreement, note, found, "Go's action wins");
@@ -89,30 +96,93 @@ impl Squares<'_> {
     fn rents(&mut self, line: &Line<'_>, family: Family, problems: &mut Problems) -> Vec<Money> {
         let place = line.place(Column::Rent(0));
         let own = problems.check(rents::of_own(line)).unwrap_or_default();
-        if !own.is_empty() {
-            if self.notes.get(Subject::Rent(family, 1)).is_some_and(|noted| noted != own[0]) {
+        RENTS.into_iter().filter_map(|column| line.cell(column)).for_each(Cell::mark);
+        let size = self.kinds.iter().filter(|&&kind| kind == Some(Kind::Rented(family))).count();
+        let noted = self.notes.get(Subject::Rent(family, 1));
+        // A rent by itself is only the first, unless it is written as a whole list: "[25]".
+        let is_whole = |cell: &Cell| cell.text.starts_with('[') && !cell.text.contains([',', '/']);
+        let is_first =
+            own.len() == 1 && size > 1 && !line.cell(Column::Rent(0)).is_some_and(is_whole);
+        match (own.first(), noted, rents::usual(family, self.standard)) {
+            (Some(&first), Some(noted), _) if first != noted => {
                 let found = format!("{} has other rents than the notes give", line.quoted());
                 problems.add(Cause::Disagreement, &place, found, "its own are used");
+                own
             }
-            return own;
+            (Some(_), ..) if !is_first => own,
+            (Some(first), None, Some(usual)) => {
+                let scale =
+                    |rent: &Money| first.pounds() * rent.pounds() / usual[0].pounds().max(1);
+                let rents: Vec<_> = usual.iter().map(|rent| Money::new(scale(rent))).collect();
+                let found = format!("only the rent with 1 {} is given", family.noun(1));
+                let advice = format!("it was taken to rise as usual ({})", rents::figures(&rents));
+                problems.add(Cause::Assumed, &Place { cell: None, ..place }, found, advice);
+                rents
+            }
+            _ => {
+                let noted =
+                    || rents::of_family(family, size, self.notes, self.standard, &place, problems);
+                self.family_rents.entry(family).or_insert_with(noted).clone()
+            }
         }
-        let size = self.kinds.iter().filter(|&&kind| kind == Some(Kind::Rented(family))).count();
-        let noted = || rents::of_family(family, size, self.notes, self.standard, &place, problems);
-        self.family_rents.entry(family).or_insert_with(noted).clone()
+    }
+
+    /// The amount in the square's row, or else that of the standard tax with its name.
+    fn tax(&self, line: &Line<'_>, problems: &mut Problems) -> Result<Money, Problem> {
+        let place = line.place(Column::Action);
+        if line.cell(Column::Action).is_some_and(|action| action.key.contains("parking")) {
+            let found = format!("{} cannot be paid onto Free Parking", line.quoted());
+            problems.add(Cause::Ignored, &place, found, "taxes go to the bank (LAND-1)");
+        }
+        let key = text::key(line.name()).replace("luxury", "super");
+        let usual = self.standard.squares.iter().find(|square| text::key(&square.name) == key);
+        let found = format!("{} has no amount", line.quoted());
+        match (sum(line, self.is_zero_filled)?, usual.map(|square| &square.kind)) {
+            (Some(amount), _) => Ok(amount),
+            (None, Some(&SquareKind::Tax { amount })) => {
+                problems.add(
+                    Cause::Assumed,
+                    &place,
+                    found,
+                    format!("the standard {amount} was assumed"),
+                );
+                Ok(amount)
+            }
+            (None, _) => {
+                Err(place.problem(Cause::Value, found, "give it an action such as Pay £100"))
+            }
+        }
     }
 
     /// The deck in the Deck column; or else the one that the square, or its action, is named for.
     fn deck(&mut self, line: &Line<'_>) -> Result<DeckId, Problem> {
-        let cell = line.cell(Column::Deck).or(line.cell(Column::Name));
-        let mut name = cell.map(Cell::name).transpose()?.unwrap_or_default().to_owned();
-        if line.cell(Column::Deck).is_none() && !(self.is_deck)(&name) {
-            let others = [Column::Action, Column::Group].into_iter().filter_map(|it| line.cell(it));
-            let mut named = others.filter_map(|cell| cell.name().ok()).map(|action| {
-                let mut words = text::words(action);
-                words.retain(|word| !word.is("take draw pick up a an the top card from deck"));
-                text::typed(&words)
-            });
-            name = named.find(|name| (self.is_deck)(name)).unwrap_or(name);
+        let is_own = |cell: &&Cell| {
+            cell.key != text::key(line.name()) && (!cell.is_filler() || (self.is_deck)(&cell.text))
+        };
+        let own = line.cell(Column::Deck).filter(is_own);
+        let mut name = own
+            .or(line.cell(Column::Name))
+            .map(Cell::name)
+            .transpose()?
+            .unwrap_or_default()
+            .to_owned();
+        if line.cell(Column::Deck).is_none_or(Cell::is_filler) && !(self.is_deck)(&name) {
+            let cells =
+                [Column::Name, Column::Action, Column::Group, Column::Kind].map(|it| line.cell(it));
+            let named =
+                cells.into_iter().flatten().filter_map(|cell| cell.name().ok()).map(|text| {
+                    let mut words = text::words(text);
+                    // Programs number the squares of a deck: "Chance 2".
+                    words.retain(|it| {
+                        it.number.is_none()
+                            && !it.is("take draw pick up a an the top card from deck")
+                    });
+                    text::typed(&words)
+                });
+            let named: Vec<String> = named.filter(|name| !name.is_empty()).collect();
+            let usual =
+                named.iter().find_map(|name| Usual::called(name)).map(|it| it.name().to_owned());
+            name = named.into_iter().find(|name| (self.is_deck)(name)).or(usual).unwrap_or(name);
         }
         let (deck, place) = (Deck::new(name, Vec::new()), line.place(Column::Deck));
         if deck.slug().is_empty() {
@@ -149,26 +219,27 @@ fn no_group(line: &Line<'_>) -> Problem {
     place.problem(Cause::Square, format!("{} has no group", line.quoted()), "name its colour group")
 }
 
-fn tax(line: &Line<'_>, problems: &mut Problems) -> Result<Money, Problem> {
-    let place = line.place(Column::Action);
-    if line.cell(Column::Action).is_some_and(|action| action.key.contains("parking")) {
-        let found = format!("{} cannot be paid onto Free Parking", line.quoted());
-        problems.add(Cause::Ignored, &place, found, "taxes go to the bank (LAND-1)");
-    }
-    sum(line)?.ok_or_else(|| {
-        let found = format!("{} has no amount", line.quoted());
-        place.problem(Cause::Value, found, "give it an action such as Pay £100")
-    })
-}
-
-/// The one sum in the square's action, wherever that was written, or else its amount or its price.
-fn sum(line: &Line<'_>) -> Result<Option<Money>, Problem> {
-    for column in [Column::Action, Column::Group, Column::Amount, Column::Price] {
-        let Some(cell) = line.filled(column) else { continue };
+/// The one sum in the square's action, wherever that was written, or else among its figures.
+fn sum(line: &Line<'_>, is_zero_filled: bool) -> Result<Option<Money>, Problem> {
+    // A small bare number is a program's code for a group, and perhaps for an action.
+    let is_worded = |cell: &&Cell| !cell.is_number() && !cell.text.starts_with('#');
+    let worded = [Column::Action, Column::Group].into_iter().filter_map(|it| line.filled(it));
+    let figures = [Column::Amount, Column::Price, Column::Rent(0), Column::Action];
+    let figures = figures.into_iter().filter_map(|column| line.cell(column));
+    // A cell with an error in it says "N/A" too, but is no blank.
+    let figures = figures.filter(|cell| !cell.is_filler() || cell.sentence().is_err());
+    let misplaced = line.filled(Column::Group).filter(|it| it.is_number() && it.text.len() > 2);
+    let zero = line.cell(Column::Amount).filter(|cell| cell.key == "0" && !is_zero_filled);
+    for cell in worded.filter(is_worded).chain(figures).chain(misplaced).chain(zero) {
         let words = text::words(cell.sentence()?);
+        if matches!(text::amount(&cell.text), Ok(_) | Err(text::Fault::Date)) {
+            cell.mark();
+            return cell.money("the sum").map(Some);
+        }
         match words.iter().filter_map(|word| word.number).collect::<Vec<_>>()[..] {
             [] => {}
             [sum] if !text::has(&words, "percent per times x") => {
+                cell.mark();
                 return sum.map(Some).map_err(|fault| cell.faulty("the sum in", fault));
             }
             _ => {

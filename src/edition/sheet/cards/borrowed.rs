@@ -2,6 +2,7 @@
 
 use super::super::problem::{Cause, Place, Problems, quoted};
 use super::super::text;
+use super::title::are_counterparts;
 use super::{reorder, too_many_decks};
 use crate::edition::effect::Need;
 use crate::edition::{Card, DeckId, Draft, MAX_DECKS, MAX_SQUARES, SquareId};
@@ -16,14 +17,47 @@ pub(in super::super) fn borrow(
     if draft.decks.len() > MAX_DECKS {
         return problems.push(too_many_decks(draft, board));
     }
-    let lenders = lenders(standard, board, draft, problems);
+    let lenders = lenders(standard, draft);
     let mut order: Vec<usize> = (0..draft.decks.len()).collect();
     order.sort_by_key(|&deck| lenders[deck].unwrap_or(usize::MAX));
     reorder(draft, &order);
     let lenders: Vec<_> = order.iter().map(|&deck| lenders[deck]).collect();
-    for (deck, lender) in lenders.iter().enumerate() {
+    lend(standard, board, &lenders, |_| true, draft, problems);
+}
+
+/// Fills the decks that `lacks` picks, beside others that were given at `place`.
+pub(super) fn borrow_some(
+    standard: &Draft,
+    place: &Place,
+    lacks: impl Fn(usize) -> bool,
+    draft: &mut Draft,
+    problems: &mut Problems,
+) {
+    lend(standard, place, &lenders(standard, draft), lacks, draft, problems);
+}
+
+fn lend(
+    standard: &Draft,
+    board: &Place,
+    lenders: &[Option<usize>],
+    lacks: impl Fn(usize) -> bool,
+    draft: &mut Draft,
+    problems: &mut Problems,
+) {
+    let is_partial = !(0..lenders.len()).all(&lacks);
+    for (deck, lender) in lenders.iter().enumerate().filter(|(deck, _)| lacks(*deck)) {
+        let name = &draft.decks[deck].name;
+        let found = format!("no cards were given for the deck {}", quoted(name));
+        match lender.map(|lender| &standard.decks[lender].name) {
+            Some(usual) if text::key(usual) == text::key(name) && !is_partial => {}
+            Some(usual) => {
+                let advice = format!("it has the standard ones of {}", quoted(usual));
+                problems.add(Cause::Assumed, board, found, advice);
+            }
+            None => problems.add(Cause::Deck, board, found, "add a sheet of cards for the board"),
+        }
         for card in lender.iter().flat_map(|&lender| &standard.decks[lender].cards) {
-            let fitted = fit(card, standard, draft, &lenders);
+            let fitted = fit(card, standard, draft, lenders);
             let found =
                 format!("the standard card {} names what this board lacks", quoted(&card.text));
             match &fitted {
@@ -39,29 +73,13 @@ pub(in super::super) fn borrow(
     }
 }
 
-/// The standard deck for each of the board's: the one of that name, or else the next unused one.
-fn lenders(
-    standard: &Draft,
-    board: &Place,
-    draft: &Draft,
-    problems: &mut Problems,
-) -> Vec<Option<usize>> {
-    let namesake =
-        |name| standard.decks.iter().position(|it| text::key(&it.name) == text::key(name));
-    let mut lenders: Vec<_> = draft.decks.iter().map(|deck| namesake(&deck.name)).collect();
-    for (index, deck) in draft.decks.iter().enumerate() {
-        if lenders[index].is_none() {
-            lenders[index] = (0..standard.decks.len()).find(|&it| !lenders.contains(&Some(it)));
-            let found = format!("no cards were given for the deck {}", quoted(&deck.name));
-            match lenders[index].map(|lender| quoted(&standard.decks[lender].name)) {
-                Some(name) => {
-                    problems.add(Cause::Assumed, board, found, format!("it has those of {name}"))
-                }
-                None => {
-                    problems.add(Cause::Deck, board, found, "add a sheet of cards for the board")
-                }
-            }
-        }
+/// The standard deck for each of the board's: the one that plays its part, or else the next unused.
+fn lenders(standard: &Draft, draft: &Draft) -> Vec<Option<usize>> {
+    let counterpart = |name| standard.decks.iter().position(|it| are_counterparts(&it.name, name));
+    let mut lenders: Vec<_> = draft.decks.iter().map(|deck| counterpart(&deck.name)).collect();
+    for index in 0..lenders.len() {
+        let unused = (0..standard.decks.len()).find(|&it| !lenders.contains(&Some(it)));
+        lenders[index] = lenders[index].or(unused);
     }
     lenders
 }

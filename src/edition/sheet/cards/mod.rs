@@ -1,14 +1,19 @@
 //! Reading the decks: which cards belong to which, and what each card does.
 
 mod borrowed;
+mod columns;
 mod effect;
+mod entry;
 mod gist;
 mod movement;
 mod names;
 mod payment;
 mod piles;
 mod table;
+mod title;
 mod wording;
+
+use std::collections::BTreeSet;
 
 use super::problem::{Cause, Place, Problem, Problems, quoted};
 use super::text;
@@ -16,15 +21,16 @@ use crate::edition::{Card, DeckId, Draft, Effect, MAX_CARDS, MAX_DECKS, SquareKi
 pub(super) use borrowed::borrow;
 pub(super) use names::Names;
 use piles::{DeckKeys, Pile, Title};
-use table::Entry;
 pub(super) use table::{CardSheet, first_heading};
-pub(super) use wording::EXAMPLES;
+pub(super) use title::Usual;
+pub(super) use wording::{EXAMPLES, seems_card};
 
 /// Fills the draft's decks from the sheets, and puts them in sheet order. `squares` has the first
 /// square that draws from each deck, unless the board is the standard one.
 pub(super) fn read(
     sheets: &[CardSheet],
     squares: &[Place],
+    standard: &Draft,
     draft: &mut Draft,
     problems: &mut Problems,
 ) {
@@ -32,18 +38,29 @@ pub(super) fn read(
     let mut piles: Vec<Pile<'_>> = Vec::new();
     for sheet in sheets {
         for table in &sheet.tables {
-            if !table.has_heading {
-                let advice = "its first column was taken for descriptions and the next for actions";
-                problems.add(Cause::Assumed, &table.place, "the cards have no header row", advice);
-            }
             for pile in piles::of(table, sheet.tables.len() == 1, &keys, problems) {
                 merge(pile, &mut piles, problems);
             }
         }
     }
-    match_piles(&mut piles, squares, draft, problems);
+    // Beside a full set of decks, a list with no heading and no title is some other table.
+    if (0..draft.decks.len()).all(|deck| piles.iter().any(|pile| deck_of(pile) == Some(deck))) {
+        piles.retain(|pile| pile.has_heading || deck_of(pile).is_some());
+    }
+    for pile in piles.iter().filter(|pile| !pile.has_heading) {
+        let (sheet, advice) = (
+            Place { cell: None, ..pile.place.clone() },
+            "the columns were told from what they hold",
+        );
+        problems.add(Cause::Assumed, &sheet, "the cards have no header row that is known", advice);
+    }
+    let lacking = match_piles(&mut piles, squares, draft, problems);
     let mut order: Vec<usize> = piles.iter().filter_map(deck_of).collect();
     order.extend((0..draft.decks.len()).filter(|deck| !order.contains(deck)).collect::<Vec<_>>());
+    // A file for each deck puts them in no order, so the board does.
+    if piles.iter().map(|pile| &pile.place.file).collect::<BTreeSet<_>>().len() == piles.len() {
+        order.sort_unstable();
+    }
     reorder(draft, &order);
     draft.decks.iter_mut().for_each(|deck| deck.cards.clear());
     let names = Names::new(draft);
@@ -52,6 +69,16 @@ pub(super) fn read(
         if let Some(index) = order.iter().position(|&deck| Some(deck) == deck_of(pile)) {
             draft.decks[index].cards = cards;
         }
+    }
+    if let Some(pile) = piles.first().filter(|_| draft.decks.len() <= MAX_DECKS) {
+        let lacks = |deck| lacking.contains(&order[deck]);
+        borrowed::borrow_some(
+            standard,
+            &Place { cell: None, ..pile.place.clone() },
+            lacks,
+            draft,
+            problems,
+        );
     }
     if let Some(place) = squares.get(MAX_DECKS) {
         problems.push(too_many_decks(draft, place));
@@ -89,11 +116,27 @@ fn merge<'a>(pile: Pile<'a>, piles: &mut Vec<Pile<'a>>, problems: &mut Problems)
 }
 
 /// Gives piles without a title to the decks that are left, and reports whatever has no partner.
-fn match_piles(piles: &mut [Pile<'_>], squares: &[Place], draft: &Draft, problems: &mut Problems) {
+/// Returns the decks that are to have the standard cards.
+fn match_piles(
+    piles: &mut [Pile<'_>],
+    squares: &[Place],
+    draft: &Draft,
+    problems: &mut Problems,
+) -> Vec<usize> {
     let has_pile = |deck: &usize| piles.iter().any(|pile| deck_of(pile) == Some(*deck));
     let mut left: Vec<usize> = (0..draft.decks.len()).filter(|deck| !has_pile(deck)).collect();
     let name = |deck: &usize| draft.decks[*deck].name.as_str();
     let all = text::listed(draft.decks.iter().map(|deck| deck.name.as_str()));
+    for pile in piles.iter_mut() {
+        let Title::Other(title) = &pile.title else { continue };
+        if let Some(index) = left.iter().position(|deck| title::are_counterparts(title, name(deck)))
+        {
+            let found = format!("no square draws from the deck {}", quoted(title));
+            let advice = format!("it was taken for {}", quoted(name(&left[index])));
+            problems.add(Cause::Assumed, &pile.place, found, advice);
+            pile.title = Title::Deck(left.remove(index));
+        }
+    }
     let untitled = piles.iter().filter(|pile| pile.title == Title::None).count();
     let is_clear = untitled == left.len();
     for pile in piles.iter_mut() {
@@ -140,6 +183,9 @@ fn match_piles(piles: &mut [Pile<'_>], squares: &[Place], draft: &Draft, problem
         Title::Other(title) => Some(title.as_str()),
         Title::None => None,
     });
+    let are_all_placed = piles.iter().all(|pile| deck_of(pile).is_some());
+    let (lacking, left): (Vec<usize>, Vec<usize>) =
+        left.into_iter().partition(|deck| are_all_placed && Usual::called(name(deck)).is_some());
     for deck in &left {
         let sheet = || piles.first().map(|pile| Place { cell: None, ..pile.place.clone() });
         let Some(place) = squares.get(*deck).cloned().or_else(sheet) else { continue };
@@ -147,6 +193,7 @@ fn match_piles(piles: &mut [Pile<'_>], squares: &[Place], draft: &Draft, problem
         let found = format!("the board draws from {}, which has no cards", quoted(name(deck)));
         problems.add(Cause::Deck, &place, found, advice);
     }
+    lacking
 }
 
 /// Puts the decks in this order, and renumbers the squares that draw from them.
@@ -168,22 +215,7 @@ fn cards(pile: &Pile<'_>, names: &Names, problems: &mut Problems) -> Vec<Card> {
         let found = format!("the deck has {} cards", pile.cards.len());
         problems.add(Cause::Limit, &place, found, format!("the limit is {MAX_CARDS}"));
     }
-    pile.cards.iter().take(MAX_CARDS).filter_map(|entry| card(entry, names, problems)).collect()
-}
-
-fn card(entry: &Entry, names: &Names, problems: &mut Problems) -> Option<Card> {
-    let description = entry.description.as_ref().or(entry.action.as_ref())?;
-    let action = entry.action.as_ref().unwrap_or(description);
-    let text = text::unquoted(problems.check(description.sentence())?);
-    let action_text = problems.check(entry.action.as_ref().map(|it| it.sentence()).transpose())?;
-    let problem = |remark: effect::Remark| {
-        let cell = if remark.is_about_action { action } else { description };
-        cell.place().problem(remark.cause, remark.found, remark.advice)
-    };
-    let read = effect::read(text, action_text.unwrap_or_default(), names);
-    let (effect, warning) = problems.check(read.map_err(problem))?;
-    warning.into_iter().for_each(|warning| problems.push(problem(warning)));
-    Some(Card::new(if text.is_empty() { &action.text } else { text }, effect))
+    pile.cards.iter().take(MAX_CARDS).filter_map(|it| entry::card(it, names, problems)).collect()
 }
 
 /// Whether an action, by itself, is read as exactly this effect.

@@ -4,7 +4,7 @@ use super::super::board::Family;
 use super::super::problem::quoted;
 use super::super::text::{self, Word, has};
 use super::gist::{Gist, Goal, Snag, Way};
-use super::names::Names;
+use super::names::{Named, Names, unabbreviated};
 use crate::edition::SquareKind;
 
 /// Words after which a clause says what does not happen.
@@ -131,7 +131,12 @@ fn goal(words: &[Word], names: &Names) -> (Result<Goal, Snag>, usize) {
         next.is_none_or(|next| next.clause != name[length - 1].clause || next.is(AFTER_NAME))
     };
     let matches = |key: &str| text::length_of(key, name).filter(|&length| ends(length));
-    let longest = names.squares.iter().filter_map(|square| matches(&square.key)).max();
+    let full_name = unabbreviated(name);
+    let is_called = |square: &Named<_>| {
+        matches(&square.key)
+            .or(text::length_of(&square.full_key, &full_name).filter(|&it| ends(it)))
+    };
+    let longest = names.squares.iter().filter_map(is_called).max();
     let jail = names.those(|kind| *kind == SquareKind::Jail).next();
     let to_jail = || match jail {
         Some(jail) if has(words, "visit visiting visitor") => Goal::Square(jail.id),
@@ -139,7 +144,7 @@ fn goal(words: &[Word], names: &Names) -> (Result<Goal, Snag>, usize) {
     };
     let usual = |keys: &[&str]| keys.iter().find_map(|key| matches(key));
     let (goal, length) = if let Some(length) = longest {
-        let mut squares = names.squares.iter().filter(|square| matches(&square.key) == longest);
+        let mut squares = names.squares.iter().filter(|square| is_called(square) == longest);
         let goal = match (squares.next(), squares.next()) {
             (Some(only), None) if jail.is_some_and(|jail| jail.id == only.id) => Ok(to_jail()),
             (Some(only), None) => Ok(Goal::Square(only.id)),

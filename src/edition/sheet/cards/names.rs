@@ -1,7 +1,7 @@
 //! The squares and decks that a card can name.
 
 use super::super::problem::quoted;
-use super::super::text;
+use super::super::text::{self, Word};
 use super::gist::Snag;
 use crate::edition::{DeckId, Draft, MAX_SQUARES, Money, SquareId, SquareKind};
 
@@ -10,6 +10,8 @@ use crate::edition::{DeckId, Draft, MAX_SQUARES, Money, SquareId, SquareKind};
 pub(super) struct Named<T> {
     pub(super) name: String,
     pub(super) key: String,
+    /// The key of its name with no abbreviation.
+    pub(super) full_key: String,
     pub(super) id: T,
 }
 
@@ -21,10 +23,23 @@ pub(in super::super) struct Names {
     kinds: Vec<SquareKind>,
 }
 
+/// The words with those of an address written out, so that "Park Ave" is "Park Avenue".
+pub(super) fn unabbreviated(words: &[Word]) -> Vec<Word> {
+    let pairs =
+        [("ave", "avenue"), ("st", "street"), ("rd", "road"), ("pl", "place"), ("rr", "railroad")];
+    let full =
+        |word: &Word| pairs.into_iter().find(|it| it.0 == word.text).map(|it| it.1.to_owned());
+    words
+        .iter()
+        .map(|it| Word { text: full(it).unwrap_or(it.text.clone()), ..it.clone() })
+        .collect()
+}
+
 impl Names {
     pub(in super::super) fn new(draft: &Draft) -> Self {
         fn named<T>(name: &str, id: T) -> Named<T> {
-            Named { name: name.to_owned(), key: text::key(name), id }
+            let full_key = text::key_of(&unabbreviated(&text::words(name)));
+            Named { name: name.to_owned(), key: text::key(name), full_key, id }
         }
         let squares = draft.squares.iter().take(MAX_SQUARES).enumerate();
         let decks = (0..=u8::MAX).zip(&draft.decks);

@@ -3,7 +3,8 @@
 use super::super::grid::Cell;
 use super::super::problem::{Cause, Place, Problems};
 use super::super::text;
-use super::table::{Entry, Table, is_title_of, own_words};
+use super::table::{Entry, Table};
+use super::title::{Usual, is_title_of, own_words};
 use super::wording;
 use crate::edition::Deck;
 
@@ -23,6 +24,7 @@ pub(super) struct Pile<'a> {
     pub(super) title: Title,
     pub(super) place: Place,
     pub(super) cards: Vec<&'a Entry>,
+    pub(super) has_heading: bool,
 }
 
 /// The keys of the board's decks.
@@ -35,14 +37,16 @@ impl DeckKeys {
 
     /// The deck that this is the title of.
     fn titled(&self, title: &str) -> Option<usize> {
-        let (key, words) = (text::key(title), text::words(title));
-        let exact = self.0.iter().position(|deck| *deck == key);
-        exact.or_else(|| self.0.iter().position(|deck| is_title_of(&words, deck)))
+        let (key, usual) = (text::key(title), Usual::abbreviated(title));
+        let find = |test: &dyn Fn(&str) -> bool| self.0.iter().position(|deck| test(deck));
+        find(&|deck| deck == key)
+            .or_else(|| find(&|deck| is_title_of(&key, deck)))
+            .or_else(|| find(&|deck| usual.is_some() && Usual::called(deck) == usual))
     }
 
     /// The one deck that this mentions, as "Pot Luck (revised)" does.
     fn mentioned(&self, title: &str) -> Option<usize> {
-        let words = text::words(title);
+        let words = text::words(&text::spaced(title));
         let mut decks = (0..self.0.len()).filter(|&deck| text::mentions(&words, &self.0[deck]));
         decks.next().filter(|_| decks.next().is_none())
     }
@@ -73,6 +77,9 @@ impl DeckKeys {
         let named_sheet = own + usize::from(is_alone && sheet.sheet.is_some());
         find(&|title| self.titled(title).map(Title::Deck), usize::MAX)
             .or_else(|| find(&|title| self.mentioned(title).map(Title::Deck), usize::MAX))
+            .or_else(|| {
+                find(&|title| Some(Title::Other(Usual::called(title)?.name().into())), usize::MAX)
+            })
             .or_else(|| find(&other, named_sheet))
             .unwrap_or((Title::None, table.place.clone()))
     }
@@ -86,17 +93,36 @@ pub(super) fn of<'a>(
     problems: &mut Problems,
 ) -> Vec<Pile<'a>> {
     let (title, place) = decks.of_table(table, is_alone);
-    let mut piles = vec![Pile { title, place, cards: Vec::new() }];
+    let has_heading = table.has_heading;
+    table.titles.iter().filter(|cell| cell.place() == place).for_each(Cell::mark);
+    // A deck that only some later card names is one that it draws from.
+    let first = table.entries.iter().find(|entry| entry.description.is_some());
+    let is_named = match &title {
+        Title::Deck(_) => true,
+        Title::Other(name) => Usual::called(name).is_some(),
+        Title::None => false,
+    };
+    let may_have_decks = !is_named || first.is_some_and(|entry| entry.deck.is_some());
+    let mut piles = vec![Pile { title, place, cards: Vec::new(), has_heading }];
     let mut deck_cells = table.entries.iter().filter_map(|entry| entry.deck.as_ref()).take(100);
-    let has_deck_column = table.has_deck_column || deck_cells.any(|it| decks.of_cell(it).is_some());
+    let has_deck_column = may_have_decks
+        && (table.has_deck_column || deck_cells.any(|it| decks.of_cell(it).is_some()));
+    if has_deck_column {
+        let cells = table.entries.iter().filter_map(|entry| entry.deck.as_ref());
+        cells.chain(&table.deck_heading).for_each(Cell::mark);
+    }
     let has_actions = table.entries.iter().any(|entry| entry.action.is_some());
     // The row under a heading is among the cards, just as one under a card is.
     let (mut in_notes, mut was_card) = (false, table.has_heading);
     for (index, entry) in table.entries.iter().enumerate() {
-        let alone = entry.alone.as_ref().and_then(|cell| Some((decks.of_cell(cell)?, cell)));
+        let alone = entry.alone.as_ref().and_then(|cell| {
+            let usual = || Some(Title::Other(Usual::called(&cell.text)?.name().into()));
+            Some((decks.of_cell(cell).map(Title::Deck).or_else(usual)?, cell))
+        });
+        alone.iter().for_each(|(_, cell)| cell.mark());
         let is_untitled = piles.last().is_some_and(|pile| pile.title == Title::None);
-        let start = match (alone, entry.deck.as_ref().filter(|_| has_deck_column)) {
-            (Some((deck, cell)), _) => Some((Title::Deck(deck), cell.place())),
+        let start = match (alone.clone(), entry.deck.as_ref().filter(|_| has_deck_column)) {
+            (Some((title, cell)), _) => Some((title, cell.place())),
             (None, Some(cell)) if entry.description.is_some() || entry.action.is_some() => {
                 let other = || Title::Other(cell.text.clone());
                 Some((decks.of_cell(cell).map_or_else(other, Title::Deck), cell.place()))
@@ -109,12 +135,13 @@ pub(super) fn of<'a>(
         if let Some((title, place)) = start
             && (title == Title::None || piles.last().is_none_or(|pile| pile.title != title))
         {
-            piles.push(Pile { title, place, cards: Vec::new() });
+            piles.push(Pile { title, place, cards: Vec::new(), has_heading });
             in_notes = false;
         }
         let Some(pile) = piles.last_mut().filter(|_| alone.is_none()) else { continue };
         was_card = match (&entry.description, &entry.action) {
             (Some(_), Some(_)) => true,
+            (Some(_), None) if entry.figure.is_some() => true,
             (Some(only), None) | (None, Some(only)) => {
                 in_notes |= only.is_any(&["note", "notes", "remarks", "comments"]);
                 let next = table.entries.get(index + 1);
@@ -165,12 +192,7 @@ impl Lone<'_> {
                 true
             }
             // Among the cards it is one of them, and is refused if it cannot be understood.
-            is_card if is_card || is_quoted || (!is_apart && is_followed) => true,
-            _ if is_apart && !is_followed => false,
-            _ => {
-                problems.add(Cause::Ignored, &cell.place(), found, "it was taken for a remark");
-                false
-            }
+            is_card => is_card || is_quoted || (!is_apart && is_followed),
         }
     }
 }

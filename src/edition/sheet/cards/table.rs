@@ -3,11 +3,15 @@
 use std::ops::Range;
 
 use super::super::grid::{Cell, Row, Sheet};
+use super::super::likeness::is_called_cards;
 use super::super::problem::Place;
-use super::super::text::{self, Word};
-use super::wording;
+use super::super::text;
+use super::columns::{self, Sums};
+use super::title::is_title_of;
+use super::{entry, wording};
 
-const DESCRIPTION: [&str; 8] = [
+/// All but the last two head cards even with no column of actions.
+const DESCRIPTION: [&str; 12] = [
     "description",
     "descriptions",
     "carddescription",
@@ -15,13 +19,17 @@ const DESCRIPTION: [&str; 8] = [
     "text",
     "wording",
     "message",
+    "instruction",
+    "instructions",
+    "desc",
     "card",
+    "title",
 ];
-const ACTION: [&str; 5] = ["action", "actions", "cardaction", "effect", "cardeffect"];
-const DECK: [&str; 5] = ["deck", "deckname", "pile", "cardtype", "type"];
-
-/// The words of a title that do not tell one deck from another.
-const COMMON: &str = "property tycoon board card cards data deck decks pile sheet table list the";
+const ACTION: [&str; 6] = ["action", "actions", "cardaction", "effect", "cardeffect", "actiontype"];
+/// The first three can head nothing else.
+const DECK: [&str; 8] =
+    ["deck", "deckname", "pile", "cardtype", "type", "group", "category", "set"];
+const SUM: [&str; 5] = ["amount", "value", "sum", "money", "cash"];
 
 /// More tables than this on one sheet are not looked for.
 const MAX_TABLES: usize = 64;
@@ -32,6 +40,8 @@ pub(super) struct Entry {
     pub(super) description: Option<Cell>,
     pub(super) action: Option<Cell>,
     pub(super) deck: Option<Cell>,
+    /// Its cell in a column of sums, and whether that column's signs say who pays.
+    pub(super) figure: Option<(Cell, bool)>,
     /// The row's cell if it has only one, which may be the title of a further deck.
     pub(super) alone: Option<Cell>,
     /// Whether a blank row comes before it.
@@ -44,8 +54,12 @@ pub(super) struct Table {
     pub(super) place: Place,
     /// The cells above the heading, nearest first.
     pub(super) titles: Vec<Cell>,
+    /// The headings of the columns that are read.
+    headings: Vec<Cell>,
     pub(super) entries: Vec<Entry>,
     pub(super) has_heading: bool,
+    /// The heading of a column that may or may not name decks.
+    pub(super) deck_heading: Option<Cell>,
     /// Whether the deck column is headed so that it can be nothing else.
     pub(super) has_deck_column: bool,
 }
@@ -56,6 +70,7 @@ struct Lane {
     description: u32,
     action: Option<u32>,
     deck: Option<(u32, bool)>,
+    sums: Vec<Sums>,
     span: Range<u32>,
 }
 
@@ -64,7 +79,7 @@ struct Lane {
 pub(in super::super) struct CardSheet {
     pub(super) tables: Vec<Table>,
     /// The keys of whatever could name a deck.
-    titles: Vec<Vec<Word>>,
+    titles: Vec<String>,
 }
 
 /// The columns with the best of these headings that the row has.
@@ -78,9 +93,14 @@ fn headed(row: &Row, headings: &[&str]) -> Vec<u32> {
 
 fn lanes(row: &Row, needs_action: bool) -> Vec<Lane> {
     let actions = headed(row, &ACTION);
-    let descriptions = headed(row, &DESCRIPTION[..if actions.is_empty() { 4 } else { 8 }]);
+    let descriptions =
+        headed(row, &DESCRIPTION[..DESCRIPTION.len() - if actions.is_empty() { 2 } else { 0 }]);
     // A card's row may say "Action" and "Card" too, in columns of somebody's own.
-    let is_card = || row.cells.iter().take(8).any(|cell| wording::seems_card(&cell.text));
+    let says = |cell: &&Cell| {
+        Some(&cell.at.column) < descriptions.first() || cell.text.contains(char::is_numeric)
+    };
+    let is_card =
+        || row.cells.iter().take(8).filter(says).any(|cell| wording::seems_card(&cell.text));
     let is_data = || row.cells[0].is_number() || is_card();
     if descriptions.is_empty() || (actions.is_empty() && needs_action) || is_data() {
         return Vec::new();
@@ -96,6 +116,7 @@ fn lanes(row: &Row, needs_action: bool) -> Vec<Lane> {
         description,
         action: actions.get(index).copied(),
         deck: decks.get(index).map(|&column| (column, is_sure)),
+        sums: Vec::new(),
         span: start(index)..start(index + 1),
     };
     descriptions.iter().enumerate().map(lane).collect()
@@ -115,6 +136,33 @@ impl Lane {
         row.cells.iter().filter(|cell| self.span.contains(&cell.at.column))
     }
 
+    /// The same with the columns that the rows show, beyond those that the heading names.
+    fn completed(&self, heading: &Row, rows: &[Row]) -> Self {
+        let sure = self.deck.filter(|&(_, is_sure)| is_sure);
+        let shown =
+            columns::deck(rows).filter(|&at| at != self.description && Some(at) != self.action);
+        // A "type" that names no deck says what the card does.
+        let kind = headed(heading, &["type"])
+            .pop()
+            .filter(|&at| Some(at) != shown && self.action.is_none());
+        let kind = kind.filter(|&at| {
+            rows.iter().filter_map(|row| row.get(at)).any(|it| entry::is_code(&it.text))
+        });
+        Self {
+            action: self.action.or(kind),
+            deck: sure.or(shown.map(|at| (at, true))).or(self.deck.filter(|it| Some(it.0) != kind)),
+            sums: columns::sums(rows, self.description, headed(heading, &SUM).pop()),
+            ..self.clone()
+        }
+    }
+
+    fn headings(&self, row: &Row) -> Vec<Cell> {
+        let columns =
+            [Some(self.description), self.action, self.deck.filter(|it| it.1).map(|it| it.0)];
+        let columns = columns.into_iter().flatten().chain(self.sums.iter().map(|it| it.column));
+        columns.filter_map(|column| row.get(column).cloned()).collect()
+    }
+
     fn entries(&self, rows: &[Row], mut last: Option<u32>) -> Vec<Entry> {
         let mut entries = Vec::new();
         for row in rows {
@@ -125,6 +173,9 @@ impl Lane {
                 description: get(Some(self.description)),
                 action: get(self.action),
                 deck: get(self.deck.map(|(column, _)| column)),
+                figure: self.sums.iter().find_map(|it| {
+                    Some((get(Some(it.column)).filter(|it| !it.is_filler())?, it.is_signed))
+                }),
                 alone: cells.next().is_none().then(|| first.clone()),
                 after_gap: last.is_some_and(|last| last + 1 < row.number()),
             });
@@ -157,7 +208,7 @@ impl CardSheet {
         let headings: Vec<_> = headings.filter(|it| !it.1.is_empty()).take(MAX_TABLES).collect();
         let mut tables = headed_tables(sheet, &headings);
         // "Description" heads many things, so without "Action" the rows must look like cards.
-        if !needs_action && !tables.iter().any(|table| seem_cards(&table.entries)) {
+        if !needs_action && !tables.iter().any(|table| seem_cards(&table.entries, &sheet.place)) {
             tables = vec![bare_table(sheet)?];
         }
         let mut titles: Vec<&str> = Vec::new();
@@ -167,11 +218,11 @@ impl CardSheet {
             let cells = table.titles.iter().chain(in_rows).filter_map(|cell| cell.name().ok());
             titles.extend(cells.take(1000));
         }
-        let stem = sheet.place.file.file_stem().unwrap_or_default().to_string_lossy();
-        titles.extend(sheet.place.sheet.as_deref().into_iter().chain([stem.as_ref()]));
+        let names: Vec<String> = sheet.place.names().collect();
+        titles.extend(names.iter().map(String::as_str));
         titles.sort_unstable();
         titles.dedup();
-        let titles = titles.into_iter().take(1000).map(text::words).collect();
+        let titles = titles.into_iter().take(1000).map(text::key).collect();
         Some(Self { tables, titles })
     }
 
@@ -179,11 +230,20 @@ impl CardSheet {
         &self.tables[0].place
     }
 
+    pub(in super::super) fn has_heading(&self) -> bool {
+        self.tables[0].has_heading
+    }
+
+    pub(in super::super) fn headings(&self) -> impl Iterator<Item = &Cell> {
+        self.tables.iter().flat_map(|table| &table.headings)
+    }
+
     /// Whether it has any card, and so is more than a template.
     pub(in super::super) fn has_cards(&self) -> bool {
         let mut entries = self.tables.iter().flat_map(|table| &table.entries);
         entries.any(|entry| match (&entry.description, &entry.action) {
             (Some(_), Some(_)) => true,
+            (Some(_), None) if entry.figure.is_some() => true,
             (Some(only), None) | (None, Some(only)) => wording::seems_card(&only.text),
             (None, None) => false,
         })
@@ -194,26 +254,6 @@ impl CardSheet {
         let key = text::key(name);
         self.titles.iter().any(|title| is_title_of(title, &key))
     }
-}
-
-/// Whether a title, such as "Pot luck card data", names the deck with this key and no more.
-pub(super) fn is_title_of(title: &[Word], key: &str) -> bool {
-    (0..title.len()).any(|start| {
-        text::length_of(key, &title[start..]).is_some_and(|length| {
-            own_words(&title[..start]).is_empty() && own_words(&title[start + length..]).is_empty()
-        })
-    })
-}
-
-/// The words of a title without those that any title might have at its ends.
-pub(super) fn own_words(title: &[Word]) -> &[Word] {
-    let is_own = |word: &Word| {
-        // A file's name may run the words together.
-        let rest = COMMON.split(' ').fold(word.text.clone(), |rest, it| rest.replace(it, ""));
-        !word.is(COMMON) && word.number.is_none() && (rest.len() > 1 || rest == word.text)
-    };
-    let start = title.iter().position(is_own).unwrap_or(0);
-    &title[start..title.iter().rposition(is_own).map_or(0, |last| last + 1)]
 }
 
 fn headed_tables(sheet: &Sheet, headings: &[(usize, Vec<Lane>)]) -> Vec<Table> {
@@ -233,12 +273,20 @@ fn headed_tables(sheet: &Sheet, headings: &[(usize, Vec<Lane>)]) -> Vec<Table> {
             end = next - titles.max(usize::from(is_set_off));
         }
         for lane in lanes {
+            let is_alone = lanes.len() == 1;
+            let lane = &if is_alone {
+                lane.completed(&rows[*at], &rows[at + 1..end])
+            } else {
+                lane.clone()
+            };
             let titles = rows[above..*at].iter().rev().flat_map(|row| lane.cells(row));
             tables.push(Table {
                 place: rows[*at].place(lane.description),
                 titles: titles.take(20).cloned().collect(),
+                headings: lane.headings(&rows[*at]),
                 entries: lane.entries(&rows[at + 1..end], None),
                 has_heading: true,
+                deck_heading: lane.deck.and_then(|(column, _)| rows[*at].get(column).cloned()),
                 has_deck_column: lane.deck.is_some_and(|(_, is_sure)| is_sure),
             });
         }
@@ -247,29 +295,37 @@ fn headed_tables(sheet: &Sheet, headings: &[(usize, Vec<Lane>)]) -> Vec<Table> {
     tables
 }
 
-fn seem_cards(entries: &[Entry]) -> bool {
+/// Whether most entries say what a card might. Under a deck's name less is asked of them.
+fn seem_cards(entries: &[Entry], sheet: &Place) -> bool {
+    let is_titled = is_called_cards(sheet);
     let is_card = |entry: &&Entry| {
         entry.description.iter().chain(&entry.action).any(|cell| wording::seems_card(&cell.text))
+            || (is_titled && entry.figure.is_some())
     };
-    let cards = entries.iter().take(100).filter(is_card).count();
-    cards >= 2 && cards * 3 >= entries.len().min(100) * 2
+    let (cards, all) = (entries.iter().take(100).filter(is_card).count(), entries.len().min(100));
+    if is_titled { cards >= 1 && cards * 2 >= all } else { cards >= 2 && cards * 3 >= all * 2 }
 }
 
-/// A table with no heading: descriptions in the first column of text, and actions in the next.
+/// A table with no heading, or with one in words that are not known.
 fn bare_table(sheet: &Sheet) -> Option<Table> {
-    let texts = |row: &Row| {
-        let mut columns = row.cells.iter().filter(|it| !it.is_number()).map(|it| it.at.column);
-        columns.next().zip(columns.next())
+    let is_label = |cell: &Cell| {
+        !cell.is_number() && cell.text.split(' ').count() <= 2 && !wording::seems_card(&cell.text)
     };
-    let (description, action) = sheet.rows.iter().take(100).find_map(texts)?;
-    let lane = Lane { description, action: Some(action), deck: None, span: 0..u32::MAX };
-    let entries = lane.entries(&sheet.rows, None);
-    let place = sheet.place.clone();
-    seem_cards(&entries).then(|| Table {
-        place,
+    let first =
+        sheet.rows.first().filter(|row| row.cells.len() > 1 && row.cells.iter().all(is_label));
+    let rows = &sheet.rows[usize::from(first.is_some())..];
+    let (description, action) = columns::description_and_action(rows)?;
+    let deck = columns::deck(rows).map(|column| (column, true));
+    let sums = columns::sums(rows, description, first.and_then(|row| headed(row, &SUM).pop()));
+    let lane = Lane { description, action, deck, sums, span: 0..u32::MAX };
+    let entries = lane.entries(rows, None);
+    seem_cards(&entries, &sheet.place).then(|| Table {
+        place: sheet.place.clone(),
         titles: Vec::new(),
+        headings: first.map(|row| lane.headings(row)).unwrap_or_default(),
         entries,
         has_heading: false,
-        has_deck_column: false,
+        deck_heading: None,
+        has_deck_column: deck.is_some(),
     })
 }

@@ -39,7 +39,7 @@ pub(super) struct Reading {
 }
 
 /// Whether a text says anything that a card might, on whatever board.
-pub(super) fn seems_card(cell: &str) -> bool {
+pub(in super::super) fn seems_card(cell: &str) -> bool {
     if cell.len() > 4 * MAX_SENTENCE {
         return false;
     }
@@ -109,6 +109,9 @@ pub(super) fn prose(words: &[Word], names: &Names) -> Reading {
     let effects: Vec<Effect> = gists.iter().filter_map(|gist| gist.effect().ok()).collect();
     let passes_go = has(words, "pass passes passing passed cross crossing");
     let reaches_go = effects.contains(&Effect::Advance(SquareId::GO));
+    if gists.is_empty() && text::mentions(words, "ifyoupassgo") {
+        gists.push(Gist::Move { way: None, goal: Ok(None) });
+    }
     if !gists.is_empty() && (passes_go || reaches_go) {
         // "If you pass Go, collect £200" is a reminder of the salary, not a second effect.
         payments.retain(|payment| {

@@ -57,7 +57,12 @@ fn details(edition: &Edition, square: &Square) -> Vec<Value> {
     let rented = |kind, family, price, rents: &[Money]| {
         let figures: Vec<_> = rents.iter().map(|rent| rent.pounds().to_string()).collect();
         let is_noted = noted_rents(edition, family) == Some(rents);
-        let rents = if is_noted { "See notes".into() } else { Value::Text(figures.join(" / ")) };
+        let rents = match &figures[..] {
+            _ if is_noted => "See notes".into(),
+            // By itself it would be taken for the first of several.
+            [only] => Value::Text(format!("[{only}]")),
+            _ => Value::Text(figures.join(" / ")),
+        };
         [sold(kind, Value::Blank, price), vec![rents]].concat()
     };
     match &square.kind {

@@ -1,34 +1,17 @@
-//! CSV and TSV, in the encodings and dialects that spreadsheet programs write.
-
-use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+//! CSV and its relatives, in the dialects that spreadsheets and programs write.
 
 use super::super::grid::{Content, Sheet, SheetBuilder};
 use super::super::limits::Budget;
 use super::super::problem::{Address, Cause, Place, Problem};
-use super::damaged;
-use crate::text::decoded;
+use super::{SAMPLE, damaged};
 
-const SEPARATORS: [u8; 3] = [b',', b';', b'\t'];
+const SEPARATORS: [u8; 4] = [b',', b';', b'\t', b'|'];
 
-/// How much of a file is looked at to tell that it is text, and its separator.
-const SAMPLE: usize = 32 * 1024;
+/// How spreadsheets begin what they write for a formula that failed, or a number that did not fit.
+const ERRORS: &str = "#REF! #NAME? #VALUE! #DIV/0! #NUM! #NULL! #N/A #SPILL! #CALC! #FIELD! \
+                      #BLOCKED! #GETTING_DATA #ERROR! Err:5 #####";
 
-/// What Excel writes to a CSV file for a formula that failed.
-const ERRORS: [&str; 6] = ["#REF!", "#NAME?", "#VALUE!", "#DIV/0!", "#NUM!", "#NULL!"];
-
-pub(super) fn sheet(
-    file: &Place,
-    bytes: &[u8],
-    budget: &mut Budget,
-) -> Result<(Sheet, Option<Problem>), Problem> {
-    if bytes.len() > budget.text.left() {
-        budget.text.spend(bytes.len(), file)?;
-    }
-    let (text, encoding) = decoded(bytes);
-    let sample = || text.chars().take(SAMPLE);
-    if sample().filter(|c| c.is_control() && !c.is_whitespace()).count() * 20 > sample().count() {
-        return Err(damaged(file, "it is neither a workbook nor text"));
-    }
+pub(super) fn sheet(file: &Place, text: &str, budget: &mut Budget) -> Result<Sheet, Problem> {
     let (separator, text) = separator(text.as_bytes());
     let (tidied, unclosed) = tidy(text, separator);
     if let Some(cell) = unclosed {
@@ -41,18 +24,13 @@ pub(super) fn sheet(
         let record = record.map_err(|error| damaged(file, error))?;
         budget.stored_cells.spend(record.len(), file)?;
         for (column, field) in (0..).zip(&record).filter(|(_, field)| !field.is_empty()) {
-            let is_error = ERRORS.contains(&field);
+            let is_error =
+                ERRORS.split(' ').any(|it| field.starts_with(it)) && !field.trim().contains(' ');
             let content = if is_error { Content::Broken(field) } else { Content::Text(field) };
             sheet.put(Address { row, column }, content, budget)?;
         }
     }
-
-    let is_guessed = ![UTF_8, UTF_16LE, UTF_16BE, WINDOWS_1252].contains(&encoding);
-    let doubt = is_guessed.then(|| {
-        let found = format!("the file is not in UTF-8, and was read as {}", encoding.name());
-        file.problem(Cause::Assumed, found, "save it as CSV UTF-8 if names look wrong")
-    });
-    Ok((sheet.finish(), doubt))
+    sheet.finish(budget)
 }
 
 /// The separator that a `sep=` line names or else that splits most lines, and the text to split.
@@ -69,7 +47,17 @@ fn separator(text: &[u8]) -> (u8, &[u8]) {
         let widths = records.map(|record| record.len()).filter(|&width| width > 1);
         widths.fold((0, 0), |(lines, fields), width| (lines + 1, fields + width))
     };
-    (SEPARATORS.into_iter().rev().max_by_key(score).unwrap_or(b','), text)
+    let best = SEPARATORS.into_iter().rev().max_by_key(score).unwrap_or(b',');
+    // In a list of sentences few lines have a comma, and a space follows it, or a sum's thousands.
+    let sample = &text[..text.len().min(SAMPLE)];
+    let lines = sample.split(|byte| b"\r\n".contains(byte)).filter(|it| !it.is_empty()).count();
+    let is_punctuation = |it: &[u8]| {
+        it[1] != best || it[2] == b' ' || matches!(it, [b'0'..=b'9', b',', b'0'..=b'9'])
+    };
+    let is_prose = b",;".contains(&best)
+        && score(&best).0 * 2 < lines
+        && sample.windows(3).all(is_punctuation);
+    (if is_prose { b'\t' } else { best }, text)
 }
 
 fn reader(text: &[u8], separator: u8) -> csv::Reader<&[u8]> {

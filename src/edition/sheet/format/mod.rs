@@ -2,21 +2,29 @@
 
 mod delimited;
 mod excel;
+mod json;
 mod ods;
 mod xls;
+mod xlsx;
 
 use std::fmt::Display;
 use std::io::{self, Cursor, Read};
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
+use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use quick_xml::events::BytesStart;
 use zip::ZipArchive;
 
 use super::grid::Sheet;
 use super::limits::{Budget, MAX_PARTS};
 use super::problem::{Cause, Place, Problem};
+use crate::text::decoded;
 
 const ZIP: &[u8] = b"PK";
 const COMPOUND_FILE: &[u8] = b"\xD0\xCF\x11\xE0";
+
+/// How much of a file is looked at to tell that it is text, and its separator.
+const SAMPLE: usize = 32 * 1024;
 
 /// The sheets of a file, and a warning if its encoding is in doubt.
 pub(super) fn sheets(
@@ -30,11 +38,41 @@ pub(super) fn sheets(
     } else if bytes.starts_with(ZIP) && bytes.get(2).is_some_and(|&byte| byte < 8) {
         Ok((guarded(file, || zipped(file, bytes, budget))?, None))
     } else if bytes.starts_with(COMPOUND_FILE) {
-        let read = || excel::xls(file, &xls::values(file, bytes, budget)?, budget);
-        Ok((guarded(file, read)?, None))
+        Ok((guarded(file, || excel::xls(file, bytes, budget))?, None))
     } else {
-        delimited::sheet(file, bytes, budget).map(|(sheet, doubt)| (vec![sheet], doubt))
+        text(file, bytes, budget)
     }
+}
+
+fn text(
+    file: &Place,
+    bytes: &[u8],
+    budget: &mut Budget,
+) -> Result<(Vec<Sheet>, Option<Problem>), Problem> {
+    if bytes.len() > budget.text.left() {
+        budget.text.spend(bytes.len(), file)?;
+    }
+    let (text, encoding) = decoded(bytes);
+    let sample = || text.chars().take(SAMPLE);
+    if sample().filter(|c| c.is_control() && !c.is_whitespace()).count() * 20 > sample().count() {
+        let found =
+            "the file is neither a workbook nor text, unless it is UTF-16 with no byte-order mark";
+        return Err(file.problem(
+            Cause::Unreadable,
+            found,
+            "save it again as CSV UTF-8 or as xlsx",
+        ));
+    }
+    let sheets = match json::parse(file, &text)? {
+        Some(value) => json::sheets(file, &value, budget)?,
+        None => vec![delimited::sheet(file, &text, budget)?],
+    };
+    let is_guessed = ![UTF_8, UTF_16LE, UTF_16BE, WINDOWS_1252].contains(&encoding);
+    let doubt = is_guessed.then(|| {
+        let found = format!("the file is not in UTF-8, and was read as {}", encoding.name());
+        file.problem(Cause::Assumed, found, "save it as CSV UTF-8 if names look wrong")
+    });
+    Ok((sheets, doubt))
 }
 
 /// Should a damaged file still make a library panic, that is the file's problem, not the game's.
@@ -54,9 +92,10 @@ fn zipped(file: &Place, bytes: &[u8], budget: &mut Budget) -> Result<Vec<Sheet>,
         let size = io::copy(&mut part.take(budget.unpacked.left() as u64 + 1), &mut io::sink());
         budget.unpacked.spend(size.map_err(|error| damaged(file, error))? as usize, file)?;
     }
-    let Ok(mut content) = archive.by_name("content.xml") else {
-        return excel::xlsx(file, bytes, budget);
-    };
+    if archive.index_for_name("content.xml").is_none() {
+        return excel::xlsx(file, bytes, xlsx::Package::new(archive), budget);
+    }
+    let mut content = archive.by_name("content.xml").map_err(|error| damaged(file, error))?;
     let mut xml = String::new();
     content.read_to_string(&mut xml).map_err(|error| damaged(file, error))?;
     ods::sheets(file, &xml, budget)
@@ -66,4 +105,16 @@ fn damaged(file: &Place, error: impl Display) -> Problem {
     let reason: String = error.to_string().chars().take(120).collect();
     let found = format!("the file cannot be read as a spreadsheet ({reason})");
     file.problem(Cause::Unreadable, found, "save it again as xlsx, ods or CSV, with no password")
+}
+
+/// The values of an XML tag's attributes with this name, whatever their prefix.
+fn attributes<'a>(tag: &'a BytesStart<'_>, name: &'a str) -> impl Iterator<Item = String> {
+    let mut all = tag.attributes();
+    all.with_checks(false);
+    let named = all.map_while(Result::ok).filter(move |it| it.key.local_name().as_ref() == name);
+    named.filter_map(|it| Some(quick_xml::escape::unescape(&it.value).ok()?.into_owned()))
+}
+
+fn attribute(tag: &BytesStart<'_>, name: &str) -> Option<String> {
+    attributes(tag, name).next()
 }

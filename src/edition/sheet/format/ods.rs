@@ -3,13 +3,15 @@
 //! A row or a cell can say that it is repeated a million times, and calamine makes every copy as
 //! it opens the file. So the XML is read here, and only filled cells are ever repeated.
 
+use std::collections::BTreeSet;
+
 use quick_xml::Reader;
 use quick_xml::events::{BytesStart, Event};
 
-use super::super::grid::{Content, Sheet, SheetBuilder};
+use super::super::grid::{Axis, Content, Sheet, SheetBuilder};
 use super::super::limits::Budget;
 use super::super::problem::{Address, Place, Problem};
-use super::damaged;
+use super::{attribute, attributes, damaged};
 
 /// The sheets in a `content.xml`.
 pub(super) fn sheets(file: &Place, xml: &str, budget: &mut Budget) -> Result<Vec<Sheet>, Problem> {
@@ -17,23 +19,48 @@ pub(super) fn sheets(file: &Place, xml: &str, budget: &mut Budget) -> Result<Vec
     reader.config_mut().expand_empty_elements = true;
     let (mut sheets, mut sheet) = (Vec::new(), None);
     let (mut rows, mut column) = (0..0_u32, 0_u32);
+    let (mut columns, mut style, mut hidden_styles) = (0..0_u32, None, BTreeSet::new());
+    let is_hidden =
+        |tag: &BytesStart<'_>| attribute(tag, "visibility").is_some_and(|it| it != "visible");
     loop {
         match reader.read_event().map_err(|error| damaged(file, error))? {
             Event::Start(tag) => match (tag.local_name().as_ref(), &mut sheet) {
+                ("style", None) => style = attribute(&tag, "name"),
+                ("table-properties", None)
+                    if attribute(&tag, "display").is_some_and(|it| it == "false") =>
+                {
+                    hidden_styles.extend(style.take());
+                }
                 ("table", None) => {
                     let name = attribute(&tag, "name").unwrap_or_default();
-                    sheet = Some(SheetBuilder::new(file, Some(&name), budget)?);
-                    rows = 0..0;
+                    sheet.insert(SheetBuilder::new(file, Some(&name), budget)?).is_hidden =
+                        attribute(&tag, "style-name").is_some_and(|it| hidden_styles.contains(&it));
+                    (rows, columns) = (0..0, 0..0);
                 }
-                ("table-row", _) => {
+                ("table-column", Some(sheet)) => {
+                    let count = repeats(&tag, "number-columns-repeated");
+                    columns = columns.end..columns.end.saturating_add(count);
+                    if is_hidden(&tag) {
+                        sheet.hide(Axis::Columns, columns.clone());
+                    }
+                }
+                ("table-row", Some(sheet)) => {
                     rows = rows.end..rows.end.saturating_add(repeats(&tag, "number-rows-repeated"));
                     column = 0;
+                    if is_hidden(&tag) {
+                        sheet.hide(Axis::Rows, rows.clone());
+                    }
                 }
                 ("table-cell" | "covered-table-cell", Some(sheet)) => {
                     let shown = shown_text(&mut reader).map_err(|error| damaged(file, error))?;
+                    // A date is shown in any language and form, but stored in one.
+                    let shown = attribute(&tag, "date-value").unwrap_or(shown);
                     let first = column;
                     column = column.saturating_add(repeats(&tag, "number-columns-repeated"));
                     let Some(content) = content(&tag, &shown) else { continue };
+                    let last_row =
+                        rows.start.saturating_add(repeats(&tag, "number-rows-spanned") - 1);
+                    sheet.merge(Address { row: rows.start, column: first }, last_row);
                     for row in rows.clone() {
                         // Once the count of columns has run out, the cell still lies beyond the limit.
                         for column in first.min(u32::MAX - 1)..column {
@@ -45,24 +72,13 @@ pub(super) fn sheets(file: &Place, xml: &str, budget: &mut Budget) -> Result<Vec
                 _ => {}
             },
             Event::End(tag) if tag.local_name().as_ref() == "table" => {
-                sheets.extend(sheet.take().map(SheetBuilder::finish));
+                sheets.extend(sheet.take().map(|sheet| sheet.finish(budget)).transpose()?);
             }
             Event::Eof if sheet.is_some() => return Err(damaged(file, "it is cut short")),
             Event::Eof => return Ok(sheets),
             _ => {}
         }
     }
-}
-
-fn attributes<'a>(tag: &'a BytesStart<'_>, name: &'a str) -> impl Iterator<Item = String> {
-    let mut all = tag.attributes();
-    all.with_checks(false);
-    let named = all.map_while(Result::ok).filter(move |it| it.key.local_name().as_ref() == name);
-    named.filter_map(|it| Some(quick_xml::escape::unescape(&it.value).ok()?.into_owned()))
-}
-
-fn attribute(tag: &BytesStart<'_>, name: &str) -> Option<String> {
-    attributes(tag, name).next()
 }
 
 fn repeats(tag: &BytesStart<'_>, name: &str) -> u32 {
@@ -74,6 +90,9 @@ fn content<'a>(cell: &BytesStart<'_>, shown: &'a str) -> Option<Content<'a>> {
     let is_blank = shown.trim().is_empty();
     match attribute(cell, "value").and_then(|value| value.parse().ok()) {
         _ if has_type("error") => Some(Content::Broken(if is_blank { "=…" } else { shown })),
+        Some(0.0) if is_blank && attribute(cell, "formula").is_some() => {
+            Some(Content::Broken("=…"))
+        }
         Some(number) => Some(Content::Number(number)),
         None if !is_blank => Some(Content::Text(shown)),
         None if has_type("string") => None,

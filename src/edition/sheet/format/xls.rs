@@ -5,10 +5,11 @@
 //! So it is given a copy that has been measured, with all but the cells' values blanked out.
 //! The record numbers are those of Microsoft's specification, MS-XLS.
 
-use std::collections::HashSet;
+use std::collections::HashMap;
 use std::io::{self, Cursor, Read, Write};
 use std::ops::Range;
 
+use super::super::grid::Axis;
 use super::super::limits::{Budget, MAX_FILE_BYTES};
 use super::super::problem::{Place, Problem};
 use super::damaged;
@@ -16,10 +17,13 @@ use super::damaged;
 const FORMULA: usize = 0x06;
 const END: usize = 0x0A;
 const CONTINUE: usize = 0x3C;
+const COLUMNS: usize = 0x7D;
 const SHEET: usize = 0x85;
 const NUMBERS: usize = 0xBD;
+const MERGES: usize = 0xE5;
 const TEXTS: usize = 0xFC;
 const TEXT_CELL: usize = 0xFD;
+const ROW: usize = 0x208;
 const BEGIN: usize = 0x809;
 
 /// The other records that give values: the date system, password, code page, number formats, and
@@ -33,20 +37,32 @@ const HEADER: usize = 4;
 /// A formula's cell and result come before the formula itself.
 const RESULT: usize = 20;
 
-/// The workbook with only its values, once the budget has been charged for their expanded size.
-pub(super) fn values(file: &Place, bytes: &[u8], budget: &mut Budget) -> Result<Vec<u8>, Problem> {
+/// The rows and columns that one sheet hides.
+type Hidden = Vec<(Axis, Range<u32>)>;
+
+/// The workbook with only its values, once the budget has been charged for their expanded size;
+/// and what each sheet hides, which calamine does not tell.
+pub(super) fn values(
+    file: &Place,
+    bytes: &[u8],
+    budget: &mut Budget,
+) -> Result<(Vec<u8>, Vec<Hidden>), Problem> {
     let mut stream = workbook_stream(bytes).map_err(|error| damaged(file, error))?;
     budget.unpacked.spend(stream.len(), file)?;
     let records = records(&stream);
     let bad = || damaged(file, "a record in it is damaged, or it has a password");
     let longest_text = longest_text(&stream, &records).ok_or_else(bad)?;
-    let (mut depth, mut starts, mut sheets) = (0_usize, HashSet::new(), Vec::new());
+    let (mut depth, mut starts, mut sheets) = (0_usize, HashMap::new(), Vec::new());
+    let mut sheet = 0;
     for (kind, range) in records {
         let start = range.start - HEADER;
         let data = &mut stream[range];
         match kind {
             BEGIN => {
-                starts.extend((depth == 0 && start > 0).then_some(start));
+                if depth == 0 && start > 0 {
+                    starts.insert(start, Hidden::new());
+                    sheet = start;
+                }
                 depth += 1;
             }
             END => depth = depth.saturating_sub(1),
@@ -55,15 +71,28 @@ pub(super) fn values(file: &Place, bytes: &[u8], budget: &mut Budget) -> Result<
             FORMULA => data.get_mut(RESULT..).filter(|it| it.len() > 1).ok_or_else(bad)?.fill(0),
             NUMBERS if !is_row_of_numbers(data) => return Err(bad()),
             NUMBERS | TEXTS | CONTINUE => {}
+            // calamine believes the count, and would read past the end of a short list.
+            MERGES if number(data, 0, 2).is_some_and(|count| 2 + 8 * count <= data.len()) => {}
             _ if VALUES.contains(&kind) => {}
-            _ => stream[start..start + 2].fill(0),
+            _ => {
+                starts.entry(sheet).and_modify(|all| all.extend(hidden(kind, data)));
+                stream[start..start + 2].fill(0);
+            }
         }
     }
     // Sheets that overlapped would be expanded more than once, or from records not seen here.
-    if !sheets.iter().all(|start| starts.remove(start)) {
-        return Err(bad());
-    }
-    packed(&stream).map_err(|error| damaged(file, error))
+    let hidden = sheets.iter().map(|start| starts.remove(start)).collect::<Option<_>>();
+    Ok((packed(&stream).map_err(|error| damaged(file, error))?, hidden.ok_or_else(bad)?))
+}
+
+/// The rows or columns that a record hides.
+fn hidden(kind: usize, data: &[u8]) -> Option<(Axis, Range<u32>)> {
+    let (axis, last, flag) = match kind {
+        ROW => (Axis::Rows, number(data, 0, 2)?, number(data, 12, 1)? & 0x20),
+        COLUMNS => (Axis::Columns, number(data, 2, 2)?, number(data, 8, 1)? & 1),
+        _ => return None,
+    };
+    (flag != 0).then_some((axis, number(data, 0, 2)? as u32..last as u32 + 1))
 }
 
 fn is_row_of_numbers(data: &[u8]) -> bool {

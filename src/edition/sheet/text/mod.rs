@@ -45,6 +45,29 @@ pub(super) fn key_of(words: &[Word]) -> String {
     words[article..].iter().map(|word| word.text.as_str()).collect()
 }
 
+/// A name as programs write it, with its words apart: `PotLuckCards` is `Pot Luck Cards`.
+pub(super) fn spaced(name: &str) -> String {
+    let mut spaced = String::new();
+    for c in name.chars() {
+        if c.is_uppercase() && spaced.ends_with(char::is_lowercase) {
+            spaced.push(' ');
+        }
+        spaced.push(c);
+    }
+    spaced
+}
+
+/// Takes these parts, which are separated by spaces, out of a key, and says whether it had any.
+pub(super) fn take(key: &mut String, parts: &str) -> bool {
+    let length = key.len();
+    for part in parts.split(' ') {
+        if key.contains(part) {
+            *key = key.replace(part, "");
+        }
+    }
+    key.len() < length
+}
+
 /// Whether some run of the words has this key.
 pub(super) fn mentions(words: &[Word], key: &str) -> bool {
     (0..words.len()).any(|start| length_of(key, &words[start..]).is_some())

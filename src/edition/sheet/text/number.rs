@@ -16,6 +16,8 @@ pub(in super::super) enum Fault {
     Ambiguous,
     #[error("is over the limit of {}", Money::LIMIT)]
     TooLarge,
+    #[error("is a date, so the spreadsheet has turned what was typed into one")]
+    Date,
 }
 
 impl Fault {
@@ -25,6 +27,7 @@ impl Fault {
             Self::Negative => "write a sum of 0 or more",
             Self::Ambiguous => "write it without the full stop, such as 1500",
             Self::TooLarge => "write a smaller sum",
+            Self::Date => "format the cell as text and type it again, with spaces as in 4 / 10",
         }
     }
 }
@@ -37,6 +40,9 @@ pub(in super::super) fn amount(text: &str) -> Result<Money, Fault> {
         && let Ok(number) = text.parse::<f64>()
     {
         return amount(&number.to_string());
+    }
+    if is_date(text) {
+        return Err(Fault::Date);
     }
     let mut words = words(text);
     words.retain(|word| !word.is("gbp"));
@@ -55,6 +61,33 @@ pub(in super::super) fn amount(text: &str) -> Result<Money, Fault> {
             from_digits(&super::typed(&words))
         }
         _ => Err(Fault::NotANumber),
+    }
+}
+
+/// Whether this is a date or a time as spreadsheets write them: `4-Oct`, `2026-10-04`, `04/10/26`.
+fn is_date(text: &str) -> bool {
+    const MONTHS: &str =
+        "january february march april may june july august september october november december";
+    let is_month = |part: &str| {
+        part.len() >= 3 && MONTHS.split(' ').any(|month| month.starts_with(&part.to_lowercase()))
+    };
+    let parts = text.split(['-', '/', '.', ',', ' ']).filter(|part| !part.is_empty());
+    let (numbers, names): (Vec<_>, Vec<_>) =
+        parts.take(4).partition(|it| it.parse::<u16>().is_ok());
+    if let ([_] | [_, _], [name]) = (&numbers[..], &names[..]) {
+        return is_month(name);
+    }
+    let day = text.split([' ', 'T']).next().unwrap_or_default();
+    let parts: Vec<&str> = day.split(['-', '/', '.', ':']).collect();
+    match parts.iter().map(|part| part.parse()).collect::<Result<Vec<u16>, _>>().as_deref() {
+        Ok([_, _, _]) if day.contains(':') => true,
+        Ok([1899..=9999, 1..=12, 1..=31] | [1..=31, 1..=31, 1900..=2099]) => true,
+        // A list of rents rises, and has no leading zeros.
+        Ok(figures @ [1..=31, 1..=31, 0..=99]) => {
+            parts[2].len() == 2
+                && (!figures.is_sorted() || parts.iter().any(|it| it.starts_with('0')))
+        }
+        _ => false,
     }
 }
 
@@ -116,6 +149,11 @@ mod tests {
         for (fault, ways) in [
             (Fault::Negative, "-60|-£60|£-60|(60)|−60|-1 500"),
             (Fault::Fraction, "60.5|60,5|50p|£.50|1,500.25"),
+            (
+                Fault::Date,
+                "4-Oct|Oct-04|4 October 2026|2026-10-04|4/10/2026|04/10/26|10/4/26|04:10:00",
+            ),
+            (Fault::NotANumber, "4/10|5/10/20|25/50/100|4 Mayfair"),
             (Fault::Ambiguous, "1.500|£1.500"),
             (Fault::TooLarge, "1000000001|99999999999999999999999|£2bn"),
             (Fault::NotANumber, "sixty|6O|60 70|60-100|60/100|1,50,0|10%|2nd|£|1e3"),
