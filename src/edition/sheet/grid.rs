@@ -167,6 +167,11 @@ impl Sheet {
     }
 }
 
+/// The rows that a table's columns are told from. A larger table would take long and add nothing.
+pub(super) fn sample(rows: &[Row]) -> impl Iterator<Item = &Row> + Clone {
+    rows.iter().take(2 * MAX_SQUARES).filter(|row| row.cells.len() <= 64)
+}
+
 /// The filled cells of each column of these rows, from left to right.
 pub(super) fn columns<'a>(rows: impl IntoIterator<Item = &'a Row>) -> BTreeMap<u32, Vec<&'a Cell>> {
     let mut columns: BTreeMap<u32, Vec<&Cell>> = BTreeMap::new();

@@ -8,14 +8,14 @@ use super::text;
 
 /// Whether a column names square after square, with Go and a jail among them.
 pub(super) fn lists_squares(sheet: &Sheet) -> bool {
-    let rows = &sheet.rows[..sheet.rows.len().min(100)];
-    let has_card = |row: &&Row| row.cells.iter().any(|cell| cards::seems_card(&cell.text));
+    let rows: Vec<&Row> = grid::sample(&sheet.rows).collect();
+    let has_card = |row: &&&Row| row.cells.iter().any(|cell| cards::seems_card(&cell.text));
     let is_names = |cells: &Vec<&Cell>| {
         cells.len() >= 8.max(rows.len() * 3 / 4)
             && cells.iter().any(|cell| cell.is_any(&["go", "start"]))
             && cells.iter().any(|cell| cell.key.contains("jail"))
     };
-    grid::columns(rows).values().any(is_names)
+    grid::columns(rows.iter().copied()).values().any(is_names)
         && rows.iter().filter(has_card).count() * 2 < rows.len()
 }
 
@@ -24,7 +24,7 @@ pub(super) fn may_be_board(sheet: &Sheet) -> bool {
         let numbers = row.cells.iter().filter(|cell| cell.is_number()).count();
         (2..row.cells.len()).contains(&numbers)
     };
-    lists_squares(sheet) || sheet.rows.iter().filter(is_property).count() >= 4
+    lists_squares(sheet) || sheet.rows.iter().filter(is_property).nth(3).is_some()
 }
 
 pub(super) fn may_be_cards(sheet: &Sheet) -> bool {

@@ -15,8 +15,7 @@ fn pounds(cell: &Cell) -> Option<u64> {
 /// The columns, if some rows are plainly streets. Where content leaves a choice, the client's
 /// order decides: position, name, group, action, can be bought, price and the rents.
 pub(super) fn columns(rows: &[Row]) -> Option<BTreeMap<Column, u32>> {
-    let rows: Vec<&Row> =
-        rows.iter().filter(|row| row.cells.len() > 1).take(2 * MAX_SQUARES).collect();
+    let rows: Vec<&Row> = grid::sample(rows).filter(|row| row.cells.len() > 1).collect();
     let sums = |row: &Row| row.cells.iter().filter(|it| pounds(it) > Some(0)).count();
     let streets: Vec<&Row> = rows.iter().copied().filter(|row| sums(row) >= 7).collect();
     let mut full = grid::columns(streets.iter().copied());

@@ -6,7 +6,6 @@ use std::ops::Range;
 use super::super::grid::{self, Cell, Row, Sheet};
 use super::super::text;
 use super::{bare, colour, kind};
-use crate::edition::MAX_SQUARES;
 
 /// What a column of the board holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -240,7 +239,7 @@ impl Heading {
         let below = rows[anchor + 1..].iter().take(2).take_while(is_heading).count();
         let mut heading = Self { rows: anchor - above..anchor + 1 + below, ..Self::default() };
         let stacks = grid::columns(&rows[heading.rows()]);
-        let body = grid::columns(rows[heading.rows.end..].iter().take(MAX_SQUARES));
+        let body = grid::columns(grid::sample(&rows[heading.rows.end..]));
         let mut found = Vec::new();
         for (&at, stack) in &stacks {
             // "House" over "cost" is one heading; else the lowest cell is the most particular.

@@ -63,6 +63,7 @@ impl Notes {
             // A table that is mostly about something else sets no figure, whatever a row seems to say.
             let is_foreign = block.len() > 1 && {
                 let mut trial = Self { table: self.table, ..Self::default() };
+                let block = &block[..block.len().min(MAX_SQUARES)];
                 block.iter().for_each(|cells| trial.read_row(cells, &mut Problems::default()));
                 trial.rows() * 2 <= block.len()
             };

@@ -5,9 +5,6 @@ use super::super::text;
 use super::title::Usual;
 use super::wording;
 
-/// A table's columns are told from this many of its rows.
-const SAMPLE: usize = 100;
-
 /// A column that gives the cards' sums.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Sums {
@@ -18,9 +15,8 @@ pub(super) struct Sums {
 
 /// The rows that are more than a title, or all of them if none is.
 fn sample(rows: &[Row]) -> Vec<&Row> {
-    let rows = &rows[..rows.len().min(SAMPLE)];
-    let width = if rows.iter().any(|row| row.cells.len() > 1) { 2 } else { 1 };
-    rows.iter().filter(|row| row.cells.len() >= width).collect()
+    let width = if grid::sample(rows).any(|row| row.cells.len() > 1) { 2 } else { 1 };
+    grid::sample(rows).filter(|row| row.cells.len() >= width).collect()
 }
 
 /// The column that names a usual deck in most rows.
