@@ -190,7 +190,8 @@ impl BoardSheet {
                 || filled.get(&at).is_some_and(|it| it.len() * 8 >= lines.len() * 7)
         };
         let is_free = |cell: &Cell| {
-            !cell.is_used() && !(square_rows.contains(&cell.at.row) && is_column(cell.at.column))
+            let is_in_table = square_rows.contains(&cell.at.row) && is_column(cell.at.column);
+            !is_in_table && !cell.is_used()
         };
         let mut notes = Notes::default();
         notes.read(&self.sheet.rows, is_free, problems);
