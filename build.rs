@@ -9,6 +9,9 @@ use std::{env, fs};
 use markdown::Block;
 
 const RULE_BOOK: &str = "docs/rules.md";
+/// A released `Rule` keeps its number. These end the runs of rules that have one, in its order.
+const NUMBERED: &str = "SETUP-7 MOVE-5 LAND-3 BUY-2 AUCTION-5 RENT-7 CARD-8 BUILD-5 FUNDS-6 \
+                        DEBT-4 JAIL-4 END-6 TRADE-4 BUNCO-11 CARD-10";
 
 fn main() {
     println!("cargo:rerun-if-changed={RULE_BOOK}");
@@ -29,24 +32,37 @@ fn main() {
 
 /// A call of `rules!`, with the rows of every table that is headed `id | rule | source`.
 fn rules(book: &str) -> String {
+    let tables = markdown::sections(book).into_iter().flat_map(|section| section.blocks);
+    let rows: Vec<_> = tables
+        .flat_map(|block| match block {
+            Block::Table(mut rows) if rows[0] == ["id", "rule", "source"] => rows.split_off(1),
+            _ => Vec::new(),
+        })
+        .collect();
+    let run_of = |id: &str| {
+        let ((topic, number), mut runs) = (parts(id), NUMBERED.split(' ').map(parts));
+        runs.position(|(its, last)| its == topic && number <= last).unwrap_or(usize::MAX)
+    };
+    let mut numbered: Vec<_> = rows.iter().map(|row| &row[0]).collect();
+    numbered.sort_by_key(|id| run_of(id));
+
     let mut call = "rules! {\n".to_owned();
-    for block in markdown::sections(book).into_iter().flat_map(|section| section.blocks) {
-        let Block::Table(rows) = block else { continue };
-        for row in rows[1..].iter().filter(|_| rows[0] == ["id", "rule", "source"]) {
-            let (id, text, source) = (&row[0], &row[1], &row[2]);
-            let name =
-                variant(id).unwrap_or_else(|| panic!("{RULE_BOOK}: `{id}` is not like MOVE-3"));
-            assert!(!text.is_empty() && !source.is_empty(), "{RULE_BOOK}: {id} has an empty cell");
-            call += &format!("    {name} {id:?} {text:?} {source:?}\n");
-        }
+    for row in &rows {
+        let (id, text, source) = (&row[0], &row[1], &row[2]);
+        assert!(!text.is_empty() && !source.is_empty(), "{RULE_BOOK}: {id} has an empty cell");
+        let (topic, number) = parts(id);
+        let name = format!("{}{}{number}", &topic[..1], topic[1..].to_lowercase());
+        let value = numbered.iter().take_while(|&&other| other != id).count();
+        call += &format!("    {name} {value} {id:?} {text:?} {source:?}\n");
     }
     call + "}\n"
 }
 
-/// `Move3`, for `MOVE-3`.
-fn variant(id: &str) -> Option<String> {
-    let (topic, number) = id.split_once('-')?;
-    let (initial, rest) = topic.split_at_checked(1)?;
-    let is_sound = topic.bytes().all(|byte| byte.is_ascii_uppercase());
-    is_sound.then_some(format!("{initial}{}{}", rest.to_lowercase(), number.parse::<u8>().ok()?))
+/// `MOVE` and 3, for `MOVE-3`.
+fn parts(id: &str) -> (&str, u8) {
+    let is_a_topic = |it: &str| !it.is_empty() && it.bytes().all(|byte| byte.is_ascii_uppercase());
+    id.split_once('-')
+        .and_then(|(topic, number)| Some((topic, number.parse().ok()?)))
+        .filter(|(topic, _)| is_a_topic(topic))
+        .unwrap_or_else(|| panic!("{RULE_BOOK}: `{id}` is not like MOVE-3"))
 }

@@ -1,15 +1,16 @@
 //! The rules' stable ids. `docs/rules.md` is the only list of them, which `build.rs` reads.
 
+use std::cmp::Ordering;
 use std::fmt;
 use std::str::FromStr;
 
 macro_rules! rules {
-    ($($name:ident $id:literal $text:literal $source:literal)*) => {
+    ($($name:ident $value:literal $id:literal $text:literal $source:literal)*) => {
         /// A rule of Property Tycoon or of Bunco, as code, tests and refusals cite it.
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
         #[non_exhaustive]
         pub enum Rule {
-            $(#[doc = concat!($id, ": ", $text)] $name,)*
+            $(#[doc = concat!($id, ": ", $text)] $name = $value,)*
         }
 
         impl Rule {
@@ -41,6 +42,20 @@ macro_rules! rules {
 }
 
 include!(concat!(env!("OUT_DIR"), "/rules.rs"));
+
+/// The rule book's order, in which a later rule may stand among earlier ones.
+impl Ord for Rule {
+    fn cmp(&self, other: &Self) -> Ordering {
+        let place = |rule| Self::ALL.iter().position(|it| it == rule);
+        place(self).cmp(&place(other))
+    }
+}
+
+impl PartialOrd for Rule {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
 
 impl fmt::Display for Rule {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -81,6 +96,13 @@ mod tests {
         assert_eq!(ids.map(|id| id.parse().unwrap()).collect::<Vec<Rule>>(), Rule::ALL);
         assert_eq!((Rule::Rent6.id(), Rule::Rent6.source()), ("RENT-6", "22"));
         assert_eq!(Rule::Rent6.text(), "No rent is due on a property while it is mortgaged.");
+    }
+
+    #[test]
+    fn a_new_rule_takes_its_place_in_the_book_and_no_other_rules_number() {
+        assert!(Rule::ALL.is_sorted() && Rule::Card10 < Rule::Build1);
+        let numbers = [Rule::Build1, Rule::Bunco11, Rule::Card9].map(|rule| rule as u8);
+        assert_eq!(numbers, [37, 76, 77]);
     }
 
     #[test]

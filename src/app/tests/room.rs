@@ -40,10 +40,17 @@ fn overlap(one: [f32; 4], other: [f32; 4]) -> bool {
 }
 
 impl Player {
-    /// Draws the window, and checks that no words or controls inside the board lie on any others.
+    /// Drawing is slow and these tests only measure, so it is done only for somebody to look at.
+    fn picture(&self, name: &str) {
+        if std::env::var_os("TYCOON_SHOTS").is_some() {
+            self.shot(&format!("room-{name}"));
+        }
+    }
+
+    /// Checks that no words or controls inside the board lie on any others.
     /// What is cut off by scrolling lies on what follows it, so that is found too.
     fn assert_clear(&self, name: &str, needed: &[&str]) {
-        self.shot(&format!("room-{name}"));
+        self.picture(name);
         let is_read = |element: &ElementHandle| {
             use AccessibleRole::{Button, Text, TextInput};
             let [left, top, right, bottom] = edges(element);
@@ -105,15 +112,13 @@ fn no_question_is_covered_or_cut_with_a_hint_or_without() {
     player.app.notify("This game is not being saved. Cannot save to /home/ada/.local/share/propertytycoon/saves: the disk is full. Play on, and use Save as to keep it.");
     player.settle();
     player.assert_clear("notice", &["from £1 to"]);
-    player.click("Statechart");
-    player.shot("room-bid-live");
 }
 
 #[test]
 fn every_panel_and_screen_keeps_its_controls_in_the_window() {
     let player = Player::new();
     let look = |name: &str| {
-        player.shot(&format!("room-{name}"));
+        player.picture(name);
         for control in player.controls() {
             let [left, top, right, bottom] = edges(&control);
             let is_inside = left.min(top) >= 0.0 && right <= 1280.0 && bottom <= 720.0;
