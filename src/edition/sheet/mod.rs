@@ -6,7 +6,7 @@
 //! ```
 //!
 //! No step stops at a problem that it can read past, so one attempt reports them all. Each marks the
-//! cells that it has understood, and the [`ledger`] warns of the rest.
+//! cells that it has understood, and the `ledger` warns of the rest.
 
 // A problem is large for an error, but is made once and shown to a person.
 #![allow(clippy::result_large_err)]

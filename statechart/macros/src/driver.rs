@@ -47,7 +47,8 @@ impl Declaration {
             fn run(__host: &mut #host, __input: #input, #observer) -> Result<(), #refusal> {
                 match (&__host.state, ::core::clone::Clone::clone(&__input)) {
                     #(#lanes)*
-                    _ => #machine.run_to_completion(&mut __host.state, &__input),
+                    // Only this copy need be in memory.
+                    (_, __input) => #machine.run_to_completion(&mut __host.state, &__input),
                 }
             }
         }
@@ -174,31 +175,79 @@ impl Declaration {
         };
         let plain: Vec<_> = self.leaves().filter(is_plain).map(|leaf| &leaf.name).collect();
         let lanes = self.lanes.iter().map(|Lane { trigger, first, rest }| {
-            let (name, second) = (lane_name(trigger, first), rest.first());
-            quote! {
-                #[inline(never)]
-                fn #name(
-                    &mut self,
-                    #(#fields: #types,)*
-                    mut observer: impl Observer<#event>,
-                    input: impl FnOnce() -> #input,
-                ) -> Result<(), #refusal> {
-                    let (mut state, mut machine) = (State::#first, #machine);
-                    machine.dispatch_in::<{ StateId::#first as usize }>(&mut state, &input());
-                    machine.refusal.take().map_or(Ok(()), Err)?;
-                    while state.id() == StateId::#second {
-                        #(machine.dispatch_in::<{ StateId::#rest as usize }>(&mut state, &#done);)*
-                    }
+            let name = lane_name(trigger, first);
+            let (onward, again) = (format_ident!("{name}_onward"), format_ident!("{name}_again"));
+            let parameters =
+                quote!(&mut self, #(#fields: #types,)* mut observer: impl Observer<#event>);
+            let (arguments, complete) =
+                (quote!(#(#fields,)* observer), quote!(#machine.complete(self)));
+            let steps = |otherwise: &TokenStream| {
+                quote! {
+                    #(machine.dispatch_in::<{ StateId::#rest as usize }>(&mut state, &#done);)*
+                    // Naming the state spares a copy of the largest storage.
                     match state {
-                        // Naming the state spares a copy of the largest storage.
                         #(State::#plain => *self = State::#plain,)*
                         _ => {
                             *self = state;
-                            #machine.complete(self);
+                            #otherwise;
                         }
                     }
+                }
+            };
+            // A long lane may come round to its second state again. A loop would slow the first
+            // time, and statig's dispatcher is inlined only if it is called from one place, so the
+            // rest of such a lane is a function that can be called again.
+            let (sequel, functions) = match rest.first().and_then(|second| self.find(second)) {
+                Some(second) if rest.len() > 1 => {
+                    let (variant, stored) = (second.variant(), second.stored());
+                    let storage = second.storage.iter().map(|(_, stored)| stored);
+                    let enter = |state| {
+                        quote! {
+                            let storage = match #state {
+                                #variant => Some((#(#stored,)*)),
+                                other => {
+                                    *self = other;
+                                    None
+                                }
+                            };
+                            match storage {
+                                Some(storage) => self.#onward(#arguments, storage),
+                                None => #complete,
+                            }
+                        }
+                    };
+                    let (steps, reenter) = (
+                        steps(&quote!(self.#again(#arguments))),
+                        enter(quote!(::core::mem::take(self))),
+                    );
+                    let functions = quote! {
+                        #[inline(never)]
+                        fn #onward(#parameters, storage: (#(#storage,)*)) {
+                            let mut state = { let (#(#stored,)*) = storage; #variant };
+                            let mut machine = #machine;
+                            #steps
+                        }
+
+                        #[inline(never)]
+                        fn #again(#parameters) { #reenter }
+                    };
+                    (enter(quote!(state)), functions)
+                }
+                _ => (steps(&complete), quote!()),
+            };
+            quote! {
+                #[inline(never)]
+                fn #name(#parameters, input: impl FnOnce() -> #input) -> Result<(), #refusal> {
+                    let (mut state, mut machine) = (State::#first, #machine);
+                    machine.dispatch_in::<{ StateId::#first as usize }>(&mut state, &input());
+                    if let Some(refusal) = machine.refusal {
+                        return Err(refusal);
+                    }
+                    #sequel
                     Ok(())
                 }
+
+                #functions
             }
         });
         quote! {
