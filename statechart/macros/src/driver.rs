@@ -141,7 +141,11 @@ impl Declaration {
                     fn transition<const FROM: usize, const TO: usize>(&mut self, state: &mut State, target: State) {
                         let known = |leaf, state: &State| if leaf == ANY_LEAF { state.id() as usize } else { leaf };
                         let (exits, entries) = ROUTES[known(FROM, state)][known(TO, &target)];
-                        state.exit(&mut Wired::<O, FROM>(self), &mut (), exits.into());
+                        if FROM == ANY_LEAF {
+                            state.exit(&mut Wired::<O, FROM>(self), &mut (), exits.into());
+                        } else {
+                            self.exit_unrolled::<FROM>(state, exits);
+                        }
                         *state = target;
                         state.enter(&mut Wired::<O, TO>(self), &mut (), entries.into());
                     }
@@ -250,8 +254,29 @@ impl Declaration {
                 #functions
             }
         });
+        let depth = self.leaves().map(|leaf| self.lineage(leaf).count()).max().unwrap_or(1) as u8;
+        let outer_exits = (2..=depth).rev().fold(quote!(), |further, level| {
+            let inner = if level == 2 { quote!(State) } else { quote!(Superstate) };
+            quote! {
+                if levels >= #level {
+                    if let Some(state) = &mut blocking::#inner::<Wired<'_, '_, O, LEAF>>::superstate(state) {
+                        blocking::Superstate::call_exit_action(state, wired, &mut ());
+                        #further
+                    }
+                }
+            }
+        });
         quote! {
             impl<O: Observer<#event>> Machine<'_, O> {
+                /// statig's `exit` is recursive, and stays a loop even where `levels` is known.
+                #[inline(always)]
+                fn exit_unrolled<const LEAF: usize>(&mut self, state: &mut State, levels: u8) {
+                    use ::statechart::statig::blocking;
+                    let wired = &mut Wired::<O, LEAF>(self);
+                    blocking::State::call_exit_action(state, wired, &mut ());
+                    #outer_exits
+                }
+
                 /// Dispatches the input if `LEAF` is the active leaf, and otherwise does nothing.
                 #[inline(always)]
                 fn dispatch_in<const LEAF: usize>(&mut self, state: &mut State, input: &#input) {
