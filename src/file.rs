@@ -10,11 +10,12 @@ pub(crate) fn read(path: &Path, limit: usize) -> io::Result<Vec<u8>> {
         let cause = format!("it is over the limit of {} MB", limit >> 20);
         io::Error::new(ErrorKind::FileTooLarge, cause)
     };
-    if open(path)?.metadata()?.len() > limit as u64 {
+    let (file, mut bytes) = (open(path)?, Vec::new());
+    if file.metadata()?.len() > limit as u64 {
         return Err(too_large());
     }
     // A file can hold more than it says, or be growing.
-    let bytes = read_start(path, limit + 1)?;
+    file.take(limit as u64 + 1).read_to_end(&mut bytes)?;
     if bytes.len() > limit { Err(too_large()) } else { Ok(bytes) }
 }
 

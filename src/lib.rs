@@ -72,6 +72,8 @@ mod file;
 pub mod game;
 #[cfg(any(feature = "gui", test))]
 mod markdown;
+#[cfg(feature = "cli")]
+mod marking;
 pub mod notation;
 mod rule;
 #[cfg(feature = "cli")]

@@ -16,6 +16,7 @@ mod models;
 mod navigation;
 mod options;
 mod paths;
+mod picture;
 mod play;
 mod preferences;
 mod result;
@@ -27,6 +28,7 @@ mod sound;
 #[cfg(test)]
 mod tests;
 mod title;
+mod workbench;
 mod worth;
 
 use std::cell::{Cell, RefCell};
@@ -40,6 +42,7 @@ use slint::ComponentHandle;
 use crate::dice::Seed;
 use crate::edition::sheet::Loaded;
 use crate::table::Plan;
+use crate::text::plain;
 pub(crate) use editions::Data;
 use play::Session;
 use preferences::Preferences;
@@ -67,6 +70,8 @@ pub(crate) fn data_folder() -> Option<PathBuf> {
 /// Opens the window, on a file if one is given, and returns when it is closed.
 pub(crate) fn run(launch: Launch, file: Option<&Path>) -> Result<(), Box<dyn Error>> {
     // A file that cannot be used is refused before there is a window.
+    let diagram = file.map(workbench::Source::if_diagram).transpose()?.flatten();
+    let file = file.filter(|_| diagram.is_none());
     let scenario = file.map(|file| machine::open_scenario(file, &launch.edition.edition));
     let scenario = scenario.transpose()?.flatten();
     let file = file.filter(|_| scenario.is_none());
@@ -81,6 +86,9 @@ pub(crate) fn run(launch: Launch, file: Option<&Path>) -> Result<(), Box<dyn Err
         }
         if let Some(scenario) = scenario {
             app.study(scenario);
+        }
+        if let Some(diagram) = diagram {
+            workbench::open(&app, diagram);
         }
         Ok(app)
     })
@@ -101,6 +109,7 @@ struct App {
     navigation: navigation::Navigation,
     saves: saves::Saves,
     machine: RefCell<machine::MachineView>,
+    workbench: workbench::Workbench,
     speaker: Speaker,
     bunco: bunco::Bunco,
     /// What the set-up screen shows.
@@ -129,6 +138,7 @@ impl App {
             navigation: navigation::Navigation::default(),
             saves: saves::Saves::default(),
             machine: RefCell::default(),
+            workbench: workbench::Workbench::default(),
             speaker: Speaker::default(),
             bunco: bunco::Bunco::default(),
             session: RefCell::new(None),
@@ -141,6 +151,7 @@ impl App {
         editions::connect(&app, &launch.data);
         machine::connect(&app);
         navigation::connect(&app);
+        picture::connect(&app);
         play::connect(&app);
         result::connect(&app);
         rules::connect(&app);
@@ -148,6 +159,7 @@ impl App {
         settings::connect(&app);
         setup::connect(&app);
         title::connect(&app);
+        workbench::connect(&app);
         app.window.global::<ui::AboutAdapter>().set_version(env!("CARGO_PKG_VERSION").into());
         trouble.inspect(|trouble| app.notify(trouble));
         Ok(app)
@@ -156,13 +168,21 @@ impl App {
     /// What is left to do once the window has gone, however it went.
     fn wind_up(&self) {
         self.store_preferences();
+        for rescued in workbench::rescue(self, &saves::refuges()) {
+            match rescued {
+                Ok(file) => {
+                    eprintln!("A diagram could not be kept as usual, so it is in {file:?}.")
+                }
+                Err(text) => eprintln!("error: this diagram is not saved.\n{}", plain(text)),
+            }
+        }
         if self.has_quit.get() {
             return;
         }
         for rescued in self.rescue(&saves::refuges()) {
             match rescued {
                 Ok(file) => eprintln!("The game could not save itself, so it is in {file:?}."),
-                Err(loss) => eprintln!("error: the game is not saved. {}", loss.escape_debug()),
+                Err(loss) => eprintln!("error: the game is not saved. {}", plain(loss)),
             }
         }
     }
@@ -199,7 +219,7 @@ impl App {
 
     /// Shows a message across the top of any screen, until it is dismissed.
     fn notify(&self, message: impl std::fmt::Display) {
-        self.ui::<ui::Shell>().set_notice(crate::text::plain(message).into());
+        self.ui::<ui::Shell>().set_notice(plain(message).into());
     }
 
     /// The seed for a new game. Those after a given one follow from it.

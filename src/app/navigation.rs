@@ -75,6 +75,7 @@ impl App {
         self.disarm();
         super::saves::enter(self, screen);
         super::editions::enter(self, screen);
+        super::workbench::enter(self, screen);
         super::machine::enter(self);
         match screen {
             Screen::Lab => super::lab::refresh(self),

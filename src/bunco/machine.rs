@@ -131,3 +131,18 @@ impl Facts<'_> {
         self.position.sides.faces().last() == Some(self.position.target)
     }
 }
+
+#[cfg(feature = "cli")]
+impl Input {
+    /// As a script has it. An automatic step has no spelling.
+    pub fn spelled(self) -> Option<String> {
+        match self {
+            Self::Throw(throw) => {
+                let [first, second, third] = throw.faces();
+                Some(format!("throw {first} {second} {third}"))
+            }
+            Self::NextRound => Some("next-round".to_owned()),
+            Self::Continue => None,
+        }
+    }
+}

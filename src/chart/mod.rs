@@ -27,6 +27,21 @@ pub enum Format {
     Scxml,
     /// A picture, laid out as in the game's Machine view.
     Svg,
+    /// A PlantUML state diagram.
+    #[cfg_attr(feature = "cli", value(name = "plantuml"))]
+    PlantUml,
+}
+
+impl From<Format> for statechart::Format {
+    fn from(format: Format) -> Self {
+        match format {
+            Format::Mermaid => Self::Mermaid,
+            Format::Dot => Self::Dot,
+            Format::Scxml => Self::Scxml,
+            Format::Svg => Self::Svg,
+            Format::PlantUml => Self::PlantUml,
+        }
+    }
 }
 
 impl Chart {
@@ -42,12 +57,7 @@ impl Chart {
 
     /// The chart in another language.
     pub fn export(&self, format: Format) -> String {
-        self.0().export(match format {
-            Format::Mermaid => statechart::Format::Mermaid,
-            Format::Dot => statechart::Format::Dot,
-            Format::Scxml => statechart::Format::Scxml,
-            Format::Svg => statechart::Format::Svg,
-        })
+        self.0().export(format.into()).expect("tests draw both games' charts")
     }
 }
 

@@ -25,7 +25,9 @@ pub(crate) fn sequence_diagram(
             run.advance(&mut ())?;
         }
         match line.statement {
-            Statement::Play(input) | Statement::Refuse(input) => exchange(before, input, &mut out),
+            Statement::Play(input) | Statement::Refuse(input, _) => {
+                exchange(before, input, &mut out)
+            }
             _ => out.push(format!("Note over Machine: {}", escape(&line.statement.to_string()))),
         }
     }
@@ -56,7 +58,7 @@ fn exchange(mut game: Game, spelled: Spelled, out: &mut Vec<String>) {
                 out.push(format!("{}--){}: {amount}", name(from), name(to)));
             }
         }
-        let target = step.taken.ok().flatten().and_then(|taken| chart[taken].target);
+        let target = step.taken.ok().flatten().and_then(|taken| chart[taken].target());
         if let Some(target) = target.filter(|&target| target != step.source) {
             out.push(format!(
                 "Note over Machine: {} → {}",

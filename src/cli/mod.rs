@@ -50,7 +50,7 @@ enum Command {
     Verify(verify::Arguments),
     /// Rank agents and bots by a round robin on shared dice
     Tournament(tournament::Arguments),
-    /// Print a statechart, or a scenario as a sequence diagram
+    /// Print a statechart, ours or yours; or run, lint or mark yours
     Chart(chart::Arguments),
     /// Print a saved game of either kind, or the settings
     Show(show::Arguments),

@@ -6,7 +6,7 @@ use crate::dice::Seed;
 
 #[derive(Debug, clap::Args)]
 pub(super) struct Arguments {
-    /// A saved game or a scenario to open
+    /// A saved game, a scenario, a diagram or an exercise's folder to open
     file: Option<std::path::PathBuf>,
     #[command(flatten)]
     data: DataArgs,

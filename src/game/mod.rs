@@ -16,6 +16,8 @@ pub(crate) mod machine;
 mod position;
 pub(crate) mod prompt;
 mod refusal;
+#[cfg(feature = "cli")]
+mod samples;
 mod seat;
 mod setting;
 mod setup;
@@ -39,6 +41,8 @@ pub use house_rules::*;
 pub use ledger::Account;
 pub use prompt::{Prompt, Waiting};
 pub use refusal::Refusal;
+#[cfg(feature = "cli")]
+pub(crate) use samples::one_of_each;
 pub(crate) use seat::PerSeat;
 pub use seat::{Seat, SeatSet};
 pub(crate) use setting::Row;

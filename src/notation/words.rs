@@ -57,6 +57,19 @@ impl<'a> Words<'a> {
         std::mem::take(&mut self.left)
     }
 
+    /// All the rest: what comes before this word, and what comes after it if it is there.
+    pub fn split_at_word(&mut self, word: &str) -> (Self, Option<Self>) {
+        let (all, mut ahead) = (self.clone(), self.clone());
+        self.rest();
+        while !ahead.is_empty() {
+            let before = Self { left: all.left[..all.left.len() - ahead.left.len()].trim(), ..all };
+            if ahead.next().is_some_and(|next| next.eq_ignore_ascii_case(word)) {
+                return (before, Some(ahead));
+            }
+        }
+        (all, None)
+    }
+
     /// The next word, as whatever `read` makes of it in lower case.
     pub fn read<T>(
         &mut self,

@@ -18,14 +18,7 @@ impl Studied for Bunco {
     }
 
     fn spell(_: &Game, input: Input) -> Option<String> {
-        match input {
-            Input::Throw(throw) => {
-                let [first, second, third] = throw.faces();
-                Some(format!("throw {first} {second} {third}"))
-            }
-            Input::NextRound => Some("next-round".to_owned()),
-            Input::Continue => None,
-        }
+        input.spelled()
     }
 
     fn tell(names: &Players, _: &Game, event: &Event) -> Option<String> {
@@ -70,9 +63,12 @@ impl Reel {
     }
 
     /// Ann and Bo, with six-sided dice, play lines that say `throw 1 2 3` or `next-round`.
-    pub(super) fn of_script(script: &str) -> Option<Self> {
+    /// One that is to be refused is tried all the same.
+    pub fn of_script(script: &str) -> Option<Self> {
         let mut reel = Self::opening(Players::new(["Ann", "Bo"]).ok()?, Sides::SIX);
         for line in script.lines() {
+            let refused = line.strip_prefix("refuse ").and_then(|it| it.split(" by ").next());
+            let line = refused.unwrap_or(line);
             reel.play(Cause::Input(match line.strip_prefix("throw ") {
                 Some(faces) => {
                     let faces: Vec<u8> = faces.split(' ').flat_map(str::parse::<u8>).collect();

@@ -47,7 +47,7 @@ impl Exhibit {
         let does = |taken: TransitionIx| match part {
             Part::Transition(wanted) => taken == wanted,
             Part::State(state) => {
-                chart[taken].target.is_some_and(|leaf| chart.is_within(leaf, state))
+                chart[taken].target().is_some_and(|leaf| chart.is_within(leaf, state))
             }
         };
         Some(1 + self.steps.iter().position(|taken| taken.is_some_and(does))?)

@@ -29,7 +29,7 @@ impl Timeline {
             [StateId::PassingDice, StateId::Rolling, StateId::Over].map(StateIx::from);
         let is_fresh = opening.state().id() == StateId::Rolling && !opening.view().throw_is_due();
         let later = (1..).zip(self.transitions()).filter_map(|(frame, taken)| {
-            let (source, target) = (chart[taken?].source, chart[taken?].target?);
+            let (source, target) = (chart[taken?].source, chart[taken?].target()?);
             (target == over || (source, target) == (passing, rolling)).then_some(frame)
         });
         is_fresh.then_some(0).into_iter().chain(later).collect()
@@ -71,8 +71,10 @@ impl Timeline {
             let Cause::Input(input) = entry.cause else { return Err(Unexportable::Stacked) };
             let step = game.step(input);
             events.extend(step.events());
-            let statement =
-                if step.refusal.is_some() { Statement::Refuse } else { Statement::Play };
+            let statement = |spelled| match step.refusal {
+                Some(refusal) => Statement::Refuse(spelled, Some(refusal.rule())),
+                None => Statement::Play(spelled),
+            };
             Spelled::of(input, game.view()).into_iter().for_each(|it| scenario.push(statement(it)));
         }
         scenario.expect_standing(game.view());

@@ -8,6 +8,7 @@ mod catalogue;
 mod export;
 mod lesson;
 mod playback;
+mod proof;
 mod sandbox;
 pub(crate) mod source;
 mod storage;
@@ -20,9 +21,10 @@ pub(crate) use bunco::Reel;
 pub(crate) use catalogue::{CATALOGUE, Exhibit};
 pub(crate) use lesson::LESSONS;
 pub(crate) use playback::{Mark, Script};
+pub(crate) use proof::Proof;
 pub(crate) use sandbox::{Trial, trials};
 use statechart::{Chart, Coverage, Statechart};
-pub(crate) use tape::{Cause, Moment};
+pub(crate) use tape::{AUTOMATIC, Cause, Moment};
 pub(crate) use timeline::Timeline;
 
 use crate::bunco::Bunco;
@@ -73,6 +75,7 @@ pub(crate) enum Subject {
     History,
     Sandbox,
     Scenario(Script),
+    Proof(Box<Proof>),
     Lesson {
         /// Its place in [`LESSONS`].
         number: usize,

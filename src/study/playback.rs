@@ -62,7 +62,7 @@ pub(super) fn record(
         }
         let first_step = timeline.last_frame() + 1;
         let done = match line.statement {
-            Statement::Play(spelled) | Statement::Refuse(spelled) => {
+            Statement::Play(spelled) | Statement::Refuse(spelled, _) => {
                 let input = spelled.input(run.game().view());
                 input.into_iter().for_each(|input| timeline.play(Cause::Input(input)));
                 first_step

@@ -74,7 +74,7 @@ pub(crate) fn rules(chart: &Chart, part: Part) -> BTreeSet<Rule> {
     let concerns = |(id, arrow): &(TransitionIx, &Transition)| match part {
         Part::Transition(wanted) => *id == wanted,
         Part::State(state) if chart.leaving(state).next().is_some() => arrow.source == state,
-        Part::State(state) => arrow.target.is_some_and(|leaf| chart.is_within(leaf, state)),
+        Part::State(state) => arrow.target().is_some_and(|leaf| chart.is_within(leaf, state)),
     };
     let cited = chart.transitions().filter(concerns).flat_map(|(_, arrow)| &arrow.cites);
     cited.flat_map(|id| id.parse()).collect()

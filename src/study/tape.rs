@@ -7,6 +7,9 @@ use statechart::{Coverage, Remark, RemarkKind, StateIx, Statechart, TransitionIx
 /// A whole game is kept at every this many frames, and those between are played again.
 const KEYFRAME_GAP: usize = 128;
 
+/// What stands in a trace for the input of an automatic step.
+pub(crate) const AUTOMATIC: &str = "automatic";
+
 /// What a game has to add to its chart, for its steps to be studied.
 pub(crate) trait Studied: Statechart<Host: Clone + Debug, Input: Copy + Eq> {
     /// What its players are called.
@@ -152,6 +155,15 @@ impl<G: Studied> Tape<G> {
         [0].into_iter().chain(later.map(|(frame, _)| frame))
     }
 
+    /// The frame that follows each input from outside.
+    pub fn inputs(&self) -> Vec<usize> {
+        (1..)
+            .zip(&self.entries)
+            .filter(|(_, it)| !it.is_automatic)
+            .map(|(frame, _)| frame)
+            .collect()
+    }
+
     pub fn round(&self, frame: usize) -> u32 {
         let begun = self.round_starts().skip(1).take_while(|&start| start <= frame);
         begun.fold(self.first_round, |round, _| round.saturating_add(1))
@@ -201,7 +213,7 @@ impl<G: Studied> Tape<G> {
         if self.shown_transition(number) != self.entries[number].taken {
             return vec![Remark::new(RemarkKind::Input, "a bid or a pass, still sealed")];
         }
-        let input = G::spell(game, step.input).unwrap_or_else(|| "automatic".to_owned());
+        let input = G::spell(game, step.input).unwrap_or_else(|| AUTOMATIC.to_owned());
         step.tell(&input, |event| G::tell(&self.names, game, event), G::explain)
     }
 }

@@ -67,7 +67,7 @@ impl Evidence {
         let (mut before, mut events) = (run.game().clone(), Vec::new());
         let number = run.advance(&mut events)?.map_or(0, |line| line.number);
         let view = run.game().view();
-        let (Statement::Play(spelled) | Statement::Refuse(spelled)) = statement else {
+        let (Statement::Play(spelled) | Statement::Refuse(spelled, _)) = statement else {
             return Ok("It is so.".to_owned());
         };
         let Ok(input) = spelled.input(view) else { return Ok(String::new()) };

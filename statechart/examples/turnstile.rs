@@ -1,7 +1,7 @@
 //! A turnstile: its diagram, its trace, its untested arrows, and a check of its handlers.
 
 use statechart::Outcome::{self, Handled, Super, Transition};
-use statechart::{Coverage, Format, Mismatch, Observer, Statechart, statechart};
+use statechart::{Coverage, Format, Observer, Statechart, statechart};
 
 #[derive(Clone, Debug)]
 enum Input {
@@ -59,9 +59,9 @@ impl<O: Observer<&'static str>> Machine<'_, O> {
     }
 }
 
-fn main() -> Result<(), Mismatch> {
+fn main() -> Result<(), Box<dyn std::error::Error>> {
     for &format in Format::ALL {
-        println!("{}", Turnstile::chart().export(format));
+        println!("{}", Turnstile::chart().export(format)?);
     }
     let (mut gate, mut coverage) = (Gate::default(), Coverage::default());
     for input in [Input::Coin(20), Input::Push, Input::Coin(30), Input::Kick] {

@@ -72,7 +72,7 @@ impl<M: Statechart> Step<M> {
             Trace::Entered(state) => seen.map(|(source, _)| (source, Some(state))),
         });
         let (chart, seen) = (M::chart(), seen.filter(|_| self.refusal.is_none()));
-        if seen == declared.map(|id| (chart[id].source, chart[id].target)) {
+        if seen == declared.map(|id| (chart[id].source, chart[id].target())) {
             return Ok(declared);
         }
         Err(Mismatch::Strayed {

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::{Happening, Statechart, Step, Trace};
+use crate::{Behaviour, Chart, Happening, StateIx, Statechart, Step, Trace};
 
 /// A line of a step's story.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -34,6 +34,19 @@ impl Remark {
     pub fn new(kind: RemarkKind, text: impl Into<String>) -> Self {
         Self { kind, text: text.into() }
     }
+
+    pub(crate) fn exit(chart: &Chart, state: StateIx) -> Self {
+        Self::passage("exit", &chart[state].name, &chart[state].exit)
+    }
+
+    pub(crate) fn entry(chart: &Chart, state: StateIx) -> Self {
+        Self::passage("enter", &chart[state].name, &chart[state].entry)
+    }
+
+    fn passage(verb: &str, name: &str, action: &Option<Behaviour>) -> Self {
+        let action = action.as_ref().map(|action| format!(" / {}", action.words));
+        Self::new(RemarkKind::Passage, format!("{verb} {name}{}", action.unwrap_or_default()))
+    }
 }
 
 impl<M: Statechart> Step<M> {
@@ -52,26 +65,26 @@ impl<M: Statechart> Step<M> {
             Remark::new(RemarkKind::Input, input.to_owned() + &guard.unwrap_or_default()),
             Remark::new(
                 RemarkKind::Bubbling,
-                self.bubbling(taken.is_some_and(|it| it.target.is_none())),
+                self.bubbling(taken.is_some_and(|it| it.targets.is_empty())),
             ),
         ];
         let effect = taken.and_then(|it| it.effect.as_ref());
         remarks.extend(effect.map(|it| Remark::new(RemarkKind::Passage, format!("effect / {it}"))));
         for happening in &self.happenings {
-            let (verb, state, action) = match *happening {
+            let passage = match *happening {
                 Happening::Trace(Trace::Asked(_) | Trace::Ignored) => continue,
-                Happening::Trace(Trace::Exited(state)) => ("exit", state, &chart[state].exit),
-                Happening::Trace(Trace::Entered(state)) => ("enter", state, &chart[state].entry),
+                Happening::Trace(Trace::Exited(state)) => Remark::exit(chart, state),
+                Happening::Trace(Trace::Entered(state)) => Remark::entry(chart, state),
                 Happening::Event(ref emitted) => {
                     remarks.extend(event(emitted).map(|it| Remark::new(RemarkKind::Event, it)));
                     continue;
                 }
             };
-            let action = action.as_ref().map(|action| format!(" / {}", action.words));
-            let text = format!("{verb} {}{}", chart[state].name, action.unwrap_or_default());
             match remarks.last_mut() {
-                Some(last) if last.kind == RemarkKind::Passage => last.text += &format!(", {text}"),
-                _ => remarks.push(Remark::new(RemarkKind::Passage, text)),
+                Some(last) if last.kind == passage.kind => {
+                    last.text += &format!(", {}", passage.text)
+                }
+                _ => remarks.push(passage),
             }
         }
         let refused = self.refusal.iter().map(|it| format!("Refused: {}", refusal(it)));

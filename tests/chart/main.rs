@@ -7,6 +7,7 @@ mod docs;
 #[path = "../../statechart/tests/statechart/legible.rs"]
 mod legible;
 mod pictures;
+mod workbench;
 
 use std::process::{Command, Output};
 

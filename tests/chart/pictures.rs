@@ -18,6 +18,6 @@ fn nothing_lies_on_any_words_with_each_superstate_folded_or_with_none() {
 #[test]
 fn folding_closes_up_the_space() {
     let chart = Chart::tycoon();
-    let folded = chart.diagram(&[chart.state_named("Turn").unwrap()]);
-    assert!(folded.height < chart.diagram(&[]).height / 2);
+    let folded = chart.diagram(&[chart.state_named("Turn").unwrap()]).unwrap();
+    assert!(folded.height < chart.diagram(&[]).unwrap().height / 2);
 }

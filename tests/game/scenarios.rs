@@ -104,6 +104,22 @@ fn bad_input_names_the_line_and_the_cause() {
 }
 
 #[test]
+fn a_refusal_may_be_held_to_its_rule() {
+    let wrong = "line 2: expected `boot buy` to be refused by JAIL-1, but found it refused by BUY-1: no property is on offer";
+    for (script, result) in [
+        ("refuse boot buy by BUY-1\nrefuse cat roll BY setup-5", "passed"),
+        ("refuse boot trade cat 2 for 4 by TRADE-1", "passed"),
+        ("refuse boot buy by JAIL-1", wrong),
+        (
+            "refuse boot buy by",
+            "line 2: expected a rule's id, such as `MOVE-1`, but found the end of the line",
+        ),
+    ] {
+        assert_eq!(at_a_table_of_two(script), result);
+    }
+}
+
+#[test]
 fn rounds_are_counted_without_a_round_limit() {
     let script = "given round 7\ngiven turn cat\ncat roll 1 2\ncat end\nexpect round 8";
     assert_eq!(at_a_table_of_two(script), "passed");

@@ -29,7 +29,7 @@ fn about(chart: &Chart, part: Part) -> String {
             };
             let place = if source.kind == StateKind::Super { "any state inside " } else { "" };
             let guard = transition.guard.as_ref().map_or("", |_| ", if its guard holds");
-            let internal = transition.target.map_or(" It exits and enters nothing.", |_| "");
+            let internal = transition.target().map_or(" It exits and enters nothing.", |_| "");
             let order = match chart.has_effect_before_exit(id) {
                 true => {
                     " Its effect comes before the exit actions; in plain UML it would follow them."
@@ -64,7 +64,7 @@ impl MachineView {
     }
 
     fn inspect(&self, part: Part) -> Inspection {
-        let chart = self.picture.chart;
+        let chart = &*self.picture.chart;
         // Scenarios are written for Property Tycoon alone.
         let reaching =
             if std::ptr::eq(chart, Tycoon::chart()) { Exhibit::reaching(part) } else { Vec::new() };

@@ -2,10 +2,10 @@
 
 use super::sidebar::{entry, heading};
 use crate::Rule;
-use crate::app::App;
 use crate::app::models::{index, list, updated};
 use crate::app::rules::{RULE_BOOK, rules_in};
 use crate::app::ui::{LibraryAdapter, Screen};
+use crate::app::{App, workbench};
 use crate::dice::{Generator, Seed};
 use crate::game::{Control, Game, Setup, Token, Trading};
 use crate::study::{CATALOGUE, LESSONS, Study, Subject, Timeline};
@@ -34,12 +34,16 @@ pub(super) fn connect(app: &App) {
             .into_iter()
             .for_each(|it| app.study(it));
     }));
+    adapter
+        .on_open_exercise(app.handler1(|app, number| workbench::open_exercise(app, index(number))));
+    adapter.on_open_workbench(app.handler(|app| workbench::open(app, workbench::Source::Scratch)));
     adapter.on_open_sandbox(app.handler(open_sandbox));
 }
 
 pub(super) fn refresh(app: &App) {
     let (adapter, topics) = (app.ui::<LibraryAdapter>(), topics());
     adapter.set_has_game(app.session.borrow().is_some());
+    adapter.set_exercises(list(workbench::course(app)));
     adapter.set_lessons(list(LESSONS.iter().enumerate().map(|(number, lesson)| {
         let detail = format!("{}, in {} pages", lesson.chart().title(), lesson.pages.len());
         entry(number, &format!("{}. {}", number + 1, lesson.title), &detail)
@@ -71,9 +75,7 @@ fn open_lesson(app: &App, number: usize) {
         Some(lesson) => app.study(lesson),
         None => {
             app.go(Screen::Library);
-            app.notify(
-                "That was the last lesson. docs/statecharts.md has an exercise to go on with.",
-            );
+            app.notify("That was the last lesson. Go on with the exercises under “Draw your own”.");
         }
     }
 }

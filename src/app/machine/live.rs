@@ -6,8 +6,8 @@ use slint::{Timer, TimerMode};
 use statechart::Statechart;
 
 use super::MachineView;
-use super::picture::Picture;
 use crate::app::App;
+use crate::app::picture::{Lit, Picture};
 use crate::app::ui::{ChartAdapter, Screen};
 use crate::game::machine::Input;
 use crate::game::{Game, Tycoon};
@@ -24,10 +24,10 @@ pub(super) struct Live {
 impl Live {
     pub(super) fn paint(&self, app: &App, picture: &Picture) {
         if let Some(timeline) = self.latest.as_ref().filter(|_| app.screen() == Screen::Table) {
-            let moment = timeline.moment(timeline.last_frame());
-            picture.paint(app, &moment, None);
-            picture.aim(app, &moment);
-            picture.animate(app, &moment);
+            let lit = Lit::from(&timeline.moment(timeline.last_frame()));
+            picture.paint(app, &lit, None);
+            picture.aim(app, &lit);
+            picture.animate(app, &lit);
         }
     }
 }

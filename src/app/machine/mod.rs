@@ -4,25 +4,25 @@ mod file;
 mod inspector;
 mod library;
 pub(super) mod live;
-mod picture;
+mod proof;
 mod sandbox;
-mod sidebar;
+pub(super) mod sidebar;
 
+use std::borrow::Cow;
 use std::time::Duration;
 
 use slint::{Timer, TimerMode};
-use statechart::diagram::Point;
 use statechart::{Chart, Part, Statechart};
 
 use super::App;
 use super::board::game_board;
 use super::models::{index, int};
-use super::ui::{ChartAdapter, MachineAdapter, Screen, Tab};
+use super::picture::{Lit, Picture};
+use super::ui::{MachineAdapter, Screen, Tab};
 use crate::dice::Throw;
 use crate::game::Tycoon;
-use crate::study::{Recording, Study, Timeline};
+use crate::study::{Moment, Recording, Study, Subject, Timeline};
 pub(super) use file::open_scenario;
-use picture::Picture;
 
 /// How long a step stays on show while steps are playing.
 const STEP: Duration = Duration::from_millis(750);
@@ -30,7 +30,7 @@ const STEP: Duration = Duration::from_millis(750);
 pub(super) struct MachineView {
     /// The one on show is last. Back uncovers the one that it was opened from.
     studies: Vec<Study>,
-    picture: Picture,
+    pub picture: Picture,
     /// The frame that is being played towards.
     goal: Option<usize>,
     metronome: Timer,
@@ -45,7 +45,7 @@ impl Default for MachineView {
     fn default() -> Self {
         Self {
             studies: Vec::new(),
-            picture: Picture::new(Tycoon::chart()),
+            picture: Picture::new(Cow::Borrowed(Tycoon::chart())),
             goal: None,
             metronome: Timer::default(),
             throw: Throw::new(2, 3).unwrap_or(Throw::ALL[0]),
@@ -68,32 +68,25 @@ pub(super) fn connect(app: &App) {
         branch.into_iter().for_each(|branch| app.with_view(|view, app| view.open(app, branch)));
     }));
     adapter.on_open_history(app.handler(App::study_the_game));
-
-    let chart = app.ui::<ChartAdapter>();
-    chart.on_select(app.handler1(|app, number| {
-        let part = app.machine.borrow().picture.chart.parts().nth(index(number));
-        if part.is_some() && app.screen() == Screen::Table {
-            app.study_the_game();
-        }
-        app.with_view(|view, app| view.select(app, part));
-    }));
-    chart.on_fold(app.view_handler(|view, app, number| {
-        if let Some(Part::State(state)) = view.picture.chart.parts().nth(index(number)) {
-            view.picture.toggle_fold(state);
-            view.refresh(app);
-        }
-    }));
-    let me = app.me.clone();
-    chart.on_part_at(move |x, y| {
-        let found = me.upgrade().and_then(|app| {
-            let picture = &app.machine.try_borrow().ok()?.picture;
-            Some(picture.number(picture.part_at(Point { x: x as i32, y: y as i32 })))
-        });
-        found.unwrap_or(super::models::NONE)
-    });
     library::connect(app);
     live::connect(app);
     sandbox::connect(app);
+}
+
+/// A part of the chart has been clicked, or else the space between.
+pub(super) fn select(app: &App, number: i32) {
+    let part = app.machine.borrow().picture.part(number);
+    if part.is_some() && app.screen() == Screen::Table {
+        app.study_the_game();
+    }
+    app.with_view(|view, app| view.select(app, part));
+}
+
+pub(super) fn fold(app: &App, number: i32) {
+    app.with_view(|view, app| {
+        view.picture.toggle_fold(number);
+        view.refresh(app);
+    });
 }
 
 /// A screen has just been come to.
@@ -111,6 +104,13 @@ impl App {
         self.machine.borrow_mut().studies.clear();
         self.go(Screen::Machine);
         self.with_view(|view, app| view.open(app, study));
+    }
+
+    /// The same, and plays it from its start.
+    pub(super) fn play_study(&self, study: Study) {
+        self.study(study);
+        let play = self.handler(|app| app.with_view(|view, app| view.play_to(app, usize::MAX)));
+        self.machine.borrow().metronome.start(TimerMode::SingleShot, STEP, play);
     }
 
     fn study_the_game(&self) {
@@ -144,21 +144,31 @@ impl App {
     }
 }
 
+fn lit(study: &Study, moment: &Moment) -> Lit {
+    match &study.subject {
+        Subject::Proof(proof) => proof::lit(proof, study),
+        _ => moment.into(),
+    }
+}
+
 impl MachineView {
     fn study(&self) -> Option<&Study> {
         self.studies.last()
     }
 
     fn show_chart(&mut self, chart: &'static Chart) {
-        if !std::ptr::eq(chart, self.picture.chart) {
-            self.picture = Picture::new(chart);
+        if !std::ptr::eq(chart, &*self.picture.chart) {
+            self.picture = Picture::new(Cow::Borrowed(chart));
         }
     }
 
     /// Shows a study over the one that is there.
     fn open(&mut self, app: &App, study: Study) {
         self.stop();
-        self.show_chart(study.recording.chart());
+        match &study.subject {
+            Subject::Proof(proof) => self.picture = Picture::new(Cow::Owned(proof.chart.clone())),
+            _ => self.show_chart(study.recording.chart()),
+        }
         self.studies.push(study);
         self.turns = [0, usize::MAX];
         let adapter = app.ui::<MachineAdapter>();
@@ -169,7 +179,8 @@ impl MachineView {
     }
 
     fn select(&mut self, app: &App, part: Option<Part>) {
-        self.picture.selected = part;
+        // The inspector knows nothing of a student's chart.
+        self.picture.selected = part.filter(|_| matches!(self.picture.chart, Cow::Borrowed(_)));
         self.take_focus(app);
         self.refresh(app);
     }
@@ -195,7 +206,7 @@ impl MachineView {
         let from = study.frame();
         study.seek(frame);
         if study.frame() == from + 1 {
-            self.picture.animate(app, &study.moment());
+            self.picture.animate(app, &lit(study, &study.moment()));
         }
         self.refresh(app);
     }
@@ -239,8 +250,9 @@ impl MachineView {
         };
         let (adapter, moment, frame) = (app.ui::<MachineAdapter>(), study.moment(), study.frame());
         let covered = (adapter.get_tab() == Tab::Coverage).then(|| study.recording.coverage(frame));
-        self.picture.paint(app, &moment, covered.as_ref());
-        self.picture.aim(app, &moment);
+        let lit = lit(study, &moment);
+        self.picture.paint(app, &lit, covered.as_ref());
+        self.picture.aim(app, &lit);
         let mut place = format!("Step {frame} of {}", study.horizon());
         if let Some((timeline, game)) = study.timeline().zip(study.game()) {
             adapter.set_board(game_board(adapter.get_board(), game.view(), &timeline.names, None));

@@ -1,14 +1,16 @@
 //! Beside the chart: the players' cash, the open tab, the state's storage and the trace.
 
-use statechart::{Part, RemarkKind, TransitionIx};
+use statechart::{Part, Remark, RemarkKind, TransitionIx};
 
-use super::MachineView;
+use super::{MachineView, proof};
 use crate::app::App;
 use crate::app::models::{NONE, index, int, token_index, updated};
 use crate::app::ui::{self, Entry, MachineAdapter, Purse, Tab, Tick, TraceKind, TraceLine};
 use crate::game::View;
 use crate::notation::scenario::Statement;
-use crate::study::{LESSONS, Mark, Moment, Recording, Reel, Script, Study, Subject, Timeline};
+use crate::study::{
+    AUTOMATIC, LESSONS, Mark, Moment, Recording, Reel, Script, Study, Subject, Timeline,
+};
 use crate::table::Narrator;
 use crate::text::counted;
 
@@ -26,12 +28,23 @@ pub(super) struct Sheet {
     pub entries: Vec<Entry>,
 }
 
-pub(super) fn entry(id: usize, text: &str, detail: &str) -> Entry {
+pub(in crate::app) fn entry(id: usize, text: &str, detail: &str) -> Entry {
     Entry { text: text.into(), detail: detail.into(), id: int(id), ..Entry::default() }
 }
 
-pub(super) fn heading(text: &str, detail: &str) -> Entry {
+pub(in crate::app) fn heading(text: &str, detail: &str) -> Entry {
     Entry { id: NONE, ..entry(0, text, detail) }
+}
+
+pub(in crate::app) fn trace_line(remark: &Remark) -> TraceLine {
+    let kind = match remark.kind {
+        RemarkKind::Input => TraceKind::Input,
+        RemarkKind::Bubbling => TraceKind::Bubbling,
+        RemarkKind::Passage => TraceKind::Passage,
+        RemarkKind::Event => TraceKind::Event,
+        RemarkKind::Refusal => TraceKind::Refusal,
+    };
+    TraceLine { text: remark.text.as_str().into(), kind }
 }
 
 /// The stretch of a long list that has the current place in it.
@@ -101,7 +114,7 @@ fn round_sheet(reel: &Reel, frame: usize) -> Sheet {
 
 fn script_sheet(script: &Script, frame: usize) -> Sheet {
     let is_a_check = |line: usize| {
-        matches!(script.lines[line].statement, Statement::Expect(_) | Statement::Refuse(_))
+        matches!(script.lines[line].statement, Statement::Expect(_) | Statement::Refuse(..))
     };
     let lines = 0..script.lines.len();
     let now = lines.clone().rfind(|&line| script.mark(line, frame) != Mark::ToCome);
@@ -155,7 +168,7 @@ fn lesson_sheet(app: &App, number: usize, page: usize, answer: Option<usize>) ->
 
 impl MachineView {
     fn coverage_sheet(&self, study: &Study) -> Sheet {
-        let (chart, covered) = (self.picture.chart, study.recording.coverage(study.frame()));
+        let (chart, covered) = (&self.picture.chart, study.recording.coverage(study.frame()));
         let row = |(id, _): (TransitionIx, _)| Entry {
             tick: if covered.contains(id) { Tick::Passed } else { Tick::ToCome },
             current: self.picture.selected == Some(Part::Transition(id)),
@@ -188,6 +201,7 @@ impl MachineView {
                 lesson_sheet(app, number, page, answer)
             }
             (_, Subject::Scenario(script), _) => script_sheet(script, study.frame()),
+            (_, Subject::Proof(shown), _) => proof::sheet(shown, study),
             (_, Subject::History, _) => match &study.recording {
                 Recording::Tycoon(timeline) => turn_sheet(timeline, study.frame()),
                 Recording::Bunco(reel) => round_sheet(reel, study.frame()),
@@ -211,6 +225,9 @@ impl MachineView {
             Subject::Sandbox => {
                 (ui::Subject::Sandbox, "Sandbox: a copy to try things on".to_owned())
             }
+            Subject::Proof(_) => {
+                (ui::Subject::Proof, "Your diagram, beside a real game".to_owned())
+            }
             Subject::Scenario(script) => (ui::Subject::Scenario, script.title.clone()),
             Subject::Lesson { number, .. } => {
                 (ui::Subject::Lesson, format!("Lesson {}: {}", number + 1, LESSONS[*number].title))
@@ -220,22 +237,20 @@ impl MachineView {
         adapter.set_title(title.into());
         let purses = played.map(|(timeline, game)| purses(game.view(), &timeline.names));
         adapter.set_purses(updated(adapter.get_purses(), purses.unwrap_or_default()));
-        let name = &self.picture.chart[moment.leaf].name;
+        let name = &study.recording.chart()[moment.leaf].name;
         let stored = moment.storage.as_ref().map(|fields| format!("{{ {fields} }}"));
-        adapter.set_storage(
-            format!("{name} stores {}", stored.as_deref().unwrap_or("nothing")).into(),
-        );
-        let trace = moment.trace.iter().map(|remark| TraceLine {
-            text: remark.text.as_str().into(),
-            kind: match remark.kind {
-                RemarkKind::Input => TraceKind::Input,
-                RemarkKind::Bubbling => TraceKind::Bubbling,
-                RemarkKind::Passage => TraceKind::Passage,
-                RemarkKind::Event => TraceKind::Event,
-                RemarkKind::Refusal => TraceKind::Refusal,
-            },
-        });
-        adapter.set_trace(updated(adapter.get_trace(), trace));
+        let mut heading = format!("{name} stores {}", stored.as_deref().unwrap_or("nothing"));
+        let mut trace = moment.trace.clone();
+        if subject == ui::Subject::Proof {
+            // Our own states would give the answer away.
+            heading = "What the game does".to_owned();
+            trace.retain(|it| {
+                !matches!(it.kind, RemarkKind::Passage | RemarkKind::Bubbling)
+                    && it.text != AUTOMATIC
+            });
+        }
+        adapter.set_storage(heading.into());
+        adapter.set_trace(updated(adapter.get_trace(), trace.iter().map(trace_line)));
     }
 
     /// An entry of the open tab has been chosen.
@@ -243,7 +258,7 @@ impl MachineView {
         let Some(study) = self.studies.last_mut() else { return };
         match (app.ui::<MachineAdapter>().get_tab(), &study.subject) {
             (Tab::Coverage, _) => {
-                self.picture.selected = self.picture.chart.parts().nth(index(id));
+                self.picture.selected = self.picture.part(id);
                 self.refresh(app);
             }
             (Tab::Cards, _) => self.stack(app, id),

@@ -17,3 +17,4 @@ mod room;
 mod saves;
 mod table;
 mod whole_game;
+mod workbench;

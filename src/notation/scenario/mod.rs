@@ -49,7 +49,8 @@ pub(crate) struct Line {
 pub(crate) enum Statement {
     Given(Fact),
     Play(Spelled),
-    Refuse(Spelled),
+    /// With the rule that the refusal must cite, if one is named.
+    Refuse(Spelled, Option<Rule>),
     Expect(Fact),
 }
 

@@ -65,9 +65,6 @@ impl Reader {
             scenario.title = prose(words.rest());
             return Ok(true);
         } else if words.take_word("rules") {
-            let rule = |words: &mut Words<'_>| {
-                words.read("a rule's id, such as `MOVE-1`", |id| id.parse::<Rule>().ok())
-            };
             scenario.rules.extend(words.list(rule)?);
             return Ok(true);
         } else if words.take_word("edition") {
@@ -112,7 +109,10 @@ impl Reader {
         } else if words.take_word("expect") {
             Statement::Expect(words.fact()?)
         } else if words.take_word("refuse") {
-            Statement::Refuse(words.take_if(bare_roll).map_or_else(|| words.input(), Ok)?)
+            let (mut action, cited) = words.split_at_word("by");
+            let input = action.take_if(bare_roll).map_or_else(|| action.input(), Ok)?;
+            let cited = cited.map(|mut words| rule(&mut words).and_then(|it| words.finish(it)));
+            Statement::Refuse(action.finish(input)?, cited.transpose()?)
         } else if begins_an_input(words.clone()) {
             Statement::Play(words.input()?)
         } else {
@@ -130,7 +130,7 @@ impl Reader {
                 return Err(Fault(format!("`{fact}` can be given, but not expected")));
             }
             Statement::Given(fact) | Statement::Expect(fact) => fact.tokens(),
-            Statement::Play(input) | Statement::Refuse(input) => match input {
+            Statement::Play(input) | Statement::Refuse(input, _) => match input {
                 Spelled::Act(token, _) | Spelled::HandOver(token, _) => std::slice::from_ref(token),
                 Spelled::TimeUp => &[],
             },
@@ -149,6 +149,10 @@ impl Reader {
 /// A title or a comment, fit to be shown wherever it goes: a terminal, the window or a diagram.
 fn prose(text: &str) -> String {
     plain(text.replace('\t', " "))
+}
+
+fn rule(words: &mut Words<'_>) -> Result<Rule, Misspelling> {
+    words.read("a rule's id, such as `MOVE-1`", |id| id.parse().ok())
 }
 
 fn begins_an_input(mut words: Words<'_>) -> bool {

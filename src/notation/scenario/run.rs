@@ -72,13 +72,20 @@ impl Run {
                     events.iter().filter(|event| **event == Event::RoundBegan).count() as u32;
                 events.into_iter().for_each(|event| sink.emit(event));
             }
-            Statement::Refuse(spelled) => {
+            Statement::Refuse(spelled, rule) => {
                 let (mut tried, mut events) = (self.game.clone(), Vec::new());
-                let refused =
-                    tried.apply(&self.input(*spelled).map_err(at(&line))?, &mut events).is_err();
-                if !refused || tried != self.game || !events.is_empty() {
-                    let found = if refused { "that it changed the game" } else { "it legal" };
-                    return Err(failed(format!("`{spelled}` to be refused"), found.to_owned()));
+                let outcome = tried.apply(&self.input(*spelled).map_err(at(&line))?, &mut events);
+                let found = match outcome {
+                    Ok(()) => Some("it legal".to_owned()),
+                    Err(_) if tried != self.game || !events.is_empty() => {
+                        Some("that it changed the game".to_owned())
+                    }
+                    Err(refusal) => (rule.is_some_and(|rule| rule != refusal.rule()))
+                        .then(|| format!("it refused by {}: {refusal}", refusal.rule())),
+                };
+                if let Some(found) = found {
+                    let by = rule.map(|rule| format!(" by {rule}")).unwrap_or_default();
+                    return Err(failed(format!("`{spelled}` to be refused{by}"), found));
                 }
             }
             Statement::Expect(fact) => {

@@ -86,7 +86,8 @@ impl fmt::Display for Statement {
         match self {
             Self::Given(fact) => write!(f, "given {fact}"),
             Self::Play(input) => input.fmt(f),
-            Self::Refuse(input) => write!(f, "refuse {input}"),
+            Self::Refuse(input, None) => write!(f, "refuse {input}"),
+            Self::Refuse(input, Some(rule)) => write!(f, "refuse {input} by {rule}"),
             Self::Expect(fact) => write!(f, "expect {fact}"),
         }
     }

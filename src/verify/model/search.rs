@@ -158,7 +158,7 @@ impl Search {
         scenario.edition = self.model.scenario().edition;
         let spelled = |input| watch::spelling(input, start.view());
         let played = path.iter().filter_map(|(_, edge)| spelled(edge.as_ref()?.0));
-        let refused = violation.to_refuse.and_then(spelled).map(Statement::Refuse);
+        let refused = violation.to_refuse.and_then(spelled).map(|it| Statement::Refuse(it, None));
         played.map(Statement::Play).chain(refused).for_each(|statement| scenario.push(statement));
         Some((violation, scenario.to_string()))
     }

@@ -74,7 +74,11 @@ impl Playthrough {
             false => self.watched.expect_refusals(&Real, std::iter::once(input)),
         };
         if let Some(spelled) = spelling(input, self.view()) {
-            self.script.push(if legal { Statement::Play } else { Statement::Refuse }(spelled));
+            self.script.push(if legal {
+                Statement::Play(spelled)
+            } else {
+                Statement::Refuse(spelled, None)
+            });
             self.events.push(events);
         }
         outcome.map(|()| legal)

@@ -87,12 +87,13 @@ impl Declaration {
         let choice = optional(choice.map(|first| quote!(sc::TransitionIx(#first))));
         let guard = optional(arrow.guard.as_ref().map(|guard| &guard.words));
         let (effect, index) = (optional(arrow.effect.as_ref()), source.index);
-        let target = optional(arrow.target.as_ref().map(|target| quote!(StateId::#target)));
+        let target = arrow.target.iter();
         let handler = arrow.function.clone().or(source.handler()).as_ref().map(function_name);
         let (citation, cites) = (&self.citation, &arrow.cites);
         quote!({
             let mut it = sc::Transition::new(sc::StateIx(#index), sc::Trigger::#trigger);
-            (it.choice, it.guard, it.effect, it.target) = (#choice, #guard, #effect, #target);
+            (it.choice, it.guard, it.effect) = (#choice, #guard, #effect);
+            it.targets = vec![#(StateId::#target.into()),*];
             (it.handler, it.cites) = (#handler.into(), vec![#(#citation::#cites.to_string()),*]);
             it
         })

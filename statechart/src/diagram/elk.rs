@@ -14,6 +14,15 @@ pub(super) const BESIDE_LINE: i32 = SHOULDER + 7;
 /// From a superstate's border to the states inside it.
 pub(super) const BORDER: i32 = SHOULDER + 10;
 
+/// How much time is spent on a layout.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Effort {
+    /// Boxes are widened and moved until arrows are as short and straight as they can be. The time
+    /// grows much faster than the chart.
+    Careful,
+    Quick,
+}
+
 /// A point on a node's border, at which edges end.
 pub(super) fn port(id: String, side: &str, (x, y): (i32, i32)) -> Value {
     json!({"id": id, "x": x, "y": y, "layoutOptions": {"elk.port.side": side}})
@@ -37,12 +46,21 @@ pub(super) fn elastic(id: String, (width, height): (i32, i32)) -> Value {
 }
 
 /// A node around others, with this much room at its left and its top.
-pub(super) fn around(id: String, (left, top): (i32, i32), children: &[Value]) -> Value {
-    json!({"id": id, "children": children, "layoutOptions": {
+pub(super) fn around(
+    id: String,
+    (left, top): (i32, i32),
+    children: Vec<Value>,
+    effort: Effort,
+) -> Value {
+    let (placement, tries) = match effort {
+        Effort::Careful => ("NETWORK_SIMPLEX", 20),
+        Effort::Quick => ("BRANDES_KOEPF", 1),
+    };
+    let mut node = json!({"id": id, "layoutOptions": {
         "elk.direction": "DOWN",
         "elk.padding": format!("[top={top}, left={left}, bottom=6, right={BORDER}]"),
-        "elk.layered.nodePlacement.strategy": "NETWORK_SIMPLEX",
-        "elk.layered.thoroughness": 20,
+        "elk.layered.nodePlacement.strategy": placement,
+        "elk.layered.thoroughness": tries,
         "elk.spacing.nodeNode": 2 * SHOULDER + 8,
         "elk.spacing.edgeNode": BESIDE_LINE,
         "elk.spacing.edgeEdge": 12,
@@ -50,7 +68,12 @@ pub(super) fn around(id: String, (left, top): (i32, i32), children: &[Value]) ->
         "elk.layered.spacing.nodeNodeBetweenLayers": 4,
         "elk.layered.spacing.edgeNodeBetweenLayers": 11,
         "elk.layered.spacing.edgeEdgeBetweenLayers": 8,
-    }})
+    }});
+    if effort == Effort::Quick {
+        node["layoutOptions"]["elk.layered.crossingMinimization.greedySwitch.type"] = json!("OFF");
+    }
+    node["children"] = children.into();
+    node
 }
 
 /// Where everything went, by id, measured from the root's corner.

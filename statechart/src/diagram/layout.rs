@@ -9,14 +9,19 @@ use std::collections::HashMap;
 
 use serde_json::Value;
 
-use super::elk::{self, BESIDE_LINE, BORDER, Placed, SHOULDER};
-use super::text::{Block, Heading};
-use super::{Arrow, BULLS_EYE, DIAMOND, DOT, Diagram, Line, Point, Rect, Shape};
+use super::elk::{self, BESIDE_LINE, BORDER, Effort, Placed, SHOULDER};
+use super::text::{Block, Heading, Style, Text};
+use super::{
+    Arrow, BULLS_EYE, DIAMOND, DOT, Diagram, Figure, HISTORY, Line, MOST_PARTS, Point, Rect, Shape,
+    Undrawable,
+};
 use crate::graph::{Edge, Graph, Node};
 use crate::{Chart, Part, StateIx, StateKind};
 
 /// The kernel's search for few crossings is a random one, so it is given a few tries.
 const SEEDS: u32 = 4;
+/// The most times that a diagram is drawn again to make room for words.
+const REDRAWINGS: usize = 12;
 /// The length of line that one crossing is as bad as.
 const CROSSING: i32 = 300;
 /// The same, for each pixel that a superstate must be widened by.
@@ -29,36 +34,86 @@ const LEAD: i32 = 4;
 const LOOP: i32 = 14;
 /// With more edges than this, labels are broken into short lines, or the diagram would be too wide.
 const FEW_EDGES: usize = 20;
+/// With more nodes and edges than this, a careful layout would be too slow to follow typing.
+const FEW_PARTS: usize = 40;
+/// The size of a fork's or a join's bar.
+const BAR: (i32, i32) = (60, 6);
 const ROOT: &str = "the chart";
 
-pub(super) fn best(chart: &Chart, folded: &[StateIx]) -> Diagram {
-    let graph = chart.graph(folded);
-    let mut layout = Layout { chart, graph: &graph, folded, indents: HashMap::new() };
-    let tries = (1..=SEEDS).map(|seed| (seed, layout.draw(seed)));
-    let (seed, (mut diagram, mut cramped)) = tries
-        .min_by_key(|(_, (diagram, cramped))| {
-            diagram.clutter() + CRAMPING * cramped.iter().map(|(_, by)| by).sum::<i32>()
-        })
-        .expect("there is a seed");
-    // Indenting a superstate's insides moves the arrows that cross its head, and those around it.
-    while !cramped.is_empty() {
-        cramped.into_iter().for_each(|(state, by)| *layout.indents.entry(state).or_default() += by);
-        (diagram, cramped) = layout.draw(seed);
+pub(super) fn best(chart: &Chart, folded: &[StateIx]) -> Result<Diagram, Undrawable> {
+    if chart.states().len() + chart.transitions().len() > MOST_PARTS {
+        return Err(Undrawable::TooLarge);
     }
-    diagram
+    let graph = chart.graph(folded);
+    let is_small = graph.nodes.len() + graph.edges.len() <= FEW_PARTS;
+    let effort = if chart.is_declared || is_small { Effort::Careful } else { Effort::Quick };
+    let places = super::order::places(chart, &graph);
+    let mut layout =
+        Layout { chart, graph: &graph, folded, effort, places, indents: HashMap::new() };
+    let mut best = (1, layout.draw(1)?);
+    if effort == Effort::Careful {
+        let cost = |(diagram, cramped): &Drawing| {
+            diagram.clutter() + CRAMPING * cramped.iter().map(|(_, by)| by).sum::<i32>()
+        };
+        for seed in 2..=SEEDS {
+            best = std::cmp::min_by_key(best, (seed, layout.draw(seed)?), |(_, it)| cost(it));
+        }
+    }
+    let (seed, (mut diagram, mut cramped)) = best;
+    // Indenting a superstate's insides moves the arrows that cross its head, and those around it.
+    for _ in 0..REDRAWINGS {
+        if cramped.is_empty() {
+            break;
+        }
+        cramped.into_iter().for_each(|(state, by)| *layout.indents.entry(state).or_default() += by);
+        (diagram, cramped) = layout.draw(seed)?;
+    }
+    Ok(diagram)
 }
+
+/// A diagram, and how much more room the superstates need whose words did not fit.
+type Drawing = (Diagram, Vec<(StateIx, i32)>);
 
 struct Layout<'a> {
     chart: &'a Chart,
     graph: &'a Graph,
     folded: &'a [StateIx],
+    effort: Effort,
+    /// Each node's place in the graph.
+    places: HashMap<Node, usize>,
     /// The room that has been made for a superstate's words, at its left.
     indents: HashMap<StateIx, i32>,
 }
 
 impl Layout<'_> {
     fn is_open(&self, state: StateIx) -> bool {
-        self.chart[state].kind == StateKind::Super && !self.folded.contains(&state)
+        self.chart[state].kind.holds_others() && !self.folded.contains(&state)
+    }
+
+    fn figure(&self, state: StateIx) -> Figure {
+        match self.chart[state].kind {
+            StateKind::Choice => Figure::Diamond,
+            kind if kind.is_history() => Figure::Circle,
+            _ if self.chart.is_marker(state) => Figure::BullsEye,
+            _ if self.chart.is_region(state) => Figure::Region,
+            _ => Figure::Box,
+        }
+    }
+
+    /// The radius of a node that arrows meet only at its four points.
+    fn radius(&self, node: Node) -> Option<i32> {
+        match node {
+            Node::Start(_) => Some(DOT),
+            Node::End(_) => Some(BULLS_EYE),
+            Node::Choice(_) => Some(DIAMOND),
+            Node::Bar(_) => None,
+            Node::State(state) => match self.figure(state) {
+                Figure::Box | Figure::Region => None,
+                Figure::Diamond => Some(DIAMOND),
+                Figure::Circle => Some(HISTORY),
+                Figure::BullsEye => Some(BULLS_EYE),
+            },
+        }
     }
 
     fn label(&self, edge: &Edge) -> Block {
@@ -66,8 +121,7 @@ impl Layout<'_> {
     }
 
     fn goes_up(&self, edge: &Edge) -> bool {
-        let place = |node| self.graph.nodes.iter().position(|&other| other == node);
-        place(edge.from) > place(edge.to)
+        self.places[&edge.from] > self.places[&edge.to]
     }
 
     /// The state that an edge's label is directly inside.
@@ -95,28 +149,27 @@ impl Layout<'_> {
                 |(side, x, y)| elk::port(format!("{id} {side}"), side, (x * radius, y * radius));
             elk::fixed(id.clone(), (2 * radius, 2 * radius), &sides.map(port))
         };
-        match node {
-            Node::Start(_) => round(DOT),
-            Node::End(_) => round(BULLS_EYE),
-            Node::Choice(_) => round(DIAMOND),
-            Node::State(state) => {
+        match (node, self.radius(node)) {
+            (_, Some(radius)) => round(radius),
+            (Node::State(state), None) => {
                 let Heading { width, height, .. } = Heading::of(self.chart, state);
                 if !self.is_open(state) {
                     return elk::elastic(id, (width - 2 * SHOULDER, height));
                 }
-                let left = BORDER + self.indents.get(&state).unwrap_or(&0);
-                elk::around(id, (left, height + 4), &self.region(Some(state)))
+                // With no time to look for a gap among the arrows, the words have a margin of their own.
+                let margin = if self.effort == Effort::Quick { width } else { 0 };
+                let left = BORDER.max(margin) + self.indents.get(&state).unwrap_or(&0);
+                elk::around(id, (left, height + 4), self.region(Some(state)), self.effort)
             }
+            (_, None) => elk::elastic(id, BAR),
         }
     }
 
     /// An edge's two stretches, to its label and on from it, each from its upper end.
     fn stretches(&self, number: usize, edge: &Edge) -> [[String; 2]; 2] {
-        let end = |node, side: &str| match node {
-            Node::State(_) => self.chart.node_name(node),
-            Node::Start(_) | Node::End(_) | Node::Choice(_) => {
-                format!("{} {side}", self.chart.node_name(node))
-            }
+        let end = |node, side: &str| match self.radius(node) {
+            None => self.chart.node_name(node),
+            Some(_) => format!("{} {side}", self.chart.node_name(node)),
         };
         let label = |port| format!("label {number} {port}");
         let mut earlier = self.graph.edges[..number].iter().filter(|it| it.from == edge.from);
@@ -133,13 +186,12 @@ impl Layout<'_> {
         }
     }
 
-    /// The diagram, and how much more room the superstates need whose words did not fit.
-    fn draw(&self, seed: u32) -> (Diagram, Vec<(StateIx, i32)>) {
+    fn draw(&self, seed: u32) -> Result<Drawing, Undrawable> {
         let edges = self.graph.edges.iter().enumerate();
         let stretches: Vec<_> =
             edges.clone().flat_map(|(it, edge)| self.stretches(it, edge)).collect();
-        let root = elk::around(ROOT.to_owned(), (BORDER, 10), &self.region(None));
-        let placed = elk::lay_out(root, &stretches, seed).expect("the graph is a sound one");
+        let root = elk::around(ROOT.to_owned(), (BORDER, 10), self.region(None), self.effort);
+        let placed = elk::lay_out(root, &stretches, seed).map_err(Undrawable::Tangled)?;
         let Rect { width, height, .. } = placed.nodes[ROOT];
         let (mut diagram, mut cramped) = (Diagram { width, height, ..Diagram::default() }, vec![]);
         edges.for_each(|(number, edge)| self.draw_edge(number, edge, &placed, &mut diagram));
@@ -149,13 +201,18 @@ impl Layout<'_> {
                 Node::Start(_) => diagram.dots.push(rect.centre()),
                 Node::End(_) => diagram.bulls_eyes.push(rect.centre()),
                 Node::Choice(_) => diagram.diamonds.push(rect.centre()),
+                Node::Bar(_) => diagram.bars.push(Rect {
+                    x: rect.x - SHOULDER,
+                    width: rect.width + 2 * SHOULDER,
+                    ..rect
+                }),
                 Node::State(state) => {
                     cramped
                         .extend(self.draw_state(state, rect, &mut diagram).map(|by| (state, by)));
                 }
             }
         }
-        (diagram, cramped)
+        Ok((diagram, cramped))
     }
 
     fn draw_edge(&self, number: usize, edge: &Edge, placed: &Placed, diagram: &mut Diagram) {
@@ -171,10 +228,11 @@ impl Layout<'_> {
             on.reverse();
         }
         let transitions = edge.transitions.clone();
-        if let Some(&first) = transitions.first() {
-            let texts = self.label(edge).at(corner, Part::Transition(first));
-            diagram.texts.extend(texts.map(|text| text.labelling(&transitions)));
-        }
+        let beside = Part::State(self.chart.owner(edge.from));
+        let texts = self
+            .label(edge)
+            .at(corner, transitions.first().copied().map_or(beside, Part::Transition));
+        diagram.texts.extend(texts.map(|text| text.labelling(&transitions)));
         diagram
             .arrows
             .push(Arrow { transitions, line: Line::through(there.into_iter().chain(on)) });
@@ -182,18 +240,39 @@ impl Layout<'_> {
 
     /// Gives the room that its words lack, if they do.
     fn draw_state(&self, state: StateIx, mut rect: Rect, diagram: &mut Diagram) -> Option<i32> {
+        let figure = self.figure(state);
+        if self.radius(Node::State(state)).is_some() {
+            let letters = self.chart.shown_name(state);
+            let Point { x, y } = rect.centre();
+            let corner = Point {
+                x: x - Style::Label.width(letters) / 2,
+                y: y - Style::Label.line_height() / 2,
+            };
+            let text = Text::new(Part::State(state), Style::Label, corner, letters.to_owned());
+            diagram.texts.extend((figure == Figure::Circle).then_some(text));
+            diagram.shapes.push(Shape {
+                state,
+                figure,
+                rect,
+                name: rect,
+                dividers: Vec::new(),
+                folded: false,
+            });
+            return None;
+        }
         let heading = Heading::of(self.chart, state);
         let mut dividers = Vec::from_iter(heading.divider().map(|y| rect.y + y));
         let mut room = Ok(rect.centre().x - heading.width / 2);
         if self.is_open(state) {
-            dividers.push(rect.y + heading.height);
+            dividers.extend((heading.width > 0).then_some(rect.y + heading.height));
             room = diagram.room_across(Rect { height: heading.height, ..rect }, heading.width);
         } else {
             (rect.x, rect.width) = (rect.x - SHOULDER, rect.width + 2 * SHOULDER);
         }
         let texts = heading.at(Point { x: room.unwrap_or(rect.x), y: rect.y });
-        let (name, folded) = (texts[0].rect, self.folded.contains(&state));
-        diagram.shapes.push(Shape { state, rect, name, dividers, folded });
+        let (name, folded) =
+            (texts.first().map_or(Rect::default(), |it| it.rect), self.folded.contains(&state));
+        diagram.shapes.push(Shape { state, figure, rect, name, dividers, folded });
         diagram.texts.extend(texts);
         room.err()
     }

@@ -6,6 +6,7 @@
 mod elk;
 mod geometry;
 mod layout;
+mod order;
 mod text;
 
 pub use geometry::{Bend, Line, Point, Rect};
@@ -20,13 +21,47 @@ pub const DOT: i32 = 6;
 /// The radius of a final marker.
 pub const BULLS_EYE: i32 = 10;
 
-/// A state's box.
+/// The radius of a history.
+const HISTORY: i32 = 15;
+/// The most states and arrows, together, that are drawn.
+pub const MOST_PARTS: usize = 2_000;
+
+/// Why a chart has no diagram.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Undrawable {
+    /// It has more than [`MOST_PARTS`].
+    #[error("it is past the limit for drawing, of {MOST_PARTS} states and arrows together")]
+    TooLarge,
+    /// The layout kernel gave up, for this reason.
+    #[error("it could not be laid out: {0}")]
+    Tangled(String),
+}
+
+/// How a state is outlined.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Figure {
+    /// A box with round corners.
+    Box,
+    /// The same in dashes, for a state that is active beside others.
+    Region,
+    /// A choice.
+    Diamond,
+    /// A history.
+    Circle,
+    /// A final state that has no name.
+    BullsEye,
+}
+
+/// A state as it is drawn.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Shape {
     /// Whose it is.
     pub state: StateIx,
-    /// Its outline.
+    /// How it is outlined.
+    pub figure: Figure,
+    /// Its bounds.
     pub rect: Rect,
     /// Where its name is. A superstate's has room for a small button on its right.
     pub name: Rect,
@@ -64,6 +99,8 @@ pub struct Diagram {
     pub dots: Vec<Point>,
     /// Those of the final markers.
     pub bulls_eyes: Vec<Point>,
+    /// The bars of forks and joins.
+    pub bars: Vec<Rect>,
     /// The words.
     pub texts: Vec<Text>,
 }
@@ -71,7 +108,7 @@ pub struct Diagram {
 impl Chart {
     /// The diagram, with the insides of the `folded` superstates hidden. An arrow to or from a
     /// hidden state ends at the folded one. A chart always gives the same diagram.
-    pub fn diagram(&self, folded: &[StateIx]) -> Diagram {
+    pub fn diagram(&self, folded: &[StateIx]) -> Result<Diagram, Undrawable> {
         layout::best(self, folded)
     }
 }

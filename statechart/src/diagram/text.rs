@@ -1,7 +1,7 @@
 //! Words on a diagram, and the room that they take.
 
 use super::{Point, Rect};
-use crate::{Chart, Part, StateIx, StateKind, TransitionIx};
+use crate::{Chart, Part, StateIx, TransitionIx};
 
 /// The width of each printable ASCII character of Lato Regular, in hundredths of the font size.
 #[rustfmt::skip]
@@ -71,7 +71,7 @@ pub struct Text {
 }
 
 impl Text {
-    fn new(part: Part, style: Style, Point { x, y }: Point, words: String) -> Self {
+    pub(super) fn new(part: Part, style: Style, Point { x, y }: Point, words: String) -> Self {
         let transitions = match part {
             Part::Transition(transition) => vec![transition],
             Part::State(_) => Vec::new(),
@@ -100,7 +100,11 @@ impl Block {
 
     fn wrapped<'a>(pieces: impl Iterator<Item = &'a str>, width: i32) -> Self {
         let mut lines: Vec<String> = Vec::new();
-        for piece in pieces {
+        // Only prose is so long that it must be broken at its spaces.
+        let is_prose = |piece: &str| Style::Label.width(piece) > COMPARTMENT_WIDTH;
+        let broken =
+            |piece: &'a str| piece.splitn(if is_prose(piece) { usize::MAX } else { 1 }, ' ');
+        for piece in pieces.flat_map(broken) {
             match lines.last_mut() {
                 Some(line) if Style::Label.width(&format!("{line} {piece}")) <= width => {
                     *line = format!("{line} {piece}");
@@ -127,7 +131,7 @@ impl Block {
 
 /// A state's name, and under it its actions and internal transitions.
 pub(super) struct Heading {
-    /// From the corner. The name is first.
+    /// From the corner. The name is first. A bare region has none.
     texts: Vec<Text>,
     pub width: i32,
     pub height: i32,
@@ -136,7 +140,8 @@ pub(super) struct Heading {
 impl Heading {
     pub fn of(chart: &Chart, id: StateIx) -> Self {
         let mut at = Point { x: PADDING, y: (NAME_BAND - Style::Name.line_height()) / 2 };
-        let mut texts = vec![Text::new(Part::State(id), Style::Name, at, chart[id].name.clone())];
+        let mut texts =
+            vec![Text::new(Part::State(id), Style::Name, at, chart[id].heading().to_owned())];
         at.y = NAME_BAND + 3;
         for (part, pieces) in chart.compartment(id) {
             let block = Block::wrapped(pieces.iter().map(String::as_str), COMPARTMENT_WIDTH);
@@ -145,7 +150,10 @@ impl Heading {
             texts.iter_mut().skip(first + 1).for_each(|continued| continued.rect.x += PADDING);
             at.y += height;
         }
-        let button = if chart[id].kind == StateKind::Super { BUTTON } else { 0 };
+        if chart[id].heading().is_empty() && chart[id].kind.holds_others() && texts.len() == 1 {
+            return Self { texts: Vec::new(), width: 0, height: PADDING };
+        }
+        let button = if chart[id].kind.holds_others() { BUTTON } else { 0 };
         let widest = texts.iter().map(|text| text.rect.right()).max().unwrap_or(0);
         let width = widest.max(texts[0].rect.right() + button) + PADDING;
         if button == 0 {

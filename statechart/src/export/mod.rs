@@ -1,15 +1,17 @@
 //! A chart as text that other programs read.
 
 mod dot;
-mod mermaid;
-mod scxml;
+pub(crate) mod scxml;
 mod svg;
+mod uml;
 
 use std::fmt;
 
 use html_escape::encode_double_quoted_attribute as escaped;
-pub use mermaid::mermaid_text;
+pub use uml::mermaid_text;
 
+use crate::diagram::{Diagram, Undrawable};
+use crate::read::Dialect;
 use crate::{Chart, StateIx, StateKind};
 
 /// A language for statecharts.
@@ -24,27 +26,36 @@ pub enum Format {
     Scxml,
     /// A picture.
     Svg,
+    /// A PlantUML state diagram.
+    PlantUml,
 }
 
 impl Format {
     /// Every format.
-    pub const ALL: &[Self] = &[Self::Mermaid, Self::Dot, Self::Scxml, Self::Svg];
+    pub const ALL: &[Self] = &[Self::Mermaid, Self::Dot, Self::Scxml, Self::Svg, Self::PlantUml];
 }
 
 impl Chart {
-    /// The chart in another language.
-    pub fn export(&self, format: Format) -> String {
-        Writer::collect(|out| match format {
-            Format::Mermaid => mermaid::write(self, &self.graph(&[]), out),
-            Format::Dot => dot::write(self, &self.graph(&[]), out),
-            Format::Scxml => scxml::write(self, out),
-            Format::Svg => svg::write(self, &self.diagram(&[]), out),
+    /// The chart in another language. Each reads back as the same chart: SVG and Graphviz, which
+    /// are only pictures, carry it as SCXML. Only SVG can fail.
+    pub fn export(&self, format: Format) -> Result<String, Undrawable> {
+        Ok(match format {
+            Format::Mermaid => Writer::collect(|out| uml::write(self, Dialect::Mermaid, out)),
+            Format::PlantUml => Writer::collect(|out| uml::write(self, Dialect::PlantUml, out)),
+            Format::Dot => Writer::collect(|out| dot::write(self, &self.graph(&[]), out)),
+            Format::Scxml => Writer::collect(|out| scxml::write(self, out)),
+            Format::Svg => self.svg(&self.diagram(&[])?, &[]),
         })
     }
 
-    /// The chart as SVG, with the insides of these superstates hidden.
-    pub fn folded_svg(&self, folded: &[StateIx]) -> String {
-        Writer::collect(|out| svg::write(self, &self.diagram(folded), out))
+    /// One of the chart's diagrams as SVG, with these states lit.
+    pub fn svg(&self, diagram: &Diagram, lit: &[StateIx]) -> String {
+        Writer::collect(|out| svg::write(self, diagram, lit, out))
+    }
+
+    /// The chart as SCXML on one line, for a picture to carry.
+    fn baggage(&self) -> String {
+        Writer::collect(|out| scxml::write(self, out)).lines().skip(1).map(str::trim).collect()
     }
 
     fn compartment_lines(&self, state: StateIx) -> impl Iterator<Item = String> {
@@ -54,10 +65,47 @@ impl Chart {
     fn fill(&self, state: StateIx) -> &'static str {
         match self[state].kind {
             StateKind::Waiting => WAITING,
-            StateKind::Automatic | StateKind::Final => "#ffffff",
-            StateKind::Super => ["#fbf8f1", "#f0f5f7", "#dcebf0"][self.depth(state) % 3],
+            kind if kind.holds_others() => ["#fbf8f1", "#f0f5f7", "#dcebf0"][self.depth(state) % 3],
+            _ => "#ffffff",
         }
     }
+}
+
+/// A name as a word that every language takes, and that no other name gives. It never has two
+/// underscores in a row, which are kept for the names of markers.
+pub(crate) fn identifier(name: &str) -> String {
+    const RESERVED: &[&str] = &[
+        "state",
+        "note",
+        "class",
+        "classdef",
+        "style",
+        "direction",
+        "click",
+        "default",
+        "end",
+        "as",
+        "title",
+        "hide",
+        "scale",
+        "legend",
+        "header",
+        "footer",
+        "newpage",
+        "acctitle",
+        "accdescr",
+        "statediagram",
+        "href",
+        "endstate",
+    ];
+    let is_reserved = RESERVED.contains(&name.to_lowercase().as_str());
+    let spell = |(at, c): (usize, char)| {
+        let is_lone = c == '_'
+            && name[at + 1..].starts_with(|next: char| next.is_alphanumeric() && next != 'x');
+        let is_plain = (c.is_alphanumeric() || (is_lone && at > 0)) && !(is_reserved && at == 0);
+        if is_plain { c.to_string() } else { format!("_x{:02x}x", u32::from(c)) }
+    };
+    name.char_indices().map(spell).collect()
 }
 
 const INK: &str = "#1d2b45";

@@ -36,7 +36,8 @@ fn chart(states: Vec<State>, bundles: Vec<Bundle>) -> Chart {
         );
         for (target, guard) in ways {
             let mut way = plain.clone();
-            (way.target, way.guard, way.choice) = (Some(*target.get(&leaves)), Some(guard), choice);
+            (way.targets, way.guard, way.choice) =
+                (vec![*target.get(&leaves)], Some(guard), choice);
             transitions.push(way);
         }
     }

@@ -14,7 +14,7 @@ fn is_on_border(rect: Rect, point: Point) -> bool {
 
 /// Everything that makes the diagram wrong or hard to read.
 pub fn faults(chart: &Chart, folded: &[StateIx]) -> Vec<String> {
-    let diagram = chart.diagram(folded);
+    let diagram = chart.diagram(folded).unwrap();
     let checks = [boxes_nest, words_are_clear, arrows_join_their_states];
     let mut faults = Vec::new();
     for check in checks {
@@ -30,7 +30,8 @@ pub fn faults(chart: &Chart, folded: &[StateIx]) -> Vec<String> {
         let written: Vec<_> = texts.map(|text| text.words.as_str()).collect();
         let label = chart.describe(id).split_once(": ").map(|(_, label)| label.to_owned());
         let is_drawn = diagram.arrows.iter().any(|arrow| arrow.transitions == [id]);
-        if written.join(" ") != label.unwrap_or_default() || is_drawn != transition.target.is_some()
+        if written.join(" ") != label.unwrap_or_default()
+            || is_drawn != transition.target().is_some()
         {
             faults.push(format!("{} is not drawn whole", chart.describe(id)));
         }
@@ -90,7 +91,7 @@ fn arrows_join_their_states(chart: &Chart, diagram: &Diagram, require: Require<'
         let (name, points) = (chart.describe(id), &arrow.line.0);
         let (first, last) = (points[0], points[points.len() - 1]);
         let ends_well = match arrow.transitions.len() {
-            1 => is_on(last, chart[id].target.unwrap()),
+            1 => is_on(last, chart[id].target().unwrap()),
             _ => is_at_diamond(last),
         };
         let starts_well = is_on(first, chart[id].source) || is_at_diamond(first);

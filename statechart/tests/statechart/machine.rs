@@ -203,7 +203,7 @@ fn every_route_is_the_one_that_statig_would_find() {
 #[test]
 fn the_exports_are_uml_and_true_to_what_runs() {
     let [mermaid, scxml, svg] =
-        [Format::Mermaid, Format::Scxml, Format::Svg].map(|it| Kettle::chart().export(it));
+        [Format::Mermaid, Format::Scxml, Format::Svg].map(|it| Kettle::chart().export(it).unwrap());
     for line in [
         "Weighing --> Weighing__choice2\n",
         "Weighing__choice2 --> Idle: [dry]\n",
