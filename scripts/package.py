@@ -104,7 +104,7 @@ def main() -> None:
 
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch, f"property-tycoon-{version}-{target}")
-        for part in ["data", "docs"]:
+        for part in ["data", "docs", "exercises"]:
             shutil.copytree(ROOT / part, folder / part)
         for part in ["README.md", "LICENSE-MIT", "LICENSE-APACHE"]:
             shutil.copy2(ROOT / part, folder)

@@ -64,7 +64,13 @@ impl<G: Playable> Search<'_, G> {
             )
         });
         let mut reasons = self.reasons(&difference, &last.position, word);
-        reasons.splice(1..1, blame);
+        let nearest = (blamed.is_none() && last.places.len() > 1).then(|| {
+            let place = self.chart.names(difference.place());
+            format!(
+                "It could have gone to other states, but none fits the game better than {place}."
+            )
+        });
+        reasons.splice(1..1, blame.or(nearest));
         Ok(Verdict {
             reasons,
             line: blamed.or(difference.line(self.chart)),
@@ -106,7 +112,8 @@ impl<G: Playable> Search<'_, G> {
             "Your diagram allows this, but the game refuses it by {rule}: “{event}” in {place}. {}.",
             capitalised(reason)
         );
-        let wanted = self.vocabulary.listed(position.legal, "or");
+        let wanted =
+            self.vocabulary.listed(position.legal - self.vocabulary.named(G::OPTIONAL), "or");
         let waiting = self.way_on(position.leaf).and_then(|word| rule_for(position, word));
         let waiting =
             waiting.map(|rule| format!("The game is waiting for {wanted}, by {}", quoted(rule)));

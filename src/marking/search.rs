@@ -20,6 +20,8 @@ pub(super) struct Stance {
     pub must: Words,
     /// An event that it waits for, and that is no action of the game's.
     pub stranger: Option<String>,
+    /// Whether it is only passing through, and rests there because every guard may be false.
+    is_passing: bool,
 }
 
 /// A real game at rest.
@@ -123,10 +125,12 @@ impl<'a, G: Playable> Search<'a, G> {
     /// Keeps a visit with the places that fit it, if it is new. With none, the nearest is at fault.
     fn arrive(&mut self, mut visit: Visit<G>) -> Result<Option<Clash>, Stall> {
         self.explorer.spend(COST_OF_A_MOVE + visit.places.len())?;
-        let mut misfits = Vec::new();
+        let (mut misfits, mut passing) = (Vec::new(), Vec::new());
         for &place in &visit.places {
-            misfits.push((self.misfits(place, &visit.position)?, place));
+            let list = if self.stance(place)?.is_passing { &mut passing } else { &mut misfits };
+            list.push((self.misfits(place, &visit.position)?, place));
         }
+        let misfits = if misfits.is_empty() { passing } else { misfits };
         let Some((events, place)) = misfits.iter().min_by_key(|(events, _)| events.len()) else {
             return Ok(None);
         };
@@ -147,7 +151,7 @@ impl<'a, G: Playable> Search<'a, G> {
     /// The events on which a place and a position part, the most telling first. An arrow needs no
     /// guard for what the game only sometimes refuses there, such as `buy` without the price.
     pub fn misfits(&mut self, place: Rest, position: &Position<G>) -> Result<Vec<String>, Stall> {
-        let Stance { may, must, stranger } = self.stance(place)?;
+        let Stance { may, must, stranger, .. } = self.stance(place)?;
         let (lacks, allows) =
             (position.legal - may, must - self.vocabulary.heard_in(position.leaf));
         let words = lacks.iter().chain(allows.iter());
@@ -174,6 +178,11 @@ impl<'a, G: Playable> Search<'a, G> {
                 stance.stranger.get_or_insert(event);
             }
         }
+        let leaves = self.explorer.leaves(place);
+        let mut arrows = leaves.iter().flat_map(|&leaf| self.chart.leaving(leaf));
+        stance.is_passing = arrows.any(|(id, _)| self.chart.event(id).is_none())
+            && (stance.may - self.vocabulary.named(G::OPTIONAL)).is_empty()
+            && stance.stranger.is_none();
         self.stances.insert(place, stance.clone());
         Ok(stance)
     }

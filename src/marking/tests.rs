@@ -81,6 +81,21 @@ fn the_loss_of_any_arrow_of_the_whole_turn_is_shown_by_a_game() {
 }
 
 #[test]
+fn a_wrong_arrow_is_found_though_guards_could_lead_round_it() {
+    let own = Tycoon::chart().export(Format::Mermaid).unwrap();
+    for (arrow, events) in [
+        ("Bidding --> Managing: end", "roll decline end"),
+        ("InDebt --> Managing: pay", "roll pay"),
+        ("Rolling --> Rolling: build [has the group]", "build"),
+    ] {
+        let verdict = marked(&whole(Game::Tycoon), &read(&format!("{own}{arrow}")));
+        let difference = verdict.difference.expect(arrow);
+        assert_eq!((difference.fault, difference.events.join(" ")), (Fault::Allows, events.into()));
+        assert!(verdict.reasons[0].contains(arrow.split(' ').next().unwrap()), "{arrow}");
+    }
+}
+
+#[test]
 fn each_mistake_about_jail_gets_a_shortest_game_and_its_rule() {
     let jail = exercise("jail");
     let model = Model::of(&jail).unwrap();

@@ -246,7 +246,7 @@ impl MachineView {
             heading = "What the game does".to_owned();
             trace.retain(|it| {
                 !matches!(it.kind, RemarkKind::Passage | RemarkKind::Bubbling)
-                    && it.text != AUTOMATIC
+                    && !it.text.starts_with(AUTOMATIC)
             });
         }
         adapter.set_storage(heading.into());
