@@ -62,6 +62,8 @@ pub mod agent;
 mod app;
 pub mod bunco;
 pub mod chart;
+#[cfg(feature = "cli")]
+mod check;
 // The hidden modules serve this package's program, tests and fuzzers, and are promised to nobody.
 #[cfg(feature = "cli")]
 #[doc(hidden)]

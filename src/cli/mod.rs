@@ -2,6 +2,7 @@
 
 mod bunco;
 mod chart;
+mod check;
 mod columns;
 mod data;
 mod options;
@@ -48,6 +49,8 @@ enum Command {
     Tune(tune::Arguments),
     /// Show that the game follows its rules: scenarios, dice trials and model checking
     Verify(verify::Arguments),
+    /// Ask the model checker whether something can ever happen
+    Check(check::Arguments),
     /// Rank agents and bots by a round robin on shared dice
     Tournament(tournament::Arguments),
     /// Print a statechart, or a scenario as a sequence diagram
@@ -76,6 +79,7 @@ pub fn run() -> ExitCode {
         Some(Command::Simulate(arguments)) => simulate::run(&arguments),
         Some(Command::Tune(arguments)) => tune::run(&arguments),
         Some(Command::Verify(arguments)) => verify::run(&arguments),
+        Some(Command::Check(arguments)) => check::run(&arguments),
         Some(Command::Tournament(arguments)) => tournament::run(&arguments),
         None => play::run(&arguments.play),
     };

@@ -38,9 +38,13 @@ fn usage(row: &Row) -> String {
 }
 
 impl OptionArgs {
-    /// The options, unless one has been given two values.
+    /// The options of a simulation, unless one has been given two values.
     pub fn options(&self) -> Result<Options, String> {
-        let mut options = Options { rounds: Some(Simulation::ROUNDS), ..Options::default() };
+        self.laid_over(Options { rounds: Some(Simulation::ROUNDS), ..Options::default() })
+    }
+
+    /// These options, but for those that the flags set.
+    pub fn laid_over(&self, mut options: Options) -> Result<Options, String> {
         self.settings.iter().for_each(|&setting| options.set(setting));
         options.rounds = self.rounds.or(options.rounds);
         options.trading = self.trading.unwrap_or(options.trading);

@@ -112,7 +112,10 @@ impl Progress {
     pub fn show(&mut self, played: u64, planned: u64) {
         let done = played.max(1) as f64 / planned as f64;
         let left = self.start.elapsed().as_secs_f64() * (1.0 - done) / done;
-        let line = format!("{played} of {planned} games ({:.0}%), {left:.0} s to go", done * 100.0);
+        self.say(format!("{played} of {planned} games ({:.0}%), {left:.0} s to go", done * 100.0));
+    }
+
+    pub fn say(&mut self, line: String) {
         if stderr().is_terminal() {
             self.drawn_width = self.drawn_width.max(line.len());
             let _ = write!(stderr(), "\r{line:0$}", self.drawn_width);

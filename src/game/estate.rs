@@ -1,5 +1,7 @@
 //! Who owns what, and what stands on it.
 
+use std::hash::{Hash, Hasher};
+
 use serde::{Deserialize, Serialize};
 
 use super::Seat;
@@ -64,7 +66,7 @@ impl From<Buildings> for u8 {
 
 /// The land register. Its sets repeat what its two arrays say, so that a guard is a mask and not
 /// a search; only the two setters write either.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Estate {
     owners: [Option<Seat>; MAX_SQUARES],
     buildings: [Buildings; MAX_SQUARES],
@@ -73,6 +75,14 @@ pub(crate) struct Estate {
     in_whole_groups: SquareSet,
     built_on: SquareSet,
     hotels: SquareSet,
+}
+
+/// The sets say it all in a few words, and the model checker hashes every position that it meets.
+impl Hash for Estate {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        (self.holdings, self.mortgaged, self.built_on).hash(hasher);
+        self.built_on.iter().for_each(|street| self.buildings(street).hash(hasher));
+    }
 }
 
 impl Default for Estate {

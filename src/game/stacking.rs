@@ -4,8 +4,7 @@ use super::Game;
 use crate::edition::{CardId, DeckId};
 
 impl Game {
-    /// Stacks a deck, for the sandbox. A card that a player holds stays in their hand.
-    #[cfg(feature = "gui")]
+    /// Stacks a deck, for the sandbox and the checker. A card that a player holds stays there.
     pub(crate) fn lift_to_top(&mut self, card: CardId) {
         let cards = &mut self.position.cards;
         let mut pile: Vec<_> = std::iter::from_fn(|| cards.take_top(card.deck())).collect();
@@ -15,6 +14,11 @@ impl Game {
 
     /// The card that would be drawn next.
     pub(crate) fn top_card(&self, deck: DeckId) -> Option<CardId> {
-        self.position.cards.pile(deck).next()
+        self.pile(deck).next()
+    }
+
+    /// A deck's cards, top first.
+    pub(crate) fn pile(&self, deck: DeckId) -> impl Iterator<Item = CardId> {
+        self.position.cards.pile(deck)
     }
 }

@@ -12,6 +12,8 @@
 //! ```
 
 mod action;
+#[cfg(feature = "cli")]
+pub(crate) mod claim;
 mod input;
 pub(crate) mod position;
 pub(crate) mod scenario;

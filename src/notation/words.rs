@@ -13,8 +13,8 @@ const QUOTED_CHARACTERS: usize = 40;
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("expected {expected}, but found {found}")]
 pub struct Misspelling {
-    expected: String,
-    found: String,
+    pub(super) expected: String,
+    pub(super) found: String,
 }
 
 impl Misspelling {

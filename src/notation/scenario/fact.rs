@@ -2,9 +2,11 @@
 
 use std::fmt;
 
+use statechart::{StateIx, StateKind, Statechart};
+
 use super::super::words::{Misspelling, Words};
 use crate::edition::{MAX_CARDS, Money, SquareId, SquareSet};
-use crate::game::{Buildings, Prompt, Token};
+use crate::game::{Buildings, Prompt, Token, Tycoon};
 
 /// One thing about a position. Decks go by their slugs, and cards by their numbers from 1.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -29,21 +31,27 @@ pub(crate) enum Fact {
     Turn(Token),
     Waiting(Token, &'static str),
     Winners(Vec<Token>),
+    /// A state or superstate of the chart is active.
+    State(StateIx),
 }
 
 impl Fact {
     pub(super) fn can_be_given(&self) -> bool {
         !matches!(
             self,
-            Self::HoldsCount(..) | Self::Worth(..) | Self::Waiting(..) | Self::Winners(_)
+            Self::HoldsCount(..)
+                | Self::Worth(..)
+                | Self::Waiting(..)
+                | Self::Winners(_)
+                | Self::State(_)
         )
     }
 
-    pub(super) fn can_be_expected(&self) -> bool {
+    pub(crate) fn can_be_expected(&self) -> bool {
         !matches!(self, Self::Turn(_) | Self::Holds(..))
     }
 
-    pub(super) fn tokens(&self) -> &[Token] {
+    pub(crate) fn tokens(&self) -> &[Token] {
         match self {
             Self::Cash(token, _)
             | Self::At(token, _)
@@ -72,6 +80,25 @@ impl Fact {
         }
     }
 
+    /// The number that it ends with, if a claim may compare that. A hotel is five (BUILD-3).
+    #[cfg(feature = "cli")]
+    pub(crate) fn number(&self) -> Option<u64> {
+        Some(match *self {
+            Self::Cash(_, sum) | Self::Worth(_, sum) | Self::Parking(sum) => sum.pounds(),
+            Self::At(_, square) => square.position() as u64,
+            Self::Jailed(_, turns) => turns.into(),
+            Self::Misses(_, misses) => misses.into(),
+            Self::HoldsCount(_, count) => count as u64,
+            Self::Buildings(_, buildings) => buildings.count().into(),
+            Self::Round(round) => round.into(),
+            Self::Lapped(..) | Self::Owns(..) | Self::Out(_) | Self::Holds(..) => return None,
+            Self::Mortgaged(..) | Self::Deck(..) | Self::Turn(_) | Self::Waiting(..) => {
+                return None;
+            }
+            Self::Winners(_) | Self::State(_) => return None,
+        })
+    }
+
     /// The deck and the cards that it names.
     pub(super) fn cards(&self) -> Option<(&str, &[u8])> {
         match self {
@@ -83,7 +110,7 @@ impl Fact {
 }
 
 impl Words<'_> {
-    pub(super) fn fact(&mut self) -> Result<Fact, Misspelling> {
+    pub(in crate::notation) fn fact(&mut self) -> Result<Fact, Misspelling> {
         if let Some(token) = self.take_if(Words::token) {
             return self.fact_about(token);
         }
@@ -98,9 +125,9 @@ impl Words<'_> {
                 Fact::Waiting(self.token()?, self.one_of(&Prompt::WORDS.map(|word| (word, word)))?)
             }
             "winner" | "winners" => Fact::Winners(self.list(|words| words.token())?),
+            "state" => Fact::State(self.state()?),
             _ => {
-                let expected =
-                    "a token, `parking`, `square`, `deck`, `round`, `turn`, `waiting` or `winner`";
+                let expected = "a token, `parking`, `square`, `deck`, `round`, `turn`, `waiting`, `state` or `winner`";
                 return Err(Misspelling::new(expected, subject));
             }
         })
@@ -149,6 +176,12 @@ impl Words<'_> {
         })
     }
 
+    /// Facts are about a game at rest, so an automatic state is not one to name.
+    fn state(&mut self) -> Result<StateIx, Misspelling> {
+        let lasting = Tycoon::chart().states().filter(|(_, it)| it.kind != StateKind::Automatic);
+        self.one_of(&lasting.map(|(id, state)| (state.name.as_str(), id)).collect::<Vec<_>>())
+    }
+
     fn deck(&mut self) -> Result<String, Misspelling> {
         self.read("a deck, such as `pot-luck`", |word| Some(word.to_owned()))
     }
@@ -191,6 +224,7 @@ impl fmt::Display for Fact {
             Self::Turn(token) => write!(f, "turn {token}"),
             Self::Waiting(token, word) => write!(f, "waiting {token} {word}"),
             Self::Winners(tokens) => write!(f, "winner {}", spaced(tokens)),
+            Self::State(state) => write!(f, "state {}", Tycoon::chart()[*state].name),
         }
     }
 }

@@ -16,6 +16,8 @@ use std::sync::Arc;
 
 #[cfg(feature = "cli")]
 pub(crate) use built_in::{BUILT_IN, BuiltIn};
+#[cfg(feature = "cli")]
+pub(crate) use expect::standing;
 pub(crate) use fact::Fact;
 pub(crate) use run::Run;
 
@@ -111,6 +113,14 @@ impl From<Misspelling> for Fault {
 impl From<&str> for Fault {
     fn from(cause: &str) -> Self {
         Self(cause.to_owned())
+    }
+}
+
+#[cfg(feature = "cli")]
+impl Fact {
+    /// Why the edition has no place for it, if it names a square or a card that is not there.
+    pub(super) fn misfit(&self, edition: &Edition) -> Option<String> {
+        given::locate(self, edition).err().map(|Fault(cause)| cause)
     }
 }
 

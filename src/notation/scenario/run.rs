@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use super::expect::{contradiction, standing};
+use super::expect::standing;
 use super::given::{Stage, locate};
 use super::read::not_seated;
 use super::{Fault, Line, Scenario, ScenarioError, Spelled, Statement};
@@ -41,7 +41,7 @@ impl Run {
         &self.game
     }
 
-    #[cfg(feature = "gui")]
+    #[cfg(feature = "cli")]
     pub fn round(&self) -> u32 {
         self.round
     }
@@ -82,8 +82,7 @@ impl Run {
                 }
             }
             Statement::Expect(fact) => {
-                let deck = locate(fact, self.game.view().edition()).map_err(at(&line))?;
-                if let Some(found) = contradiction(fact, deck, &self.game, self.round) {
+                if let Some(found) = fact.contradiction(&self.game, self.round) {
                     return Err(failed(format!("`{fact}`"), found));
                 }
             }

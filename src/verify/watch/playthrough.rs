@@ -108,7 +108,7 @@ impl Narrator {
     }
 
     /// The sentences for these events, run together.
-    pub(in crate::verify) fn paragraph(&self, events: &[Event], view: View<'_>) -> String {
+    pub(crate) fn paragraph(&self, events: &[Event], view: View<'_>) -> String {
         let sentences = events.iter().filter_map(|&event| self.tell(event, view));
         sentences.map(|sentence| sentence.text + ".").collect::<Vec<_>>().join(" ")
     }
