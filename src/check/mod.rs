@@ -21,7 +21,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 pub(crate) use answer::{Answer, Limits, Reach, Verdict};
-pub(crate) use question::{Question, shuffles, stacked};
+pub(crate) use question::{Question, shuffles};
 pub(crate) use start::Start;
 
 use answer::Ending;

@@ -1,7 +1,7 @@
 //! The actions that are open to the player whom a game waits for.
 
 use crate::dice::Throw;
-use crate::edition::{Money, SquareSet};
+use crate::edition::Money;
 use crate::game::{Action, Bundle, Offer, Prompt, Seat, Trading, View, Waiting};
 
 /// The most bids, or trade offers to one player, that are listed in one position.
@@ -64,21 +64,10 @@ fn terms(view: View<'_>, maker: Seat, partner: Seat) -> impl Iterator<Item = Off
     // Cash alone is no trade, however many sums there are to try.
     let cash = [(Money::ZERO, Money::ZERO)].into_iter().chain(paid).chain(asked);
     cash.take_while(move |_| !(mine | yours).is_empty()).flat_map(move |(paid, asked)| {
-        subsets(mine | yours).map(move |moved| Offer {
+        (mine | yours).subsets().map(move |moved| Offer {
             to,
             give: Bundle { squares: moved & mine, cash: paid },
             take: Bundle { squares: moved & yours, cash: asked },
-        })
-    })
-}
-
-/// Every part of a set, the empty one first.
-pub(crate) fn subsets(squares: SquareSet) -> impl Iterator<Item = SquareSet> {
-    (0..1_u128 << squares.len()).map(move |mut mask| {
-        squares.filter(|_| {
-            let is_in = mask & 1 == 1;
-            mask >>= 1;
-            is_in
         })
     })
 }

@@ -134,6 +134,13 @@ impl SquareSet {
         Squares(self)
     }
 
+    /// Every part of the set, from the empty one to the whole.
+    pub(crate) fn subsets(self) -> impl Iterator<Item = Self> {
+        let next =
+            move |part: &Self| (*part != self).then(|| Self(part.0.wrapping_sub(self.0) & self.0));
+        std::iter::successors(Some(Self::EMPTY), next)
+    }
+
     /// The squares that pass a test.
     #[inline]
     pub fn filter(self, mut test: impl FnMut(SquareId) -> bool) -> Self {

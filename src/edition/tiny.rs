@@ -21,6 +21,14 @@ pub(super) fn named(name: &str) -> Option<Edition> {
         "plain" => board([go(0), REST, Jail, REST, TAX, REST, REST, REST], &[]),
         "streets" => board([go(1), street(1), Jail, street(2), TAX, REST, TAX, REST], &[]),
         "market" => board([go(0), street(2), Jail, street(2), REST, REST, REST, REST], &[]),
+        // No two rents are alike, the doubled one included, so a wrong one cannot pass.
+        "rents" => {
+            let (price, rents) = (Money::new(3), [1, 3, 4, 5, 7, 9].map(Money::new));
+            let street = SquareKind::Street { group: GroupId::new(0), price, rents };
+            let mut draft = board([go(0), street, Jail, REST, REST, REST, REST, REST], &[]);
+            draft.groups[0].hotel = TWO;
+            draft
+        }
         "auction" => board([go(0), REST, Jail, REST, REST, station(), REST, TAX], &[]),
         "stations" => board(
             [go(0), station(), Jail, card(0), REST, station(), REST, REST],

@@ -1,12 +1,14 @@
 //! Where every card is: in its deck's pile, or in a player's hand.
 
+use std::hash::{Hash, Hasher};
+
 use super::Seat;
 use super::seat::PerSeat;
 use crate::dice::Generator;
 use crate::edition::{CardId, DeckId, MAX_CARDS, MAX_DECKS};
 
 /// A deck's cards, top first. Unused places stay zero, so that equal piles compare equal.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 struct Pile {
     cards: [u8; MAX_CARDS],
     len: u8,
@@ -19,10 +21,19 @@ impl Default for Pile {
 }
 
 /// The piles, and the jail cards that players hold: a bit for each card of each deck.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Cards {
     piles: [Pile; MAX_DECKS],
     hands: PerSeat<[u64; MAX_DECKS]>,
+}
+
+/// Most of the room is unused, and the model checker hashes every position that it meets.
+impl Hash for Cards {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        self.piles.iter().for_each(|pile| pile.cards[..pile.len.into()].hash(hasher));
+        let hands = self.hands.0.as_flattened().iter().enumerate();
+        hands.filter(|&(_, &bits)| bits != 0).for_each(|held| held.hash(hasher));
+    }
 }
 
 impl Cards {

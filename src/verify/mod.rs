@@ -1,7 +1,7 @@
 //! Evidence that the machine follows the rules. `docs/testing.md` says what each part shows.
 //!
 //! - `watch` plays the real machine and checks every step of it against the invariants.
-//! - `model` has stateright do so from every position of some tiny games.
+//! - `model` does so from every position of some tiny games.
 //! - `evidence` runs each rule's scenarios, and `trials` the few rules that no script can show.
 //! - `bunco` does all of that for the second game.
 //! - `games` lists what is verified, and `report` gathers and presents the results.

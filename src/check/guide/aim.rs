@@ -63,8 +63,11 @@ impl Aim {
         let can_end_early = question.start.has_clock || view.options().rounds.is_some();
         let mut planner = Planner { view, lot, is_plain, can_end_early };
         let plan = planner.formula(&question.claim.sought, true);
-        let thrift = if is_plain { 1.0 } else { between(lot, 0.1, 2.0) };
-        Self { plan, scale: Scale::of(view.edition(), thrift) }
+        let mut scale = Scale::of(view.edition());
+        if !is_plain {
+            (scale.thrift, scale.bids_wildly) = (between(lot, 0.1, 2.0), lot.below(4) > 0);
+        }
+        Self { plan, scale }
     }
 
     /// About how many throws are still needed. It is infinite where no way is left.
@@ -170,7 +173,10 @@ impl Planner<'_> {
             // Taxes and bare rents may be too little to ruin anybody.
             Fact::Out(_) | Fact::Waiting(_, "debt") if is_wanted && self.dares(4) => {
                 let rivals = self.one_of(view.in_game().without(fact.seat(view)));
-                if let Some(&street) = self.lot.pick(&Vec::from(view.edition().streets())) {
+                let streets = Vec::from(view.edition().streets());
+                let dearest = streets.iter().max_by_key(|&&it| view.edition().rents(it).last());
+                if let Some(&street) = if self.dares(2) { dearest } else { self.lot.pick(&streets) }
+                {
                     let hotel = Buildings::HOTEL.count().into();
                     plans.push(self.wish(Wish::Buildings(street, hotel..=hotel, rivals)));
                 }

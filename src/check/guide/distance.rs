@@ -15,6 +15,12 @@ impl Gauge<'_> {
     pub fn cost(&self, wish: &Wish) -> Cost {
         let (game, round) = (&self.spot.game, self.spot.round);
         match wish {
+            // It is kept by hanging back.
+            Wish::Fact(fact @ Fact::Lapped(_, lapped), is_wanted)
+                if lapped != is_wanted && fact.is_so(game, round) == *is_wanted =>
+            {
+                Cost::of(1.0 - self.share_of_lap_left(fact.seat(self.view)))
+            }
             Wish::Fact(fact, is_wanted) if fact.is_so(game, round) == *is_wanted => Cost::of(0.0),
             Wish::Fact(fact, true) => self.to_make(fact, fact.seat(self.view)),
             Wish::Fact(fact, false) => self.to_undo(fact, fact.seat(self.view)),
@@ -116,9 +122,7 @@ impl Gauge<'_> {
             "offer" => self.to_lap(seat),
             "bid" => self.to_open_auctions(seat),
             "choice" => self.to_draw(seat, |effect| matches!(effect, Effect::FineOrDraw(..))),
-            "debt" => {
-                self.to_lose(seat, view.cash(seat).pounds() as f64) + self.to_own_anything(seat)
-            }
+            "debt" => self.to_be_billed_over(seat, view.cash(seat)) + self.to_own_anything(seat),
             "jail" if asked == Some(Prompt::Jail) => 0.0,
             "jail" if view.turn() == seat => 3.0 - f64::from(view.doubles()),
             "jail" => 3.0,
@@ -130,7 +134,7 @@ impl Gauge<'_> {
     /// Bankruptcy comes of a bill that worth does not cover.
     fn to_ruin(&self, seat: Seat) -> Cost {
         let worth = self.view.worth(seat).total();
-        Cost::of(self.scale.lap + self.to_lose(seat, worth.pounds() as f64))
+        Cost::of(self.scale.lap + self.to_be_billed_over(seat, worth))
     }
 
     fn to_own(&self, seat: Seat, squares: SquareSet) -> Cost {

@@ -4,7 +4,7 @@ use std::iter::Sum;
 use std::ops::Add;
 
 use crate::check::question::Spot;
-use crate::edition::{Edition, Effect, SquareId, SquareKind};
+use crate::edition::{Edition, Effect, Money, Square, SquareId, SquareKind};
 use crate::game::{PerSeat, Prompt, Seat, View};
 
 /// How far a token goes in a throw that is chosen for it, allowing for squares to avoid.
@@ -54,15 +54,22 @@ pub(super) struct Scale {
     /// The sum that is as hard to come by, or to be rid of, as a throw is to make.
     pub pounds_a_throw: f64,
     /// How much it counts to be short of cash.
-    thrift: f64,
+    pub thrift: f64,
+    /// Whether money is to be lost at auction, which needs players who have lapped.
+    pub bids_wildly: bool,
 }
 
 impl Scale {
-    pub fn of(edition: &Edition, thrift: f64) -> Self {
+    pub fn of(edition: &Edition) -> Self {
         let lap = edition.size() as f64 / STRIDE + 1.0;
         let prices = edition.properties().iter().map(|square| edition.price(square));
         let income = prices.chain([edition.salary()]).max().unwrap_or_default();
-        Self { lap, pounds_a_throw: income.pounds().max(1) as f64 / lap, thrift }
+        Self {
+            lap,
+            pounds_a_throw: income.pounds().max(1) as f64 / lap,
+            thrift: 1.0,
+            bids_wildly: true,
+        }
     }
 }
 
@@ -99,7 +106,7 @@ impl<'a> Gauge<'a> {
         self.view.buildings(square).count().into()
     }
 
-    fn share_of_lap_left(&self, seat: Seat) -> f64 {
+    pub fn share_of_lap_left(&self, seat: Seat) -> f64 {
         1.0 - self.view.location(seat).index() as f64 / self.view.edition().size() as f64
     }
 
@@ -138,7 +145,23 @@ impl<'a> Gauge<'a> {
 
     /// A wild bid is the quick way to be rid of money, and worth the salary that lapping brings.
     pub fn to_lose(&self, seat: Seat, pounds: f64) -> f64 {
-        pounds / self.scale.pounds_a_throw + 2.0 * self.to_open_auctions(seat)
+        let auctions = if self.scale.bids_wildly { self.to_open_auctions(seat) } else { 0.0 };
+        pounds / self.scale.pounds_a_throw + 2.0 * auctions
+    }
+
+    /// To meet a tax or a rent that is more than these means.
+    pub fn to_be_billed_over(&self, seat: Seat, means: Money) -> f64 {
+        let bill = |(id, square): (SquareId, &Square)| match square.kind {
+            SquareKind::Tax { amount } => Some((amount, id)),
+            _ if self.view.owner(id) == Some(seat) => None,
+            _ => Some((self.view.rent(id)?.after(12), id)),
+        };
+        let heaviest = self.view.edition().squares().filter_map(bill).max();
+        let (bill, square) = heaviest.unwrap_or((Money::ZERO, SquareId::GO));
+        match means < bill {
+            true => self.to_reach(seat, [square].into_iter()) / self.scale.lap,
+            false => 1.5 + self.to_lose(seat, (means - bill).pounds() as f64),
+        }
     }
 
     /// To draw a card of some kind, with all those above it.

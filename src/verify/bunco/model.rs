@@ -5,23 +5,20 @@
 
 use std::collections::BTreeSet;
 use std::hash::{Hash, Hasher};
-use std::sync::{Mutex, MutexGuard, PoisonError};
-
-use stateright::{Checker, Model as _};
+use std::ops::AddAssign;
 
 use super::properties::{ALWAYS, Move, PROGRESS, Property, SOMETIMES};
 use super::{dice, new_game};
 use crate::bunco::Bunco;
 use crate::bunco::machine::Input;
 use crate::bunco::{Game, Phase, Sides, Throw};
+use crate::check::breadth::{End, Search, Space};
 use crate::verify::model::{Checkable, Checked, Depth, Finding, Kind, Pulse};
 use statechart::{Coverage, Statechart};
 
 const FOLLOWS_THE_CHART: &str = "every step is the one that the chart declares";
 const REFUSES_CLEANLY: &str =
     "an input is refused exactly when it is out of place, and then changes nothing";
-/// The name of stateright's one property. A node's `broken` says which of ours failed.
-const SOUND: &str = "sound";
 
 /// A game with six-sided dice, and how much of it is explored.
 #[derive(Clone, Copy)]
@@ -65,93 +62,108 @@ pub(super) const MODELS: &[Model] = &[
     },
 ];
 
-#[derive(Clone, Debug, PartialEq)]
-struct Node {
-    game: Game,
-    /// The property that the move here broke.
-    broken: Option<&'static str>,
-}
+#[derive(Clone)]
+pub(super) struct Node(Game);
 
 impl Hash for Node {
     fn hash<H: Hasher>(&self, hasher: &mut H) {
-        (self.game.state.id(), self.game.target(), self.game.thrower(), self.broken).hash(hasher);
-        self.game.figures().for_each(|(_, figures)| figures.round_score.hash(hasher));
+        (self.0.state.id(), self.0.target(), self.0.thrower()).hash(hasher);
+        self.0.figures().for_each(|(_, figures)| figures.round_score.hash(hasher));
     }
 }
 
 /// What the search has seen that belongs to its moves and not to its states.
-#[derive(Clone, Default)]
-struct Tally {
+#[derive(Default)]
+pub(super) struct Tally {
     moves: usize,
     cuts: usize,
     coverage: Coverage,
     happened: BTreeSet<&'static str>,
 }
 
-struct Search {
-    model: Model,
-    tally: Mutex<Tally>,
-}
-
-impl Search {
-    fn tally(&self) -> MutexGuard<'_, Tally> {
-        self.tally.lock().unwrap_or_else(PoisonError::into_inner)
+impl AddAssign for Tally {
+    fn add_assign(&mut self, more: Self) {
+        self.moves += more.moves;
+        self.cuts += more.cuts;
+        self.coverage.extend(more.coverage.iter());
+        self.happened.extend(more.happened);
     }
 }
 
-impl stateright::Model for Search {
+impl Space for Model {
     type State = Node;
-    type Action = Input;
+    type Move = Input;
+    type Tally = Tally;
+    /// An input, and the property that it breaks.
+    type Find = (Input, &'static str);
 
-    fn init_states(&self) -> Vec<Node> {
-        vec![Node { game: new_game(self.model.players, Sides::SIX), broken: None }]
+    fn expand(
+        &self,
+        Node(before): &Node,
+        _: usize,
+        tally: &mut Tally,
+        next: &mut impl FnMut(Input, &Node),
+    ) -> Result<(), Self::Find> {
+        for input in self.inputs(before) {
+            let made = self.make(before, input, tally).map_err(|broken| (input, broken))?;
+            let Some(game) = made else { continue };
+            tally.moves += 1;
+            match game.target().get() > self.rounds {
+                true => tally.cuts += 1,
+                false => next(input, &Node(game)),
+            }
+        }
+        Ok(())
     }
 
-    fn actions(&self, node: &Node, inputs: &mut Vec<Input>) {
-        let on = node.game.target().get();
+    fn replay(&self, Node(game): &mut Node, &input: &Input) {
+        Bunco::steps(game, input);
+    }
+}
+
+impl Model {
+    fn inputs(&self, game: &Game) -> impl Iterator<Item = Input> {
+        let on = game.target().get();
         let (off, other) = (on % 6 + 1, (on + 1) % 6 + 1);
         let kinds = [[on; 3], [off; 3], [on, off, on], [off, on, off], [off, off, other]];
-        let throws: Vec<Throw> = match self.model.tries_every_throw {
+        let throws: Vec<Throw> = match self.tries_every_throw {
             true => Sides::SIX.throws().collect(),
             false => kinds.map(dice).into(),
         };
-        inputs.extend(throws.into_iter().chain([dice([on, on, 7])]).map(Input::Throw));
-        inputs.extend([Input::NextRound, Input::Continue]);
+        let throws = throws.into_iter().chain([dice([on, on, 7])]).map(Input::Throw);
+        throws.chain([Input::NextRound, Input::Continue])
     }
 
-    fn next_state(&self, node: &Node, input: Input) -> Option<Node> {
-        let (before, mut game, mut tally) = (&node.game, node.game.clone(), self.tally());
+    /// The game after an input, or nothing if that is rightly refused; or the property broken.
+    fn make(
+        &self,
+        before: &Game,
+        input: Input,
+        tally: &mut Tally,
+    ) -> Result<Option<Game>, &'static str> {
         let is_in_place = match (input, before.phase()) {
             (Input::Throw(throw), Phase::Throwing) => {
                 throw.faces().iter().all(|face| face.get() <= 6)
             }
             (input, phase) => (input, phase) == (Input::NextRound, Phase::BetweenRounds),
         };
+        let mut game = before.clone();
         let steps = Bunco::steps(&mut game, input);
-        let broken = match tally.coverage.record(&steps).map(|()| steps[0].refusal) {
-            Err(_) => Some(FOLLOWS_THE_CHART),
-            Ok(Some(_)) if !is_in_place && game == *before => return None,
+        match tally.coverage.record(&steps).map(|()| steps[0].refusal) {
+            Err(_) => Err(FOLLOWS_THE_CHART),
+            Ok(Some(_)) if !is_in_place && game == *before => Ok(None),
             Ok(None) if is_in_place => {
                 let made = Move { before, input, after: &game };
                 let happening = SOMETIMES.iter().filter(|case| (case.holds)(&made));
                 tally.happened.extend(happening.map(|case| case.words));
-                let mut promised = self.model.always.iter().chain([&PROGRESS]);
-                promised.find(|property| !(property.holds)(&made)).map(|property| property.words)
+                let mut promised = self.always.iter().chain([&PROGRESS]);
+                let broken = promised.find(|property| !(property.holds)(&made));
+                broken.map_or(Ok(Some(game)), |property| Err(property.words))
             }
-            Ok(_) => Some(REFUSES_CLEANLY),
-        };
-        let is_cut = broken.is_none() && game.target().get() > self.model.rounds;
-        tally.moves += 1;
-        tally.cuts += usize::from(is_cut);
-        (!is_cut).then_some(Node { game, broken })
+            Ok(_) => Err(REFUSES_CLEANLY),
+        }
     }
 
-    fn properties(&self) -> Vec<stateright::Property<Self>> {
-        vec![stateright::Property::always(SOUND, |_, node: &Node| node.broken.is_none())]
-    }
-}
-
-impl Model {
     fn bounds(&self) -> Vec<String> {
         let throws = match self.tries_every_throw {
             true => "All 216 throws are",
@@ -178,12 +190,14 @@ impl Checkable for Model {
     }
 
     fn check(&self, _: Pulse<'_>) -> Checked {
-        let search = Search { model: *self, tally: Mutex::default() };
-        let checker = search.checker().threads(1).spawn_bfs().join();
-        let tally = checker.model().tally().clone();
-        let fault = checker.discovery(SOUND);
-        let (complete, broken) =
-            (fault.is_none(), fault.as_ref().and_then(|way| way.last_state().broken));
+        let mut search = Search::new(self, vec![Node(new_game(self.players, Sides::SIX))]);
+        let (way, broken) = match search.finish(|_| ()) {
+            End::Exhausted => (None, None),
+            End::Found { moves, find: (last, broken), .. } => {
+                (Some(moves.into_iter().chain([last]).map(spelled).collect()), Some(broken))
+            }
+        };
+        let (complete, states, tally) = (broken.is_none(), search.states(), search.tally);
 
         let promised = |kind, words| {
             let holds = (complete || broken == Some(words)).then_some(complete);
@@ -206,13 +220,13 @@ impl Checkable for Model {
             name: self.name,
             concern: self.concern,
             bounds: self.bounds(),
-            states: checker.unique_state_count(),
+            states,
             transitions: tally.moves,
             cuts: tally.cuts,
             complete,
             findings,
             coverage: tally.coverage,
-            counter_example: fault.map(|way| way.into_actions().into_iter().map(spelled).collect()),
+            counter_example: way,
         }
     }
 }

@@ -1,6 +1,6 @@
 //! The rare things that the models must be seen to reach, and what single models promise.
 
-use crate::edition::{Effect, Money, SpecialRent};
+use crate::edition::{Effect, Money};
 use crate::game::machine::{Bill, Input, State};
 use crate::game::{
     Account, Action, Buildings, Control, Ending, Event, Offence, Prompt, Purpose, Verdict, Waiting,
@@ -162,24 +162,6 @@ pub(super) const SPECIAL_RENT: Property = Property::new("a card sets a rent", |m
         && matches!(moment.after.state(), State::Billing(_))
 });
 
-pub(super) const RENT_IS_THE_CARDS: Property =
-    Property::new("a rent is the usual one, or the one that a card set", |moment| {
-        let (State::Landing(progress), State::Billing(bill)) =
-            (moment.before.state(), moment.after.state())
-        else {
-            return true;
-        };
-        let view = moment.before.view();
-        let usual = view.rent(view.location(view.turn())).map(|it| it.after(progress.total));
-        usual.is_none_or(|usual| match progress.rent {
-            None => bill.amount == usual,
-            Some(SpecialRent::Double) => bill.amount == usual + usual,
-            Some(SpecialRent::Dice(times)) => {
-                bill.amount.pounds() == u64::from(times) * u64::from(progress.total)
-            }
-        })
-    });
-
 pub(super) const TURN_SKIPPED: Property = Property::new("a card takes a turn away", |moment| {
     moment.saw(|event| matches!(event, Event::SkippedTurn(_)))
 });
@@ -219,7 +201,7 @@ pub(super) const RETIREMENT: Property = Property::new("a person retires", |momen
 });
 
 pub(super) const RETIREMENT_REFUSED: Property = Property::new("a vote is lost", |moment| {
-    matches!(moment.step.input, Input::Act(_, Action::Reject))
+    matches!(moment.input, Input::Act(_, Action::Reject))
         && matches!(moment.before.state(), State::Voting(..))
 });
 

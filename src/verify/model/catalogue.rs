@@ -13,6 +13,7 @@ pub(super) const PLAIN: Model = Model {
     cap: Money::new(2),
     has_clock: false,
     has_hand_overs: false,
+    scrutinises_one_in: 1,
     always: &[],
     sometimes: &[],
 };
@@ -54,6 +55,15 @@ pub(in crate::verify) const MODELS: &[Model] = &[
         ..PLAIN
     },
     Model {
+        name: "rents",
+        concern: "A street's rent at every level of building, each of which is a different sum.",
+        opening: "edition tiny-rents; players boot cat; computers boot cat; option rounds 1; \
+            given boot lapped; given boot owns 2; given boot cash 6; given cat cash 8",
+        cap: Money::new(16),
+        sometimes: &[HOTEL, RENT, MORTGAGE_WAIVES_RENT, JAIL_WAIVES_RENT, LAST_PLAYER],
+        ..PLAIN
+    },
+    Model {
         name: "stations",
         concern: "Rent by the number of stations owned, and the card to the next one.",
         opening: "edition tiny-stations; players boot cat; computers boot cat; option rounds 1; \
@@ -76,7 +86,6 @@ pub(in crate::verify) const MODELS: &[Model] = &[
         opening: "edition tiny-fares; players boot cat; computers boot cat; option rounds 1; \
             given boot lapped; given boot owns 2 6; given boot cash 0; given cat cash 3",
         cap: Money::new(4),
-        always: &[RENT_IS_THE_CARDS],
         sometimes: &[SPECIAL_RENT, MORTGAGE_WAIVES_RENT, JAIL_WAIVES_RENT, LAST_PLAYER],
         ..PLAIN
     },

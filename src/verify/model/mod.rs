@@ -5,7 +5,7 @@
 
 mod cases;
 mod catalogue;
-mod progress;
+mod explorer;
 mod search;
 #[cfg(test)]
 mod tests;
@@ -15,8 +15,9 @@ use std::path::Path;
 pub(super) use catalogue::MODELS;
 
 use super::watch::Property;
+use crate::check::shuffles;
 use crate::edition::{Edition, Money};
-use crate::game::{Game, Snapshot, View};
+use crate::game::{Game, View};
 use crate::notation::Scenario;
 use statechart::Coverage;
 
@@ -102,6 +103,10 @@ pub(super) struct Model {
     has_clock: bool,
     /// Whether any seat may be handed over at any moment.
     has_hand_overs: bool,
+    /// One state in so many is checked for everything. In the rest, each legal action is only
+    /// taken whole and held to the invariants and the sums, which is some twenty times as fast.
+    /// A model that leaves any out has no clock, no hand-overs and no `always` of its own.
+    scrutinises_one_in: usize,
     /// What must hold in this model, beyond the invariants of every game.
     always: &'static [Property],
     sometimes: &'static [Property],
@@ -117,20 +122,10 @@ impl Model {
         let scenario = self.scenario();
         let edition = scenario.edition(Path::new("")).ok().flatten();
         let edition = edition.unwrap_or_else(Edition::standard);
-        let opening = scenario.run(edition.clone()).expect("a model's opening is valid").snapshot();
-        let mut starts = vec![opening.clone()];
-        for (deck, pile) in opening.decks.iter().enumerate() {
-            let stacked = |start: &Snapshot, order| {
-                let mut start = start.clone();
-                start.decks[deck] = order;
-                start
-            };
-            starts = (starts.iter())
-                .flat_map(|start| orders(pile).into_iter().map(|order| stacked(start, order)))
-                .collect();
-        }
-        let restore = |start| Game::restore(edition.clone(), start).expect("any order is valid");
-        starts.iter().map(restore).collect()
+        let opening = scenario.run(edition.clone()).expect("a model's opening is valid");
+        edition.decks().fold(vec![opening], |starts, (deck, _)| {
+            starts.iter().flat_map(|start| shuffles(start, deck)).collect()
+        })
     }
 
     /// Its limits, in words. `view` is of its opening position.
@@ -148,17 +143,15 @@ impl Model {
             .extend((!cards.is_empty()).then(|| format!("Cards: {cards}. Orders: {deck_orders}.")));
         bounds.extend(self.has_clock.then(|| "Time may run out at any moment.".to_owned()));
         bounds.extend(self.has_hand_overs.then(|| "Seats may be handed over.".to_owned()));
-        bounds.push(format!("{universe} actions are tried from every seat in every state."));
+        bounds.push(match self.scrutinises_one_in {
+            1 => format!("{universe} actions are tried from every seat in every state."),
+            many => format!(
+                "In every state, each legal action is taken whole and held to the invariants and \
+                 the sums. The chart, the refusal of {universe} actions from every seat, saving \
+                 and progress are checked in only one state in {many}."
+            ),
+        });
         bounds.push(format!("Opening: {}.", self.opening));
         bounds
     }
-}
-
-/// Every order of the cards.
-fn orders(cards: &[u8]) -> Vec<Vec<u8>> {
-    let Some((&card, rest)) = cards.split_first() else { return vec![Vec::new()] };
-    let insertions = |order: Vec<u8>| {
-        (0..=order.len()).map(move |place| [&order[..place], &[card], &order[place..]].concat())
-    };
-    orders(rest).into_iter().flat_map(insertions).collect()
 }

@@ -11,7 +11,9 @@ use super::*;
 use crate::edition::{SquareId, SquareSet};
 use crate::game::chart::StateId;
 use crate::game::machine::Input;
-use crate::game::{Account, Action, Buildings, Event, Payment, Purpose, Refusal, Seat, Step};
+use crate::game::{
+    Account, Action, Buildings, Event, Payment, Purpose, Refusal, Seat, Snapshot, Step,
+};
 use crate::notation::scenario::Statement;
 use crate::verify::watch::{Real, Subject, permits};
 

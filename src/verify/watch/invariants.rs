@@ -1,18 +1,20 @@
 //! What must hold of every step of every game.
 
-use statechart::Statechart;
+use statechart::{Statechart, TransitionIx};
 
 use super::Violation;
-use crate::game::machine::Input;
+use crate::game::machine::{Input, State};
 use crate::game::{
-    Account, Action, Audit, Breach, Ending, Event, Game, Payment, Purpose, SeatSet, Sink, Step,
-    Tycoon,
+    Account, Action, Audit, Breach, Ending, Event, Game, Payment, Purpose, SeatSet, Sink, Tycoon,
 };
 
-/// One step of the machine, with the game on either side of it.
+/// One step of the machine, or one input taken whole, with the game on either side of it.
 pub(in crate::verify) struct Moment<'a> {
     pub before: &'a Game,
-    pub step: &'a Step,
+    pub input: Input,
+    pub events: &'a [Event],
+    /// The chart's transition, if this is one step that took one.
+    pub taken: Option<TransitionIx>,
     pub after: &'a Game,
     /// What [`Game::validate`] finds wrong afterwards.
     pub(super) breach: Option<Breach>,
@@ -23,11 +25,11 @@ pub(in crate::verify) struct Moment<'a> {
 
 impl Moment<'_> {
     pub fn saw(&self, test: impl FnMut(Event) -> bool) -> bool {
-        self.step.events().any(test)
+        self.events.iter().copied().any(test)
     }
 
     pub fn payments(&self) -> impl Iterator<Item = Payment> {
-        self.step.events().filter_map(|event| match event {
+        self.events.iter().copied().filter_map(|event| match event {
             Event::Paid(payment) => Some(payment),
             _ => None,
         })
@@ -50,7 +52,7 @@ impl Property {
         if (self.holds)(moment) {
             return Ok(());
         }
-        let step = format!("in a step from {}", Tycoon::chart()[moment.step.source].name);
+        let step = format!("in a step from {}", Tycoon::chart()[Tycoon::leaf(moment.before)].name);
         let detail = moment.breach.map_or(step.clone(), |breach| format!("{step}, {breach}"));
         Err(Violation::new(self.words, detail))
     }
@@ -66,11 +68,17 @@ pub(super) const WHOLE_IS_STEPS: &str =
 pub(super) const SOMEONE_CAN_ACT: &str = "someone has a legal action until the game is over";
 pub(super) const CAN_BE_SAVED: &str = "a game that is saved and restored is the same game";
 pub(super) const NEVER_PANICS: &str = "the machine does not panic";
-pub(in crate::verify) const AUTOMATIC_STEPS_END: &str = "automatic steps never cycle";
+pub(super) const SUMS_ARE_RIGHT: &str = "every sum is the one that the board and the rules give";
+pub(super) const AUTOMATIC_STEPS_END: &str = "automatic steps never cycle";
+pub(super) const TURN_CAN_END: &str = "from every state the turn can be ended";
+
+/// The ways in which a game cannot get stuck.
+pub(in crate::verify) const PROGRESS: [&str; 2] = [AUTOMATIC_STEPS_END, TURN_CAN_END];
 
 /// The words of everything that the watch holds to be always so.
 pub(in crate::verify) fn always() -> impl Iterator<Item = &'static str> {
     INVARIANTS.iter().map(|invariant| invariant.words).chain([
+        SUMS_ARE_RIGHT,
         FOLLOWS_THE_CHART,
         WHOLE_IS_STEPS,
         EXACTLY_THE_LEGAL,
@@ -136,13 +144,15 @@ fn nobody_overdraws(moment: &Moment<'_>) -> bool {
 
 fn books_balance(moment: &Moment<'_>) -> bool {
     let mut books = Audit::open(moment.before.view());
-    moment.step.events().for_each(|event| books.emit(event));
+    moment.events.iter().for_each(|&event| books.emit(event));
     books.check(moment.after.view()).is_ok()
 }
 
 fn worth_is_kept(moment: &Moment<'_>) -> bool {
     use Action::{Build, Buy, Demolish, Mortgage, Redeem, Sell};
-    match moment.step.input {
+    match moment.input {
+        // Taken whole, raising funds goes on to pay the debt.
+        _ if moment.taken.is_none() && matches!(moment.before.state(), State::InDebt(_)) => true,
         Input::Act(seat, Buy | Build(_) | Demolish(_) | Mortgage(_) | Redeem(_) | Sell(_)) => {
             moment.before.view().worth(seat).total() == moment.after.view().worth(seat).total()
         }

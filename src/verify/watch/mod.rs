@@ -3,26 +3,29 @@
 
 mod invariants;
 mod playthrough;
+mod progress;
+mod sums;
 mod universe;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
-pub(super) use invariants::{AUTOMATIC_STEPS_END, Moment};
+pub(super) use invariants::Moment;
 pub use playthrough::Playthrough;
 pub(super) use universe::Universe;
 #[cfg(feature = "cli")]
 pub(super) use {
-    invariants::{Property, always},
-    playthrough::spelling,
+    invariants::{PROGRESS, Property, always},
+    playthrough::counter_example,
+    progress::{ends_the_turn, expect_a_way_out},
 };
 
 use crate::game::machine::Input;
 use crate::game::{Event, Game, Refusal, SeatSet, Step, Tycoon};
 use invariants::{
-    CAN_BE_SAVED, EXACTLY_THE_LEGAL, FOLLOWS_THE_CHART, INVARIANTS, NEVER_PANICS, SOMEONE_CAN_ACT,
-    WHOLE_IS_STEPS,
+    AUTOMATIC_STEPS_END, CAN_BE_SAVED, EXACTLY_THE_LEGAL, FOLLOWS_THE_CHART, INVARIANTS,
+    NEVER_PANICS, SOMEONE_CAN_ACT, WHOLE_IS_STEPS,
 };
-use statechart::Statechart;
+use statechart::{Statechart, TransitionIx};
 
 /// Automatic steps have no choice in them, so a run of them either ends or goes on for ever. The
 /// longest that the rules allow, eight cards and then five bankruptcies, is under fifty.
@@ -102,18 +105,53 @@ impl Watched {
         if let Some(refusal) = step.refusal {
             return Err(Violation::new(EXACTLY_THE_LEGAL, format!("refused, as {refusal}")));
         }
-        step.taken.as_ref().map_err(|mismatch| Violation::new(FOLLOWS_THE_CHART, mismatch))?;
-        let turn_taken_twice = self.count_turns(&before, &step);
-        let moment = Moment {
-            before: &before,
-            step: &step,
-            after: &self.game,
-            breach: self.game.validate().err(),
-            turn_taken_twice,
-            ahead: self.ahead,
-        };
+        let events: Vec<_> = step.events().collect();
+        let taken = step.taken.map_err(|mismatch| Violation::new(FOLLOWS_THE_CHART, mismatch))?;
+        onlooker(&self.judge(&before, input, &events, taken)?)?;
+        Ok(events)
+    }
+
+    /// Takes a legal input whole, from `before`, which is this game. It checks the invariants and
+    /// the sums, and not the chart.
+    pub fn leap(
+        &mut self,
+        subject: &dyn Subject,
+        before: &Game,
+        input: Input,
+        events: &mut Vec<Event>,
+    ) -> Result<(), Violation> {
+        events.clear();
+        if let Err(refusal) = without_panic(|| subject.apply(&mut self.game, input, events))? {
+            return Err(Violation::new(EXACTLY_THE_LEGAL, format!("refused, as {refusal}")));
+        }
+        self.judge(before, input, events, None)?;
+        sums::check(before, events)
+    }
+
+    /// Takes again an input that has been checked.
+    pub fn replay(&mut self, subject: &dyn Subject, input: Input) {
+        let (view, mut events) = (self.game.view(), Vec::with_capacity(16));
+        let (in_game, throw_was_due) = (view.in_game(), view.throw_is_due());
+        if subject.apply(&mut self.game, input, &mut events).is_ok() {
+            self.count_turns(in_game, throw_was_due, &events);
+        }
+    }
+
+    /// Holds what has just been played to the invariants.
+    fn judge<'a>(
+        &'a mut self,
+        before: &'a Game,
+        input: Input,
+        events: &'a [Event],
+        taken: Option<TransitionIx>,
+    ) -> Result<Moment<'a>, Violation> {
+        let view = before.view();
+        let turn_taken_twice = self.count_turns(view.in_game(), view.throw_is_due(), events);
+        let (after, breach, ahead) = (&self.game, self.game.validate().err(), self.ahead);
+        let moment =
+            Moment { before, input, events, taken, after, breach, turn_taken_twice, ahead };
         INVARIANTS.iter().try_for_each(|invariant| invariant.require(&moment))?;
-        onlooker(&moment).map(|()| step.events().collect())
+        Ok(moment)
     }
 
     /// Takes the automatic steps, until the game waits for somebody or is over, and gives their events.
@@ -132,7 +170,16 @@ impl Watched {
         Err(Violation::new(AUTOMATIC_STEPS_END, format!("{MAX_AUTOMATIC_STEPS} came in a row")))
     }
 
-    /// Checks that an input, taken whole, comes to the game and the events that its steps did.
+    /// Plays a legal input, step by step and then whole, with every check.
+    pub fn play(&mut self, subject: &dyn Subject, input: Input) -> Result<Vec<Event>, Violation> {
+        let before = self.clone();
+        let mut events = self.step(subject, input, &mut |_| Ok(()))?;
+        events.extend(self.settle(subject, &mut |_| Ok(()))?);
+        before.expect_whole(subject, input, (&self.game, &events)).map(|()| events)
+    }
+
+    /// Checks that an input, taken whole, comes to the game and the events that its steps did, and
+    /// that the sums in them are right.
     pub fn expect_whole(
         &self,
         subject: &dyn Subject,
@@ -142,22 +189,27 @@ impl Watched {
         let (mut whole, mut told) = (self.game.clone(), Vec::with_capacity(events.len()));
         let taken = without_panic(|| subject.apply(&mut whole, input, &mut told))?;
         if taken.is_ok() && whole == *after && told == events {
-            return Ok(());
+            return sums::check(&self.game, events);
         }
         Err(Violation::new(WHOLE_IS_STEPS, format!("whole, it gave {taken:?} and {told:?}")))
     }
 
     /// Says whether somebody began a second turn before all had had their first.
-    fn count_turns(&mut self, before: &Game, step: &Step) -> bool {
-        let taker = step.events().find_map(|event| match event {
-            Event::Threw(seat, _) if !before.view().throw_is_due() => Some(seat),
-            Event::MissedTurn(seat) | Event::SkippedTurn(seat) => Some(seat),
-            _ => None,
-        });
-        let twice = taker.is_some_and(|seat| self.ahead.contains(seat));
-        taker.into_iter().for_each(|seat| self.ahead.set(seat, true));
-        let in_game = self.game.view().in_game();
-        self.ahead = Some(self.ahead & in_game).filter(|&all| all != in_game).unwrap_or_default();
+    fn count_turns(&mut self, mut in_game: SeatSet, throw_was_due: bool, events: &[Event]) -> bool {
+        let mut twice = false;
+        for &event in events {
+            match event {
+                Event::Threw(..) if throw_was_due => continue,
+                Event::Threw(seat, _) | Event::MissedTurn(seat) | Event::SkippedTurn(seat) => {
+                    twice |= self.ahead.contains(seat);
+                    self.ahead.set(seat, true);
+                }
+                Event::WentBankrupt(seat) | Event::Retired(seat) => in_game.set(seat, false),
+                _ => continue,
+            }
+            self.ahead =
+                Some(self.ahead & in_game).filter(|&all| all != in_game).unwrap_or_default();
+        }
         twice
     }
 

@@ -81,16 +81,28 @@ impl Playthrough {
     }
 
     fn play(&mut self, input: Input, events: &mut Vec<Event>) -> Result<(), Violation> {
-        let before = self.watched.clone();
-        events.extend(self.watched.step(&Real, input, &mut |_| Ok(()))?);
-        events.extend(self.watched.settle(&Real, &mut |_| Ok(()))?);
-        before.expect_whole(&Real, input, (&self.watched.game, events))?;
+        *events = self.watched.play(&Real, input)?;
         self.watched.examine(&self.universe)
     }
 }
 
+/// The way from the start of a turn to a fault, as a scenario.
+pub(in crate::verify) fn counter_example(
+    start: &Game,
+    inputs: &[Input],
+    violation: &Violation,
+) -> Scenario {
+    let mut scenario = Scenario::starting_from(start, start.view().round().map_or(1, u32::from));
+    scenario.title = format!("Counter-example: {violation}");
+    let spelled = |input| spelling(input, start.view());
+    let played = inputs.iter().copied().filter_map(spelled).map(Statement::Play);
+    let refused = violation.to_refuse.and_then(spelled).map(Statement::Refuse);
+    played.chain(refused).for_each(|statement| scenario.push(statement));
+    scenario
+}
+
 /// How a scenario would give an input. It cannot speak for an empty seat, which has no token.
-pub(in crate::verify) fn spelling(input: Input, view: View<'_>) -> Option<Spelled> {
+fn spelling(input: Input, view: View<'_>) -> Option<Spelled> {
     match input {
         Input::Act(seat, _) | Input::HandOver(seat, _) if !view.seats().contains(seat) => None,
         _ => Spelled::of(input, view),

@@ -1,7 +1,7 @@
 //! A fixed set of actions to try, whatever the position: a few are legal, and most are not.
 
 use crate::dice::Throw;
-use crate::edition::{Money, SquareId, SquareSet};
+use crate::edition::{Money, SquareId};
 use crate::game::{Action, Bundle, Offer, Token, Trading, View};
 
 #[derive(Clone, Debug)]
@@ -40,7 +40,7 @@ impl Universe {
                 cash.push((one, one));
             }
         }
-        let sets = subsets(properties);
+        let sets: Vec<_> = properties.subsets().collect();
         for to in view.seats().iter().map(|seat| view.token(seat)) {
             for (&mine, &yours) in sets.iter().flat_map(|a| sets.iter().map(move |b| (a, b))) {
                 // With trading off, the offers that would otherwise be sound are enough.
@@ -67,10 +67,4 @@ impl Universe {
     pub fn listable(&self) -> &[Action] {
         &self.actions[..self.listable]
     }
-}
-
-fn subsets(squares: SquareSet) -> Vec<SquareSet> {
-    squares.iter().fold(vec![SquareSet::EMPTY], |sets, square| {
-        sets.into_iter().flat_map(|set| [set, set | SquareSet::only(square)]).collect()
-    })
 }
