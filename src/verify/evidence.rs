@@ -3,9 +3,9 @@
 use statechart::{Coverage, Statechart};
 
 use crate::Rule;
-use crate::game::Tycoon;
-use crate::notation::ScenarioError;
+use crate::game::{Game, Tycoon};
 use crate::notation::scenario::{BuiltIn, Run, Statement};
+use crate::notation::{Scenario, ScenarioError};
 use crate::table::Narrator;
 
 /// One demonstration of some rules, as it went just now.
@@ -26,13 +26,25 @@ pub(super) struct Evidence {
 
 /// One step of a demonstration, for a reader.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Told {
+pub(crate) struct Told {
     /// What was set up, done or expected.
     pub statement: String,
     /// The author's remark on it.
     pub comment: String,
     /// What the game made of it.
     pub result: String,
+    /// The game after it, for a picture.
+    pub game: Option<Game>,
+}
+
+impl Told {
+    /// The lines of a scenario that has just been started, as far as it passes.
+    pub fn of(scenario: &Scenario, run: Run) -> Vec<Self> {
+        let mut evidence = Evidence::default();
+        // The line that fails is left out, with all after it.
+        let _ = evidence.tell(scenario, run);
+        evidence.steps
+    }
 }
 
 impl Evidence {
@@ -45,19 +57,31 @@ impl Evidence {
     fn play(&mut self, built_in: BuiltIn) -> Result<(), ScenarioError> {
         let scenario = built_in.scenario()?;
         (self.title, self.rules) = (scenario.title.clone(), scenario.rules.clone());
+        self.tell(&scenario, built_in.start()?)
+    }
+
+    fn tell(&mut self, scenario: &Scenario, mut run: Run) -> Result<(), ScenarioError> {
         let told = |statement: String| Told { statement, ..Told::default() };
         let mut table = scenario.clone();
         (table.title, table.rules, table.script) = Default::default();
         self.steps.extend(table.to_string().lines().map(|line| told(line.to_owned())));
 
-        let mut run = built_in.start()?;
         for line in &scenario.script {
+            // The opening position goes with the last line that sets it up.
+            if let Some(last) = self.steps.last_mut()
+                && !matches!(line.statement, Statement::Given(_))
+            {
+                last.game = Some(run.game().clone());
+            }
             let result = match line.statement {
                 Statement::Given(_) => String::new(),
                 _ => self.advance(&mut run, &line.statement)?,
             };
             let comment = line.comment.clone();
             self.steps.push(Told { comment, result, ..told(line.statement.to_string()) });
+        }
+        if let Some(last) = self.steps.last_mut() {
+            last.game = Some(run.game().clone());
         }
         Ok(())
     }

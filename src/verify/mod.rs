@@ -9,13 +9,13 @@
 #[cfg(feature = "cli")]
 mod bunco;
 #[cfg(feature = "cli")]
-mod evidence;
+pub(crate) mod evidence;
 #[cfg(feature = "cli")]
 mod games;
 #[cfg(feature = "cli")]
 mod model;
 #[cfg(feature = "cli")]
-mod report;
+pub(crate) mod report;
 #[cfg(feature = "cli")]
 mod statistics;
 #[cfg(feature = "cli")]

@@ -10,7 +10,7 @@ use crate::game::{Breach, Control, Event, Game, Setup, Token};
 use crate::notation::Scenario;
 
 /// Fixed, so that every run gives the same report.
-const SEED: Seed = Seed(2018);
+pub(super) const SEED: Seed = Seed(2018);
 const THROWS: u32 = 360_000;
 const SHUFFLES: u32 = 24_000;
 const ACTIONS: usize = 5_000;

@@ -1,84 +1,130 @@
-//! The report for people: one page that needs nothing else, and prints.
+//! What `verify` puts on the page.
 
 use maud::{Markup, html};
 
-use super::requirements::{REQUIREMENTS, comes_from, sources};
-use super::{GameReport, Report};
+use super::page::{Entry, Illustration, Mark, Page, Section, command_line, headings, links};
+use super::requirements::REQUIREMENTS;
+use super::{GameReport, Report, story};
 use crate::Rule;
-use crate::text::grouped;
+use crate::text::{counted, grouped};
 use crate::verify::evidence::Evidence;
-use crate::verify::model::{Checked, Depth, Finding};
+use crate::verify::model::{Checked, Finding};
+use crate::verify::trials::SEED;
 
-const PAGE: &str = include_str!("page.html");
+const METHOD: &str = "Every result comes from this run, on the same state machine that plays the \
+    game. A rule passes if it has evidence and all of that evidence passes. A scenario is a short \
+    game with the dice written out, in which players go by their tokens and squares by their \
+    positions, Go being 1. “given” sets up the position, “refuse” tries something that must not be \
+    allowed, and “expect” states what must then be so. Beside each step is what the game did, and \
+    in italics why it matters.";
+
+const COVERAGE: &str = "The statechart is the design: it lists every way in which the game can go \
+    from one state to another. Each step that the machine took in this run was matched with it, by \
+    source, trigger, guard and target. The table counts the scenarios and the models that took \
+    each transition; one passes if some model took it.";
+
+const MODELS: [&str; 2] = [
+    "A model is a tiny game, played on the real machine with every throw, every order of the cards \
+     and every decision, until no new position turns up. A “state” is a position in which the game \
+     waits for somebody or is over. A “move” is one input with the automatic steps that follow it, \
+     each of which is checked; throws that leave the machine in the same state are all made, but \
+     count as one move. Money could grow for ever, so a move that takes anybody over the model's \
+     cap is checked and then “cut”: play does not go on from there.",
+    "An “always” property holds at every step. A “progress” property says that the game cannot get \
+     stuck; a cut counts as a way out of the turn. A “sometimes” property is a rare case that was \
+     reached, so the others do not hold merely because it never came up.",
+];
+
+const LIMITS: &[&str] = &[
+    "The models are exhaustive only within their bounds: eight squares, two or three players, a \
+     few pounds, and often one or two rounds. The full board has far too many positions. It is \
+     covered by the scenarios, and by random play in the test suite, which can find faults but \
+     cannot show that there are none.",
+    "Each model has one concern. A fault that needs several at once, or four players, could be \
+     missed.",
+    "The models check that money is conserved, not that each sum is the right one. The scenarios \
+     and the test suite's table of rents check the sums.",
+    "That a game ends is not proved, and is not true: without a clock or a round limit it may go on \
+     for ever. What is proved is that each turn can be ended.",
+    "States are told apart by 64-bit hashes. Two could collide and hide one, with a chance of under \
+     one in a hundred thousand in a model of ten million states.",
+    "The dice trials can fail to find a bias; they cannot show that there is none.",
+    "The rules are our reading of the client's brief. The window, the spreadsheet reader and the \
+     computer players have tests of their own, and are outside this report.",
+];
 
 impl Report {
     pub fn html(&self) -> String {
-        let evidence = self.games.iter().flat_map(|game| &game.evidence);
-        let parts = [
-            ("version", html! { (env!("CARGO_PKG_VERSION")) }),
-            ("command", html! { "verify" @if self.depth == Depth::Deep { " --deep" } }),
-            ("verdict", self.verdict()),
-            ("requirements", self.requirements()),
-            ("sources", self.sources()),
-            ("rules", html! { @for (rule, game) in self.rules() { (rule_row(rule, game)) } }),
-            ("transitions", html! { @for game in &self.games { (transitions(game)) } }),
-            ("models", html! { @for game in &self.games { (models(game)) } }),
-            ("scenarios", html! { @for one in evidence { (story(one)) } }),
-        ];
-        // No part can hold one of these comments, as its `<` is escaped.
-        let fill = |page: String, (name, part): (_, Markup)| {
-            page.replace(&format!("<!--{name}-->"), &part.into_string())
-        };
-        parts.into_iter().fold(PAGE.to_owned(), fill)
+        self.page().html()
     }
 
-    fn verdict(&self) -> Markup {
+    /// The page of a run on the standard edition. A caller may change any part, or add sections.
+    pub fn page(&self) -> Page {
         let faults = self.faults();
-        html! {
-            @if faults.is_empty() { p.verdict.pass { "✓ Every check passed" } }
-            @else { p.verdict.fail { "✗ Failed checks: " (faults.len()) } }
-            ul.figures { @for (figure, what) in self.summary() { li { b { (figure) } " " (what) } } }
-            @for fault in faults { pre { (fault) } }
+        let listed = html! { @for fault in &faults { pre { (fault) } } };
+        let coverage = html! { p { (COVERAGE) } @for game in &self.games { (transitions(game)) } };
+        let checking = html! {
+            @for paragraph in MODELS { p { (paragraph) } }
+            @for game in &self.games { (models(game)) }
+        };
+        Page {
+            title: "verification report",
+            passed: faults.is_empty(),
+            verdict: match faults.len() {
+                0 => "Every check passed".to_owned(),
+                count => format!("{} failed", counted(count, "check")),
+            },
+            edition: "standard".to_owned(),
+            seed: SEED,
+            command: command_line(),
+            figures: self.summary().into(),
+            findings: Vec::from_iter(
+                (!faults.is_empty()).then(|| Section::new("Failures", listed)),
+            ),
+            method: html! { p { (METHOD) } },
+            rules: self.rules().map(|(rule, game)| entry(rule, game)).collect(),
+            stories: self.games.iter().flat_map(|game| &game.evidence).map(illustration).collect(),
+            limits: LIMITS.iter().map(ToString::to_string).collect(),
+            sections: vec![
+                Section::new("What else the client asked for", self.requirements()),
+                Section::new("Transition coverage", coverage),
+                Section::new("Model checking", checking),
+            ],
         }
     }
 
-    /// Links to these rules, and whether all are kept.
-    fn answer(&self, is_wanted: impl Fn(Rule) -> bool) -> [Markup; 2] {
-        let rules: Vec<_> = self.rules().filter(|&(rule, _)| is_wanted(rule)).collect();
-        let kept = rules.iter().all(|&(rule, game)| game.keeps(rule));
-        [links(rules.iter().map(|(rule, _)| rule)), mark((!rules.is_empty()).then_some(kept))]
-    }
-
     fn requirements(&self) -> Markup {
-        html! { @for wanted in REQUIREMENTS {
-            @let [rules, result] = self.answer(|rule| wanted.rules.contains(&rule));
-            tr {
+        html! { table {
+            (headings(&["Id", "Requirement", "Our rules", "Result"]))
+            @for wanted in REQUIREMENTS { tr {
+                @let rules: Vec<_> = self.rules().filter(|(it, _)| wanted.rules.contains(it)).collect();
                 td { b { (wanted.id) } }
                 td { (wanted.wish) }
-                td { (rules) " " (wanted.elsewhere) }
-                td { (result) }
-            } "\n"
-        } }
-    }
-
-    fn sources(&self) -> Markup {
-        html! { @for (source, name) in sources() {
-            @let [rules, result] = self.answer(|rule| comes_from(rule, &source));
-            tr { td { (name) } td { (rules) } td { (result) } } "\n"
+                td { (links(rules.iter().map(|(rule, _)| rule))) " " (wanted.elsewhere) }
+                td { (Mark::of_all(rules.iter().map(|&(rule, game)| game.keeps(rule).into()))) }
+            } "\n" }
         } }
     }
 }
 
-fn rule_row(rule: Rule, game: &GameReport) -> Markup {
-    html! { tr {
-        td { b id=(rule) { (rule) } }
-        td {
-            (rule.text())
-            ul { @for one in game.evidence_for(rule) { li { a href={ "#" (one.name) } { (one.title) } } } }
+fn entry(rule: Rule, game: &GameReport) -> Entry {
+    let evidence = html! { ul { @for one in game.evidence_for(rule) {
+        li { a href={ "#" (one.name) } { (one.title) } @if one.failure.is_some() { " " (Mark::Fail) } }
+    } } };
+    Entry { rule, mark: game.keeps(rule).into(), evidence }
+}
+
+fn illustration(evidence: &Evidence) -> Illustration {
+    let heading = html! {
+        h4 { (Mark::from(evidence.failure.is_none())) " " (evidence.title) }
+        p {
+            @if evidence.is_trial { "Trial " } @else { "Scenario " }
+            code { (evidence.name) } ", for " (links(&evidence.rules))
         }
-        td { (rule.source()) }
-        td { (mark(Some(game.keeps(rule)))) }
-    } "\n" }
+        @if let Some(why) = &evidence.failure { pre { (why) } }
+    };
+    let story = story(evidence.name, heading, &evidence.steps);
+    Illustration { rules: evidence.rules.clone(), story }
 }
 
 fn transitions(game: &GameReport) -> Markup {
@@ -90,10 +136,10 @@ fn transitions(game: &GameReport) -> Markup {
             @let models = game.models.iter().filter(|model| model.coverage.contains(id)).count();
             tr {
                 td { (game.chart.describe(id)) }
-                td { (links(transition.cites.iter())) }
+                td { (links(&transition.cites)) }
                 td { (scenarios) }
                 td { (models) }
-                td { (mark(Some(models > 0))) }
+                td { (Mark::from(models > 0)) }
             } "\n"
         } }
     }
@@ -128,47 +174,13 @@ fn models(game: &GameReport) -> Markup {
             }
             @for count in [model.states, model.transitions, model.cuts] { td { (grouped(count)) } }
             td { (model.findings.len()) }
-            td { (mark(Some(model.passed()))) }
+            td { (Mark::from(model.passed())) }
         } "\n" } }
     }
 }
 
 fn properties(findings: impl Iterator<Item = Finding>) -> Markup {
     html! { ul.properties { @for finding in findings {
-        li { (mark(finding.holds)) " " i { (finding.kind) ":" } " " (finding.words) }
+        li { (finding.holds.map_or(Mark::NotShown, Mark::from)) " " i { (finding.kind) ":" } " " (finding.words) }
     } } }
-}
-
-fn story(evidence: &Evidence) -> Markup {
-    html! { article id=(evidence.name) {
-        h3 { (mark(Some(evidence.failure.is_none()))) " " (evidence.title) }
-        p {
-            @if evidence.is_trial { "Trial " } @else { "Scenario " }
-            code { (evidence.name) } ", for " (links(evidence.rules.iter()))
-        }
-        table.steps { @for step in &evidence.steps { tr {
-            td { code { (step.statement) } }
-            td { (step.result) " " @if !step.comment.is_empty() { i { (step.comment) } } }
-        } "\n" } }
-        @if let Some(why) = &evidence.failure { pre { (why) } }
-    } "\n" }
-}
-
-fn mark(passed: Option<bool>) -> Markup {
-    match passed {
-        Some(true) => html! { span.pass { "✓ pass" } },
-        Some(false) => html! { span.fail { "✗ FAIL" } },
-        None => html! { span.open { "not shown" } },
-    }
-}
-
-fn links(rules: impl Iterator<Item = impl std::fmt::Display>) -> Markup {
-    html! { @for (place, rule) in rules.enumerate() {
-        @if place > 0 { " " }
-        a.rule href={ "#" (rule) } { (rule) }
-    } }
-}
-
-fn headings(heads: &[&str]) -> Markup {
-    html! { thead { tr { @for head in heads { th { (head) } } } } "\n" }
 }

@@ -2,7 +2,10 @@
 
 mod html;
 mod json;
+pub(crate) mod page;
+mod picture;
 mod requirements;
+mod story;
 #[cfg(test)]
 mod tests;
 
@@ -14,6 +17,7 @@ use super::model::{Checkable, Checked, Depth};
 use crate::Rule;
 use crate::text::grouped;
 use statechart::{Chart, Coverage};
+pub(crate) use story::story;
 
 /// The rules that no script can show in full, for which a trial will do in place of a scenario.
 const SHOWN_BY_TRIAL: [Rule; 3] = [Rule::Setup1, Rule::Setup4, Rule::Setup7];
@@ -24,7 +28,6 @@ type Progress<'a> = &'a (dyn Fn(String) + Sync);
 /// The results of one run of `tycoon verify`.
 #[derive(Clone, Debug)]
 pub(crate) struct Report {
-    depth: Depth,
     games: Vec<GameReport>,
 }
 
@@ -120,7 +123,7 @@ impl Report {
     pub fn run(depth: Depth, progress: Progress<'_>) -> Self {
         let wanted = |model: &dyn Checkable| model.depth() <= depth;
         let games = GAMES.iter().map(|game| GameReport::run(game, &wanted, progress));
-        Self { depth, games: games.collect() }
+        Self { games: games.collect() }
     }
 
     /// Everything that is wrong, each in a line but for its counter-example.

@@ -52,23 +52,46 @@ pub(super) const REQUIREMENTS: &[Requirement] = &[
         &[Bunco9, Bunco10], ""),
 ];
 
-/// Each entry of the rule book's source column, and its name for a reader.
-pub(super) fn sources() -> impl Iterator<Item = (String, String)> {
-    let numbered = (1..=27).map(|number| (number.to_string(), format!("Rule {number}")));
-    let others = [
-        ("brief", "The rest of the brief"),
-        ("sheet", "The spreadsheets"),
-        ("Q&A", "The client's answers"),
-        ("ruling", "Where the client is silent or unclear, our ruling"),
-    ];
-    numbered.chain(others.map(|(source, name)| (source.to_owned(), name.to_owned())))
+/// What each of the client's numbered rules is about.
+pub(super) const CLIENTS_RULES: [&str; 27] = [
+    "The players and their tokens",
+    "Starting cash and the bank",
+    "The two decks",
+    "Throwing and moving",
+    "Doubles",
+    "The kinds of square",
+    "Drawing a card",
+    "The first lap and the salary",
+    "Buying from the bank",
+    "Auctions",
+    "Rent",
+    "Rent of a whole colour group",
+    "Rent with buildings",
+    "Debt and bankruptcy",
+    "No loans",
+    "When to build",
+    "Where to build",
+    "The price of buildings",
+    "Selling to the bank",
+    "Building evenly",
+    "One hotel at most",
+    "Mortgages",
+    "Selling a mortgaged property",
+    "Free Parking",
+    "Paying to leave jail",
+    "Staying in jail",
+    "Get-out-of-jail cards",
+];
+
+/// Whether a rule comes from this one of the client's, cited alone or in a range such as `25–27`.
+pub(super) fn comes_from(rule: Rule, number: u8) -> bool {
+    rule.source().split(", ").any(|cited| {
+        let (first, last) = cited.split_once('–').unwrap_or((cited, cited));
+        (first.parse().ok()..=last.parse().ok()).contains(&Some(number))
+    })
 }
 
-/// Whether a rule comes from this source, alone or in a range such as `25–27`.
-pub(super) fn comes_from(rule: Rule, source: &str) -> bool {
-    let number = |text: &str| text.parse::<u8>().ok();
-    rule.source().split(", ").any(|cited| match cited.split_once('–') {
-        Some((first, last)) => (number(first)..=number(last)).contains(&number(source)),
-        None => cited == source,
-    })
+/// Whether a rule comes from any of the client's numbered ones.
+pub(super) fn is_numbered(rule: Rule) -> bool {
+    (1..).zip(CLIENTS_RULES).any(|(number, _)| comes_from(rule, number))
 }

@@ -19,7 +19,7 @@ const SMALL_MODELS: &[(&str, usize)] = &[
 static REPORT: LazyLock<Report> = LazyLock::new(|| {
     let is_small = |model: &dyn Checkable| SMALL_MODELS.iter().any(|small| small.0 == model.name());
     let games = GAMES.iter().map(|game| GameReport::run(game, &is_small, &|_| ()));
-    Report { depth: Depth::Ordinary, games: games.collect() }
+    Report { games: games.collect() }
 });
 
 /// The faults, but for the transitions that only the larger models take.
@@ -81,15 +81,19 @@ fn the_page_stands_alone_and_every_link_in_it_leads_somewhere() {
 }
 
 #[test]
-fn each_of_the_clients_rules_leads_to_ours_and_each_of_ours_has_a_source() {
-    use requirements::{comes_from, sources};
-    for (source, _) in sources() {
-        assert!(Rule::ALL.iter().any(|&rule| comes_from(rule, &source)), "{source}");
+fn the_page_opens_with_how_to_repeat_it_and_follows_the_clients_rules_with_pictures() {
+    let page = REPORT.html();
+    let (opening, rest) = page.split_once("<nav>").unwrap();
+    for words in ["checks failed", env!("CARGO_PKG_VERSION"), "standard", "2018", "<code>tycoon"] {
+        assert!(opening.contains(words), "{words}");
     }
-    for &rule in Rule::ALL {
-        assert!(sources().any(|(source, _)| comes_from(rule, &source)), "{rule}");
+    let numbered: Vec<_> = rest.split("<h3 id=\"client-").skip(1).collect();
+    assert_eq!(numbered.len(), 27);
+    for (number, part) in (1..).zip(numbered) {
+        assert!(part.starts_with(&format!("{number}\"")) && part.contains("<figure>"), "{number}");
     }
-    assert!(comes_from(Rule::Jail1, "26") && !comes_from(Rule::Jail1, "24"));
+    let comes_from = |number| requirements::comes_from(Rule::Jail1, number);
+    assert_eq!([5, 24, 26].map(comes_from), [true, false, true]);
 }
 
 #[test]
