@@ -4,9 +4,11 @@ use std::fs::File;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
+use super::data::DataArgs;
 use super::outcome::{Outcome, Status};
 use super::terminal::{remark, say, say_json};
-use crate::verify::{Depth, Report};
+use crate::text::listed;
+use crate::verify::{Depth, Report, Survey};
 
 #[derive(Debug, clap::Args)]
 pub(super) struct Arguments {
@@ -16,9 +18,11 @@ pub(super) struct Arguments {
     /// Print the results as JSON
     #[arg(long)]
     json: bool,
-    /// Add the large models, which take some minutes and a few GB of memory
+    /// Add the large models, which take about ten minutes and 2 GB of memory
     #[arg(long)]
     deep: bool,
+    #[command(flatten)]
+    data: DataArgs,
 }
 
 pub(super) fn run(arguments: &Arguments) -> Outcome {
@@ -28,11 +32,20 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
         let opened = File::options().append(true).create(true).open(path);
         opened.map_err(|error| unwritable(path, error))?;
     }
+    let paths = arguments.data.paths();
+    let mut survey = None;
+    if !paths.is_empty() {
+        let name = listed(paths.iter().map(|path| path.display().to_string()));
+        survey = Some(Survey::of(&arguments.data.load()?.edition, name, &|line| remark(line)));
+    }
+    let remarks: Vec<_> = survey.iter().flat_map(Survey::remarks).collect();
     let report = Report::run(if arguments.deep { Depth::Deep } else { Depth::Ordinary }, &remark);
+    let report = survey.into_iter().fold(report, Report::with);
     let faults = report.faults();
     if arguments.json {
         say_json(&report.json())?;
     } else {
+        remarks.iter().try_for_each(say)?;
         faults.iter().try_for_each(|fault| say(format_args!("FAIL  {fault}")))?;
         for (figure, what) in report.summary() {
             say(format_args!("{figure:>12} {what}"))?;

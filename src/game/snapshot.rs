@@ -303,6 +303,12 @@ impl Game {
         self.position = snapshot.position(&self.edition).unwrap();
     }
 
+    /// Puts the game on another edition, for the same purpose, and gives the one that it was on.
+    #[cfg(all(test, feature = "cli"))]
+    pub(crate) fn swap_edition(&mut self, edition: Arc<Edition>) -> Arc<Edition> {
+        std::mem::replace(&mut self.edition, edition)
+    }
+
     fn phase(&self) -> Phase {
         match self.state {
             State::Rolling => Phase::Roll,

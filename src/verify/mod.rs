@@ -3,11 +3,14 @@
 //! - `watch` plays the real machine and checks every step of it against the invariants.
 //! - `model` does so from every position of some tiny games.
 //! - `evidence` runs each rule's scenarios, and `trials` the few rules that no script can show.
+//! - `edition` samples the real board, and tries a user's own edition.
 //! - `bunco` does all of that for the second game.
 //! - `games` lists what is verified, and `report` gathers and presents the results.
 
 #[cfg(feature = "cli")]
 mod bunco;
+#[cfg(feature = "cli")]
+mod edition;
 #[cfg(feature = "cli")]
 pub(crate) mod evidence;
 #[cfg(feature = "cli")]
@@ -25,6 +28,6 @@ mod trials;
 mod watch;
 
 #[cfg(feature = "cli")]
-pub(crate) use {model::Depth, report::Report};
+pub(crate) use {edition::Survey, model::Depth, report::Report};
 
 pub use watch::{Playthrough, Violation};

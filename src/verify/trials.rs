@@ -15,8 +15,8 @@ const THROWS: u32 = 360_000;
 const SHUFFLES: u32 = 24_000;
 const ACTIONS: usize = 5_000;
 
-pub(super) fn all() -> [Evidence; 4] {
-    [table_sizes(), fair_dice(), fair_shuffles(), open_books()]
+pub(super) fn all() -> [Evidence; 5] {
+    [table_sizes(), fair_dice(), fair_shuffles(), open_books(), super::edition::real_board()]
 }
 
 impl Evidence {

@@ -20,6 +20,8 @@ pub(super) const PLAIN: Model = Model {
 
 const DEEP: Model = Model { depth: Depth::Deep, cap: Money::new(5), ..PLAIN };
 
+const VAST: Model = Model { scrutinises_one_in: 32, ..DEEP };
+
 const JAIL: Model = Model {
     name: "jail",
     concern: "The three ways into jail and the three ways out, with no round limit.",
@@ -243,5 +245,26 @@ pub(in crate::verify) const MODELS: &[Model] = &[
         cap: Money::new(3),
         sometimes: &[THREE_WAY_TIE, SECOND_TIE, PENNILESS_BIDDER, PRISONER_BIDS, LAST_PLAYER],
         ..DEEP
+    },
+    Model {
+        name: "deep-four-debtors",
+        concern: "Four players, a street, and cards that bill each of them in turn.",
+        opening: "edition tiny-debts; players boot cat spoon goblet; \
+            computers boot cat spoon goblet; option rounds 2; given boot lapped; \
+            given cat lapped; given spoon lapped; given goblet lapped; given turn spoon",
+        cap: Money::new(3),
+        sometimes: &[RENT, DEBT_OUT_OF_TURN, BANKRUPT_OUT_OF_TURN, BANKRUPT_WITH_BILLS_TO_COME],
+        ..VAST
+    },
+    Model {
+        name: "deep-four-bidders",
+        concern: "Four players and a station, with every bid and every second bid up to £11.",
+        opening: "edition tiny-auction; players boot cat spoon goblet; \
+            computers boot cat spoon goblet; option rounds 1; given boot lapped; \
+            given cat lapped; given spoon lapped; given goblet lapped; given boot cash 11; \
+            given cat cash 11; given spoon cash 11; given goblet cash 11",
+        cap: Money::new(11),
+        sometimes: &[RENT, THREE_WAY_TIE, SECOND_TIE, PENNILESS_BIDDER, PRISONER_BIDS],
+        ..VAST
     },
 ];

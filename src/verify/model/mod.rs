@@ -104,7 +104,7 @@ pub(super) struct Model {
     /// Whether any seat may be handed over at any moment.
     has_hand_overs: bool,
     /// One state in so many is checked for everything. In the rest, each legal action is only
-    /// taken whole and held to the invariants and the sums, which is some twenty times as fast.
+    /// taken whole and held to the invariants and the sums, which is about ten times as fast.
     /// A model that leaves any out has no clock, no hand-overs and no `always` of its own.
     scrutinises_one_in: usize,
     /// What must hold in this model, beyond the invariants of every game.

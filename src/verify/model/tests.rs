@@ -8,14 +8,14 @@ use statechart::{Happening, Mismatch};
 
 use super::cases::{HOTEL, RENT};
 use super::*;
-use crate::edition::{SquareId, SquareSet};
+use crate::edition::{Draft, Effect, SquareId, SquareKind, SquareSet};
 use crate::game::chart::StateId;
 use crate::game::machine::Input;
 use crate::game::{
     Account, Action, Buildings, Event, Payment, Purpose, Refusal, Seat, Snapshot, Step,
 };
 use crate::notation::scenario::Statement;
-use crate::verify::watch::{Real, Subject, permits};
+use crate::verify::watch::{Misprinted, Real, Subject, permits};
 
 /// A machine with a fault in its steps, which it has also when it takes a legal input whole.
 struct Stepping(fn(&mut Game, Input) -> Step);
@@ -126,6 +126,45 @@ fn a_position_that_breaks_a_rule_is_found() {
     caught!(LANDLORD, "valid in every other way", |game| game.offers = 4);
     caught!(LANDLORD, "nobody's worth", |game| game.mortgaged = SquareSet::EMPTY);
     caught!(named("stations"), "each card", |game| game.decks[0].clear());
+}
+
+#[test]
+fn a_wrong_sum_is_found_though_no_money_leaks_and_even_where_states_are_skimmed() {
+    let caught = |name, edit: &dyn Fn(&mut Draft)| {
+        let mut draft = named(name).starts()[0].view().edition().draft().clone();
+        edit(&mut draft);
+        let wrong = std::sync::Arc::new(Edition::new(draft).unwrap());
+        for scrutinises_one_in in [1, usize::MAX] {
+            let model = Model { scrutinises_one_in, ..named(name) };
+            assert!(
+                objection(model, Misprinted(wrong.clone())).0.starts_with("every sum"),
+                "{name}"
+            );
+        }
+    };
+    let pound = Money::new(1);
+    for level in 0..6 {
+        caught("rents", &|draft| match &mut draft.squares[1].kind {
+            SquareKind::Street { rents, .. } => rents[level] -= pound,
+            _ => unreachable!(),
+        });
+    }
+    caught("stations", &|draft| {
+        draft.squares[1].kind = SquareKind::Station { price: pound * 2, rents: vec![pound] };
+    });
+    caught("first-lap", &|draft| draft.squares[0].kind = SquareKind::Go { salary: pound * 2 });
+    caught("first-lap", &|draft| draft.squares[4].kind = SquareKind::Tax { amount: Money::ZERO });
+    caught("money-cards", &|draft| draft.decks[0].cards[0].effect = Effect::Collect(pound * 2));
+}
+
+#[test]
+fn skimming_reaches_the_same_states_and_only_the_largest_models_do_it() {
+    let skimmed = Model { scrutinises_one_in: 16, ..LANDLORD }.check(&|_| ());
+    assert_eq!(skimmed.states, LANDLORD.check(&|_| ()).states);
+    for model in MODELS.iter().filter(|model| model.scrutinises_one_in > 1) {
+        let has_more = model.has_clock || model.has_hand_overs || !model.always.is_empty();
+        assert!(model.depth == Depth::Deep && !has_more, "{}", model.name);
+    }
 }
 
 #[test]

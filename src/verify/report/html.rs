@@ -74,13 +74,13 @@ impl Report {
                 0 => "Every check passed".to_owned(),
                 count => format!("{} failed", counted(count, "check")),
             },
-            edition: "standard".to_owned(),
+            edition: self.survey.as_ref().map_or("standard", |it| &it.name).to_owned(),
             seed: SEED,
             command: command_line(),
             figures: self.summary().into(),
-            findings: Vec::from_iter(
-                (!faults.is_empty()).then(|| Section::new("Failures", listed)),
-            ),
+            findings: ((!faults.is_empty()).then(|| Section::new("Failures", listed)).into_iter())
+                .chain(self.survey.iter().map(|survey| survey.section()))
+                .collect(),
             method: html! { p { (METHOD) } },
             rules: self.rules().map(|(rule, game)| entry(rule, game)).collect(),
             stories: self.games.iter().flat_map(|game| &game.evidence).map(illustration).collect(),

@@ -35,6 +35,7 @@ impl Report {
             "transitions": { "total": total, "covered": covered },
             "models": models.collect::<Value>(),
             "faults": faults,
+            "edition": self.survey.as_ref().map(|survey| survey.json()),
         })
     }
 }

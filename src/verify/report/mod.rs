@@ -1,5 +1,6 @@
 //! Running everything, and what came of it.
 
+mod edition;
 mod html;
 mod json;
 pub(crate) mod page;
@@ -11,6 +12,7 @@ mod tests;
 
 use rayon::iter::{ParallelBridge, ParallelIterator};
 
+use super::edition::Survey;
 use super::evidence::Evidence;
 use super::games::{GAMES, Verified};
 use super::model::{Checkable, Checked, Depth};
@@ -29,6 +31,8 @@ type Progress<'a> = &'a (dyn Fn(String) + Sync);
 #[derive(Clone, Debug)]
 pub(crate) struct Report {
     games: Vec<GameReport>,
+    /// The user's own edition. Its trials are among Property Tycoon's evidence too.
+    survey: Option<Survey>,
 }
 
 #[derive(Clone, Debug)]
@@ -123,7 +127,13 @@ impl Report {
     pub fn run(depth: Depth, progress: Progress<'_>) -> Self {
         let wanted = |model: &dyn Checkable| model.depth() <= depth;
         let games = GAMES.iter().map(|game| GameReport::run(game, &wanted, progress));
-        Self { games: games.collect() }
+        Self { games: games.collect(), survey: None }
+    }
+
+    /// The same, with what was found out about a user's edition.
+    pub fn with(mut self, survey: Survey) -> Self {
+        self.games[0].evidence.splice(..0, survey.trials.iter().cloned());
+        Self { survey: Some(survey), ..self }
     }
 
     /// Everything that is wrong, each in a line but for its counter-example.

@@ -9,6 +9,7 @@ use crate::verify::evidence::Told;
 /// means that the rules allow something new, or no longer allow something.
 const SMALL_MODELS: &[(&str, usize)] = &[
     ("building", 6_473),
+    ("rents", 5_736),
     ("stations", 2_774),
     ("utilities", 5_636),
     ("endless-cards", 6_012),
@@ -19,7 +20,7 @@ const SMALL_MODELS: &[(&str, usize)] = &[
 static REPORT: LazyLock<Report> = LazyLock::new(|| {
     let is_small = |model: &dyn Checkable| SMALL_MODELS.iter().any(|small| small.0 == model.name());
     let games = GAMES.iter().map(|game| GameReport::run(game, &is_small, &|_| ()));
-    Report { games: games.collect() }
+    Report { games: games.collect(), survey: None }
 });
 
 /// The faults, but for the transitions that only the larger models take.

@@ -2,6 +2,8 @@
 //! model checker, the property tests and the fuzzer all play through this.
 
 mod invariants;
+#[cfg(all(test, feature = "cli"))]
+mod misprinted;
 mod playthrough;
 mod progress;
 mod sums;
@@ -10,6 +12,8 @@ mod universe;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 pub(super) use invariants::Moment;
+#[cfg(all(test, feature = "cli"))]
+pub(super) use misprinted::Misprinted;
 pub use playthrough::Playthrough;
 pub(super) use universe::Universe;
 #[cfg(feature = "cli")]
