@@ -20,7 +20,7 @@ pub(crate) struct Limits {
 impl Limits {
     pub const USUAL: Self = Self { time: Duration::from_secs(30), megabytes: 2_000 };
     /// What is set aside for the program itself and the work in hand.
-    pub const RESERVED_MEGABYTES: u32 = 100;
+    pub const RESERVED_MEGABYTES: u32 = 200;
 
     pub(super) fn bytes_for_states(self) -> usize {
         (self.megabytes.saturating_sub(Self::RESERVED_MEGABYTES) as usize).saturating_mul(1_000_000)
