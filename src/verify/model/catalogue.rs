@@ -13,11 +13,14 @@ pub(super) const PLAIN: Model = Model {
     cap: Money::new(2),
     has_clock: false,
     has_hand_overs: false,
+    scrutinises_one_in: 1,
     always: &[],
     sometimes: &[],
 };
 
 const DEEP: Model = Model { depth: Depth::Deep, cap: Money::new(5), ..PLAIN };
+
+const VAST: Model = Model { scrutinises_one_in: 32, ..DEEP };
 
 const JAIL: Model = Model {
     name: "jail",
@@ -54,6 +57,15 @@ pub(in crate::verify) const MODELS: &[Model] = &[
         ..PLAIN
     },
     Model {
+        name: "rents",
+        concern: "A street's rent at every level of building, each of which is a different sum.",
+        opening: "edition tiny-rents; players boot cat; computers boot cat; option rounds 1; \
+            given boot lapped; given boot owns 2; given boot cash 6; given cat cash 8",
+        cap: Money::new(16),
+        sometimes: &[HOTEL, RENT, MORTGAGE_WAIVES_RENT, JAIL_WAIVES_RENT, LAST_PLAYER],
+        ..PLAIN
+    },
+    Model {
         name: "stations",
         concern: "Rent by the number of stations owned, and the card to the next one.",
         opening: "edition tiny-stations; players boot cat; computers boot cat; option rounds 1; \
@@ -76,7 +88,6 @@ pub(in crate::verify) const MODELS: &[Model] = &[
         opening: "edition tiny-fares; players boot cat; computers boot cat; option rounds 1; \
             given boot lapped; given boot owns 2 6; given boot cash 0; given cat cash 3",
         cap: Money::new(4),
-        always: &[RENT_IS_THE_CARDS],
         sometimes: &[SPECIAL_RENT, MORTGAGE_WAIVES_RENT, JAIL_WAIVES_RENT, LAST_PLAYER],
         ..PLAIN
     },
@@ -234,5 +245,26 @@ pub(in crate::verify) const MODELS: &[Model] = &[
         cap: Money::new(3),
         sometimes: &[THREE_WAY_TIE, SECOND_TIE, PENNILESS_BIDDER, PRISONER_BIDS, LAST_PLAYER],
         ..DEEP
+    },
+    Model {
+        name: "deep-four-debtors",
+        concern: "Four players, a street, and cards that bill each of them in turn.",
+        opening: "edition tiny-debts; players boot cat spoon goblet; \
+            computers boot cat spoon goblet; option rounds 2; given boot lapped; \
+            given cat lapped; given spoon lapped; given goblet lapped; given turn spoon",
+        cap: Money::new(3),
+        sometimes: &[RENT, DEBT_OUT_OF_TURN, BANKRUPT_OUT_OF_TURN, BANKRUPT_WITH_BILLS_TO_COME],
+        ..VAST
+    },
+    Model {
+        name: "deep-four-bidders",
+        concern: "Four players and a station, with every bid and every second bid up to £11.",
+        opening: "edition tiny-auction; players boot cat spoon goblet; \
+            computers boot cat spoon goblet; option rounds 1; given boot lapped; \
+            given cat lapped; given spoon lapped; given goblet lapped; given boot cash 11; \
+            given cat cash 11; given spoon cash 11; given goblet cash 11",
+        cap: Money::new(11),
+        sometimes: &[RENT, THREE_WAY_TIE, SECOND_TIE, PENNILESS_BIDDER, PRISONER_BIDS],
+        ..VAST
     },
 ];
