@@ -77,6 +77,8 @@ mod markdown;
 #[cfg(feature = "cli")]
 mod marking;
 pub mod notation;
+#[cfg(feature = "gui")]
+mod records;
 mod rule;
 #[cfg(feature = "cli")]
 mod settings;

@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use strum::{IntoStaticStr, VariantArray};
 
+use crate::game::Options;
 use crate::table::Plan;
 
 /// The format's version. `tests/samples/` has a frozen file of each.
@@ -60,6 +61,13 @@ pub(crate) enum Origin {
     Files(Vec<PathBuf>),
 }
 
+/// Rules that a family has named and kept.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct RuleSet {
+    pub name: String,
+    pub options: Options,
+}
+
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
 pub(crate) struct Preferences {
@@ -77,6 +85,11 @@ pub(crate) struct Preferences {
     pub edition: Option<Origin>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub editions_opened: Vec<Origin>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub rule_sets: Vec<RuleSet>,
+    /// Whether the computers keep their remarks to themselves.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub quiet_computers: bool,
 }
 
 /// Why a file cannot be used as the settings.
@@ -149,6 +162,12 @@ impl Preferences {
                 self.editions_opened,
                 &before.editions_opened,
                 &after.editions_opened,
+            ),
+            rule_sets: many::<RuleSet, _>(self.rule_sets, &before.rule_sets, &after.rule_sets),
+            quiet_computers: one(
+                self.quiet_computers,
+                &before.quiet_computers,
+                &after.quiet_computers,
             ),
         }
     }

@@ -146,11 +146,13 @@ pub(super) fn board(old: BoardData, cells: Vec<Cell>, pawns: Vec<Pawn>) -> Board
 }
 
 /// The board of a game. `travelling` is a token that is on its way, and the square it has got to.
+/// `mark` adds whatever the screen has to say of a square.
 pub(super) fn game_board(
     old: BoardData,
     view: View<'_>,
     names: &Narrator,
     travelling: Option<(Seat, SquareId)>,
+    mark: impl Fn(SquareId, &mut Cell),
 ) -> BoardData {
     let edition = view.edition();
     let at = |seat| {
@@ -163,10 +165,13 @@ pub(super) fn game_board(
     for ((square, _), cell) in edition.squares().zip(&mut cells) {
         cell.crowd = int(standing_on(square).len());
         cell.lit = view.verdict().is_none() && standing_on(square).contains(view.turn());
+        mark(square, cell);
         let Some(owner) = view.owner(square) else { continue };
         let mortgaged = view.mortgaged().contains(square);
         cell.owner = token_index(view.token(owner));
         cell.buildings = view.buildings(square).count().into();
+        cell.mortgaged = mortgaged;
+        cell.whole = (edition.family(square) - view.holdings(owner)).is_empty();
         cell.paper = if mortgaged { MORTGAGED } else { cell.paper };
         cell.label =
             format!("{}, {}'s, {}", cell.label, names.name(owner), condition(view, square)).into();

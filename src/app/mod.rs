@@ -5,11 +5,13 @@ mod backdrop;
 mod background;
 mod board;
 mod bunco;
+mod claims;
 mod deed;
 mod display;
 mod editions;
 mod errand;
 mod fonts;
+mod forecast;
 mod lab;
 mod machine;
 mod models;
@@ -19,7 +21,9 @@ mod paths;
 mod picture;
 mod play;
 mod preferences;
+mod records;
 mod result;
+mod rule_sets;
 mod rules;
 mod saves;
 mod settings;
@@ -110,6 +114,9 @@ struct App {
     saves: saves::Saves,
     machine: RefCell<machine::MachineView>,
     workbench: workbench::Workbench,
+    claims: claims::Claims,
+    records: records::RecordsScreen,
+    forecast: forecast::Forecast,
     speaker: Speaker,
     bunco: bunco::Bunco,
     /// What the set-up screen shows.
@@ -139,6 +146,9 @@ impl App {
             saves: saves::Saves::default(),
             machine: RefCell::default(),
             workbench: workbench::Workbench::default(),
+            claims: claims::Claims::default(),
+            records: records::RecordsScreen::default(),
+            forecast: forecast::Forecast::default(),
             speaker: Speaker::default(),
             bunco: bunco::Bunco::default(),
             session: RefCell::new(None),
@@ -147,13 +157,16 @@ impl App {
         });
         backdrop::connect(&app);
         bunco::connect(&app);
+        claims::connect(&app);
         lab::connect(&app);
         editions::connect(&app, &launch.data);
         machine::connect(&app);
         navigation::connect(&app);
         picture::connect(&app);
         play::connect(&app);
+        records::connect(&app);
         result::connect(&app);
+        rule_sets::connect(&app);
         rules::connect(&app);
         saves::connect(&app);
         settings::connect(&app);

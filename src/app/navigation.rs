@@ -75,10 +75,12 @@ impl App {
         self.disarm();
         super::saves::enter(self, screen);
         super::editions::enter(self, screen);
+        super::claims::enter(self, screen);
         super::workbench::enter(self, screen);
         super::machine::enter(self);
         match screen {
             Screen::Lab => super::lab::refresh(self),
+            Screen::Records => super::records::refresh(self),
             Screen::Title => title::refresh(self),
             Screen::Saves => super::saves::refresh(self),
             Screen::SaveAs => super::saves::ask_where(self),

@@ -21,6 +21,8 @@ fn rows(now: &Preferences) -> Vec<OptionRow<Preferences>> {
         Row::new("Text size", &named(), now.text_size, |all, size| all.text_size = size),
         Row::new("End my turn", &[("When I own nothing", false), ("Unless I can build", true)], now.brisk_turns, |all, brisk| all.brisk_turns = brisk)
             .because("The second saves clicks: it waits only if there is building, a mortgage to lift or a trade to be had."),
+        Row::new("Remarks", &[("On", false), ("Off", true)], now.quiet_computers, |all, quiet| all.quiet_computers = quiet)
+            .because("The computers have a word to say at the big moments."),
         Row::new("Tips", &[("Show", false), ("Hide", true)], now.tips_dismissed.len() == Tip::VARIANTS.len(), |all, hide| {
             all.tips_dismissed = Tip::VARIANTS.iter().copied().filter(|_| hide).collect();
         })

@@ -2,15 +2,15 @@
 
 use std::time::Duration;
 
-use super::App;
 use super::editions::token_name;
 use super::models::{index, token_index, updated};
 use super::options::{self, OptionRow};
 use super::ui::{SeatChange, SeatData, SetupAdapter};
+use super::{App, forecast, rule_sets};
 use crate::agent::AgentKind;
 use crate::dice::{Generator, Seed};
 use crate::edition::sheet::Loaded;
-use crate::game::{Bidders, Options, Row, Token, Trading};
+use crate::game::{Row, Token};
 use crate::table::{Brain, Plan, Sitter};
 use crate::text::capitalised;
 
@@ -27,24 +27,17 @@ fn computer(token: Token) -> Sitter {
     Sitter { name: NAMES[token as usize].to_owned(), token, brain: Brain::Agent(AgentKind::ALL[0]) }
 }
 
-/// One person against three easy computers, by the rules that make the best evening.
+/// One person against three easy computers, by the rules that get going soonest.
 pub(super) fn quick_plan() -> Plan {
     let person = Sitter { brain: Brain::Person, ..computer(Token::Cat) };
     let sitters =
         vec![person, computer(Token::Boot), computer(Token::Goblet), computer(Token::Spoon)];
-    Plan { sitters, options: family_evening(), time_limit: minutes(45), ..Plan::default() }
+    Plan { sitters, options: rule_sets::quick(), time_limit: minutes(45), ..Plan::default() }
 }
 
-fn family_evening() -> Options {
-    Options { trading: Trading::Property, bidders: Bidders::Others, ..Options::default() }
-}
-
+/// The first three are about time, and the screen keeps the rest behind a button.
 fn rows(now: &Plan) -> Vec<OptionRow<Plan>> {
     type Choice = OptionRow<Plan>;
-    // A style leaves the length of the game as it is.
-    let styles =
-        [("Family evening", family_evening()), ("Watson's plain rules", Options::default())]
-            .map(|(name, style)| (name, Options { rounds: now.options.rounds, ..style }));
     let lengths = [
         ("Full game", None),
         ("15 min", minutes(15)),
@@ -66,10 +59,10 @@ fn rows(now: &Plan) -> Vec<OptionRow<Plan>> {
         }),
         Choice::new("Time a turn", &turns, now.turn_limit, |plan, limit| plan.turn_limit = limit)
             .because("Against stalling: a player who runs over has the harmless choices made for them."),
-        Choice::new("Rules", &styles, now.options, |plan, style| plan.options = style),
     ];
     let set = |plan: &mut Plan, setting| plan.options.set(setting);
-    rows.extend(Row::ALL.iter().map(|row| Choice::of(row, now.options, set)));
+    let (length, rules): (Vec<_>, Vec<_>) = Row::ALL.iter().partition(|row| row.word == "rounds");
+    rows.extend(length.into_iter().chain(rules).map(|row| Choice::of(row, now.options, set)));
     rows
 }
 
@@ -204,9 +197,6 @@ pub(super) fn refresh(app: &App) {
     adapter.set_seats(updated(adapter.get_seats(), seats));
     adapter.set_options(options::shown(&rows(&plan), adapter.get_options()));
     adapter.set_why_not_start(why_not_start(&plan, &edition).unwrap_or_default().into());
-    let endless = plan.time_limit.is_none()
-        && plan.options.rounds.is_none()
-        && plan.options.trading == Trading::Off;
-    let warning = "A full game without trading may never end. The menu lets you agree to stop and count worth.";
-    adapter.set_warning(if endless { warning } else { "" }.into());
+    rule_sets::refresh(app);
+    forecast::refresh(app);
 }

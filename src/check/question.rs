@@ -44,6 +44,12 @@ impl Question {
         Ok(Self { claim, start, last_round })
     }
 
+    /// The edition that it is asked of.
+    #[cfg(feature = "gui")]
+    pub fn edition(&self) -> &std::sync::Arc<crate::edition::Edition> {
+        self.start.view().edition()
+    }
+
     /// The start, with the decks as they are in `first`.
     pub(super) fn begin(&self, first: Game) -> Spot {
         Spot { game: first, round: self.start.round.min(self.last_round) }

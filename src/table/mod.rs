@@ -3,6 +3,8 @@
 //! The machine is pure. Everything about an evening's play that is not a rule lives here.
 
 pub(crate) mod atomic;
+#[cfg(feature = "gui")]
+pub(crate) mod chronicle;
 mod clock;
 mod computers;
 mod history;
@@ -115,6 +117,10 @@ impl Table {
         let Clock { length, turn_limit, .. } = self.clock;
         let options = self.view().options();
         Plan { sitters: self.sitters.clone(), options, time_limit: length, turn_limit }
+    }
+
+    pub fn seed(&self) -> Seed {
+        self.seed
     }
 
     pub fn round(&self) -> u32 {

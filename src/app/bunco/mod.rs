@@ -13,6 +13,7 @@ use super::saves::{self, Keeper};
 use super::sound::Sound;
 use super::ui::{BuncoAdapter, BuncoStage, BuncoStretch, Screen};
 use crate::bunco::{Phase, Players, Score, Shown, Sides, Table};
+use crate::records::Played;
 use crate::study::{Recording, Reel, Study};
 use crate::table::save::{BuncoSave, Kind};
 use setup::Choices;
@@ -119,6 +120,9 @@ fn act(app: &App, change: impl FnOnce(&mut Sitting)) {
     app.saves.in_front.set(Kind::Bunco);
     if let Some(keeper) = app.bunco.keeper.borrow_mut().as_mut() {
         keeper.keep(app, &sitting.save());
+    }
+    if before.1 != Phase::Over && after.1 == Phase::Over {
+        super::records::count(app, Played::bunco(sitting.table()));
     }
     showing::show(app, sitting);
     if before.1 == Phase::Throwing && after.1 != Phase::Throwing {

@@ -255,7 +255,13 @@ impl MachineView {
         self.picture.aim(app, &lit);
         let mut place = format!("Step {frame} of {}", study.horizon());
         if let Some((timeline, game)) = study.timeline().zip(study.game()) {
-            adapter.set_board(game_board(adapter.get_board(), game.view(), &timeline.names, None));
+            adapter.set_board(game_board(
+                adapter.get_board(),
+                game.view(),
+                &timeline.names,
+                None,
+                |_, _| (),
+            ));
             place += &format!(", round {}", timeline.round(frame));
         }
         adapter.set_place(place.into());

@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use slint::Model;
+
 use super::advice::Adviser;
 use super::choices;
 use super::command::{Command, THROW, typed_money};
@@ -51,9 +53,14 @@ impl Session {
                 self.confirm_retiring(app);
             }
             Command::Hint => self.adviser.ask_for_a_hint(self.table.game()),
+            Command::LookAhead => {
+                self.looks_ahead = !self.looks_ahead;
+                self.proceed(app);
+            }
             Command::Reconsider => self.proceed(app),
             Command::Undo => {
                 self.table.undo();
+                self.deferred.clear();
                 self.shown = Shown::of(&self.table);
                 self.proceed(app);
             }
@@ -71,6 +78,16 @@ impl Session {
                 None => refuse(app, "Type a bid in whole pounds, or pass.".to_owned()),
             },
         }
+    }
+
+    /// Takes a key for the button of the question that has it, if one does.
+    pub(super) fn press(&mut self, app: &App, key: &str) -> bool {
+        let decisions = app.ui::<TableAdapter>().get_decision();
+        let mut choices = decisions
+            .iter()
+            .flat_map(|it| [it.main].into_iter().chain(Vec::from_iter(it.others.iter())));
+        let chosen = choices.find(|it| !it.key.is_empty() && it.key.eq_ignore_ascii_case(key));
+        chosen.inspect(|choice| self.choose(app, choice.command)).is_some()
     }
 
     fn close_and_go_on(&mut self, app: &App) {
@@ -93,15 +110,18 @@ impl Session {
         // Building and mortgaging come in runs, so they show at once and never hold up the next click.
         let mut paid = None;
         while let Some(cue) = self.cues.pop_front() {
-            if let Cue::Money(payment) = cue {
-                paid = Some(payment);
+            match cue {
+                Cue::Money(payment) => paid = Some(payment),
+                Cue::Spotlight(..) | Cue::Remark(..) => self.deferred.push(cue),
+                _ => self.stage(app, cue, Duration::ZERO),
             }
-            self.stage(app, cue, Duration::ZERO);
         }
         self.proceed(app);
         app.sound(Sound::Coins);
+        // The timer is not free if a moment has begun to play.
+        let paid = paid.filter(|_| self.activity == Activity::Asking);
         if let Some(payment) = paid.filter(|_| !app.preferences.borrow().reduced_motion) {
-            fly(app, payment, ASIDE);
+            fly(app, self.table.view(), payment, ASIDE);
             let land = app.handler(|app| app.ui::<TableAdapter>().set_flights(Default::default()));
             self.cue_timer.start(slint::TimerMode::SingleShot, ASIDE, land);
         }

@@ -11,6 +11,11 @@ pub(super) fn explained(refusal: Refusal) -> String {
     format!("{} ({})", capitalised(refusal), refusal.rule())
 }
 
+/// The same button, with a key that presses it.
+pub(super) fn keyed(key: char, choice: Choice) -> Choice {
+    Choice { text: format!("{} ({key})", choice.text).into(), key: key.into(), ..choice }
+}
+
 /// The commands that buttons on the screen stand for. A button carries only its place here.
 #[derive(Default)]
 pub(super) struct Commands(Vec<Command>);

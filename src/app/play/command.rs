@@ -19,6 +19,8 @@ pub(super) enum Command {
     /// Raise what a debt needs, in the suggested way.
     Settle,
     Hint,
+    /// Show or hide what lies ahead of a throw.
+    LookAhead,
     Undo,
     /// Ask whether the player really means to retire.
     ConfirmRetiring,

@@ -2,13 +2,14 @@
 
 use std::time::Duration;
 
-use crate::app::deed::figure;
-use crate::app::models::{NONE, int, list, token_index};
+use super::moments::{opened_bids, spotlight};
+use super::remarks::remark;
 use crate::app::sound::Sound;
-use crate::app::ui::{Figure, Picture, Spotlight};
+use crate::app::ui::Spotlight;
 use crate::dice::Throw;
-use crate::edition::SquareId;
-use crate::game::{Control, Event, Game, Motion, Offence, Payment, Seat, View};
+use crate::edition::{SquareId, SquareSet};
+use crate::game::machine::Input;
+use crate::game::{Account, Control, Event, Game, Motion, Payment, Seat, View};
 use crate::table::{Beat, Narrator, Sentence};
 
 /// A long journey takes no more than this: its hops are quicker instead.
@@ -18,14 +19,18 @@ const HOP: Duration = Duration::from_millis(150);
 /// One thing to show.
 pub(super) enum Cue {
     /// The machine takes a step, which the statechart shows.
-    Step(crate::game::machine::Input),
+    Step(Input),
     Tumble,
     Dice(Throw),
     /// A token goes to the next square, taking this long.
     Hop(Seat, SquareId, Duration),
     Money(Payment),
-    /// A card or a moment takes the middle of the board.
-    Spotlight(Spotlight, Sound),
+    /// A card or a moment takes the middle of the board, and these squares light up.
+    Spotlight(Spotlight, Sound, SquareSet),
+    /// A computer has a word to say about the moment that comes next.
+    Remark(Seat, &'static str),
+    /// Whether the cues that follow are of an action that touches no person.
+    Brisk(bool),
     /// A computer says why it is doing what comes next.
     Aside(Seat, String),
     /// Time to take in what is there.
@@ -44,34 +49,55 @@ impl Cue {
             Self::Tumble => 480,
             Self::Dice(_) | Self::Breath => 380,
             Self::Money(_) | Self::Aside(..) => 700,
-            Self::Spotlight(spotlight, _) => {
+            Self::Spotlight(spotlight, ..) => {
                 1500 + 14 * spotlight.body.len().min(150) as u64
+                    + 900 * u64::from(spotlight.grand)
                     + 350 * slint::Model::row_count(&spotlight.figures) as u64
             }
-            Self::NewRound | Self::Reveal(..) => 0,
+            Self::NewRound | Self::Reveal(..) | Self::Remark(..) | Self::Brisk(_) => 0,
         })
     }
 }
 
+/// Whether an action is a computer's, in its own turn, and no person pays, is paid or is asked.
+/// With no person at the table, all of it is there to be watched.
+fn passes_people_by(beats: &[Beat]) -> bool {
+    let Some((first, last)) = beats.first().zip(beats.last()) else { return false };
+    let view = last.game.view();
+    let is_a_person = |seat| view.control(seat) == Control::Person;
+    let is_theirs = |account| matches!(account, Account::Player(seat) if is_a_person(seat));
+    let mut events = beats.iter().flat_map(|beat| beat.step.events());
+    let is_asked = view.waiting().is_some_and(|it| it.seat != view.turn() && is_a_person(it.seat));
+    view.in_game().iter().any(is_a_person)
+        && matches!(first.step.input, Input::Act(seat, _) if !is_a_person(seat))
+        && !is_asked
+        && !events
+            .any(|it| matches!(it, Event::Paid(paid) if is_theirs(paid.from) || is_theirs(paid.to)))
+}
+
 /// The cues for the steps of one action.
 pub(super) fn script(beats: Vec<Beat>, names: &Narrator) -> Vec<Cue> {
-    let mut cues = Vec::new();
+    let mut cues = vec![Cue::Brisk(passes_people_by(&beats))];
     for Beat { step, sentences, game } in beats {
         let (view, events) = (game.view(), step.events().collect::<Vec<_>>());
         cues.push(Cue::Step(step.input));
         // A step without words is part of a computer's rearranging, which shows as one change.
         let mut afterwards = Vec::new();
-        for &event in
-            events.iter().filter(|event| !sentences.is_empty() || !matches!(event, Event::Paid(_)))
-        {
+        for &event in &events {
+            let staged = spotlight(event, view, names);
+            afterwards.extend(staged.as_ref().and_then(|_| remark(event, view)));
             match event {
                 Event::Threw(_, throw) => cues.extend([Cue::Tumble, Cue::Dice(throw)]),
                 Event::Moved { seat, from, motion, .. } => {
                     cues.extend(journey(view, seat, from, motion))
                 }
-                Event::Paid(payment) if !payment.amount.is_zero() => cues.push(Cue::Money(payment)),
+                Event::Paid(payment) => {
+                    let is_shown = !payment.amount.is_zero() && !sentences.is_empty();
+                    cues.extend(is_shown.then_some(Cue::Money(payment)));
+                    afterwards.extend(staged);
+                }
                 Event::RoundBegan => cues.push(Cue::NewRound),
-                Event::Drew(..) => cues.extend(spotlight(event, view, names)),
+                Event::Drew(..) => cues.extend(staged),
                 Event::TurnBegan(seat) if view.control(seat) == Control::Computer => {
                     afterwards.push(Cue::Breath)
                 }
@@ -82,7 +108,7 @@ pub(super) fn script(beats: Vec<Beat>, names: &Narrator) -> Vec<Cue> {
                 | Event::TooEarlyToBuy(..)
                 | Event::Offered(..)
                 | Event::Rejected(_) => afterwards.push(Cue::Breath),
-                _ => afterwards.extend(spotlight(event, view, names)),
+                _ => afterwards.extend(staged),
             }
         }
         afterwards.splice(0..0, opened_bids(&events, view, names));
@@ -102,103 +128,4 @@ fn journey(view: View<'_>, seat: Seat, from: SquareId, motion: Motion) -> Vec<Cu
     let squares = (1..=usize::from(steps))
         .map(|step| SquareId::from_index((from.index() + step * stride) % size));
     squares.map(|square| Cue::Hop(seat, square, length)).collect()
-}
-
-fn moment(picture: Picture, token: i32, title: String, body: String) -> Spotlight {
-    Spotlight {
-        deck: NONE,
-        token,
-        title: title.into(),
-        body: body.into(),
-        picture,
-        ..Spotlight::default()
-    }
-}
-
-/// The card or the moment for an event, if it has one.
-fn spotlight(event: Event, view: View<'_>, names: &Narrator) -> Option<Cue> {
-    let edition = view.edition();
-    let about = |seat, picture, predicate: &str, body: &str| {
-        moment(
-            picture,
-            token_index(view.token(seat)),
-            format!("{} {predicate}", names.name(seat)),
-            body.to_owned(),
-        )
-    };
-    let (spotlight, sound) = match event {
-        Event::Drew(seat, card) => {
-            let face = about(seat, Picture::None, "", &edition.card(card).text);
-            let (title, held) = (
-                edition.deck(card.deck()).name.as_str().into(),
-                view.control(seat) == Control::Person,
-            );
-            (Spotlight { deck: int(card.deck().index()), title, held, ..face }, Sound::Card)
-        }
-        Event::Jailed(seat, offence) => {
-            let why =
-                if offence == Offence::ThirdDouble { "Three doubles in one turn." } else { "" };
-            (about(seat, Picture::Arrest, "goes to jail!", why), Sound::Jail)
-        }
-        Event::GroupCompleted(seat, street) => {
-            let predicate = format!("has the whole {} group", edition.group_of(street)?.name);
-            (
-                about(
-                    seat,
-                    Picture::Rosette,
-                    &predicate,
-                    "Its rents double, and building can begin.",
-                ),
-                Sound::Fanfare,
-            )
-        }
-        Event::WentBankrupt(seat) => (
-            about(seat, Picture::Bankrupt, "is bankrupt", "Their properties are for sale again."),
-            Sound::Ruin,
-        ),
-        Event::Retired(seat) => (
-            about(seat, Picture::Deckchair, "retires", "Their properties are for sale again."),
-            Sound::Card,
-        ),
-        Event::Traded(seat, offer) => {
-            let (give, take) =
-                (Narrator::bundle(edition, offer.give), Narrator::bundle(edition, offer.take));
-            let partner = names.name(view.seat_of(offer.to)?);
-            let terms = format!("{} gets {take}.\n{partner} gets {give}.", names.name(seat));
-            (moment(Picture::Handshake, NONE, "It's a deal".to_owned(), terms), Sound::Coins)
-        }
-        Event::TimeRanOut if view.verdict().is_none() => {
-            let body = "This round is finished, and then the greatest worth wins.".to_owned();
-            (moment(Picture::Deckchair, NONE, "Last round!".to_owned(), body), Sound::Fanfare)
-        }
-        _ => return None,
-    };
-    Some(Cue::Spotlight(spotlight, sound))
-}
-
-/// All the bids of a round of bids, opened together.
-fn opened_bids(events: &[Event], view: View<'_>, names: &Narrator) -> Option<Cue> {
-    let bids: Vec<_> = events
-        .iter()
-        .filter_map(|event| match *event {
-            Event::BidShown(seat, square, bid) => Some((seat, square, bid)),
-            _ => None,
-        })
-        .collect();
-    let &(_, square, highest) = bids.iter().max_by_key(|(_, _, bid)| bid)?;
-    let figures = bids.iter().map(|&(seat, _, bid)| Figure {
-        token: token_index(view.token(seat)),
-        current: bid.is_some() && bid == highest,
-        ..figure(names.name(seat), bid.map_or("no bid".to_owned(), |bid| bid.to_string()))
-    });
-    let tied = events.iter().any(|event| matches!(event, Event::Tied(..)));
-    let body = if tied { "A tie! Those who tied bid once more." } else { "" };
-    let title = format!("The bids for {}", view.edition().square(square).name);
-    Some(Cue::Spotlight(
-        Spotlight {
-            figures: list(figures),
-            ..moment(Picture::Gavel, NONE, title, body.to_owned())
-        },
-        Sound::Card,
-    ))
 }

@@ -3,9 +3,10 @@
 use slint::Model;
 
 use super::advice::Adviser;
-use super::choices::why_not;
+use super::choices::{keyed, why_not};
 use super::coaching::coach;
 use super::command::{Command, THROW};
+use super::outlook;
 use super::session::Session;
 use super::state::{Activity, people};
 use crate::app::App;
@@ -17,6 +18,7 @@ use crate::app::ui::{
 use crate::edition::{Money, SquareId, SquareSet};
 use crate::game::{Account, Action, Bundle, Offer, Prompt, Seat, Trading, View, Waiting};
 use crate::table::Narrator;
+use crate::table::chronicle::Chronicle;
 
 fn card(
     picture: Picture,
@@ -97,14 +99,7 @@ impl Session {
             app.ui::<TableAdapter>().set_bid("".into());
         }
         let decision = match waiting.prompt {
-            Prompt::Roll => {
-                let throw = self.commands.action(
-                    view,
-                    if view.throw_is_due() { "Throw again" } else { "Throw the dice" },
-                    THROW,
-                );
-                card(Picture::None, "", doubles_warning(view), throw, Vec::new())
-            }
+            Prompt::Roll => self.throw(view, seat),
             Prompt::Offer(square) => self.offer(view, seat, square),
             Prompt::Bid { square, min, max, tie_break } => {
                 self.bid(view, square, (min, max), tie_break)
@@ -143,6 +138,27 @@ impl Session {
     fn property_choice(&mut self, view: View<'_>, seat: Seat, text: &str) -> Option<Choice> {
         let worthwhile = !view.holdings(seat).is_empty() || self.table.can_undo();
         worthwhile.then(|| self.commands.choice(text, Command::Open(Drawer::Estate)))
+    }
+
+    fn throw(&mut self, view: View<'_>, seat: Seat) -> Decision {
+        let text = if view.throw_is_due() { "Throw again" } else { "Throw the dice" };
+        let throw = self.commands.action(view, text, THROW);
+        let text = if self.looks_ahead { "Hide what lies ahead" } else { "Look ahead" };
+        let look = keyed('L', self.commands.choice(text, Command::LookAhead));
+        let ahead = if self.looks_ahead { outlook::ahead(view, seat) } else { Vec::new() };
+        self.shown.ahead = ahead.iter().map(|it| (it.square, it.total)).collect();
+        let figures =
+            self.news(view, seat).into_iter().chain(ahead.iter().map(|it| it.figure(view)));
+        Decision {
+            figures: list(figures),
+            ..card(Picture::None, "", doubles_warning(view), throw, vec![look])
+        }
+    }
+
+    /// What has happened to a player since their last turn. After their first throw, nothing has.
+    fn news(&self, view: View<'_>, seat: Seat) -> Vec<Figure> {
+        let since = Chronicle::of(&self.table).since_last_turn(seat);
+        outlook::news(&since, view, seat, &self.names)
     }
 
     fn offer(&mut self, view: View<'_>, seat: Seat, square: SquareId) -> Decision {

@@ -22,12 +22,18 @@ const FRAME_BUDGET: Duration = Duration::from_millis(8);
 const HURRIED_FRAME_BUDGET: Duration = Duration::from_millis(100);
 /// A computer that answers within this is not worth a trip round the event loop.
 const QUICK_ANSWER: Duration = Duration::from_millis(2);
+/// The share of its usual length that a cue gets when it touches no person, and when it has words.
+const BRISK: f32 = 0.35;
+const BRISK_READING: f32 = 0.5;
 
 impl Session {
     /// Ends whatever is in the middle of the board, and plays on until there is something to wait for.
     pub(super) fn proceed(&mut self, app: &App) {
         self.cue_timer.stop();
         self.clear_stage(app);
+        if self.drawer.open == Drawer::None {
+            self.deferred.drain(..).rev().for_each(|cue| self.cues.push_front(cue));
+        }
         // A key is heard only while something has the focus, and the card that had it has gone.
         if matches!(self.activity, Activity::Asking | Activity::Holding)
             && self.drawer.open == Drawer::None
@@ -108,13 +114,19 @@ impl Session {
             if unseen || matches!(cue, Cue::Step(_)) && !crate::app::machine::live::is_on(app) {
                 Duration::ZERO
             } else {
-                cue.length().mul_f32(app.preferences.borrow().pace.stretch())
+                let is_a_moment = matches!(&cue, Cue::Spotlight(it, ..) if it.deck < 0);
+                let haste = match cue {
+                    _ if !self.tempo.brisk || is_a_moment => 1.0,
+                    Cue::Spotlight(..) | Cue::Aside(..) => BRISK_READING,
+                    _ => BRISK,
+                };
+                cue.length().mul_f32(haste * app.preferences.borrow().pace.stretch())
             };
-        let held = matches!(&cue, Cue::Spotlight(spotlight, _) if spotlight.held)
+        let held = matches!(&cue, Cue::Spotlight(spotlight, ..) if spotlight.held)
             && !self.timekeeper.turn_is_overdue(&self.table);
         let cue = match cue {
-            Cue::Spotlight(spotlight, sound) => {
-                Cue::Spotlight(crate::app::ui::Spotlight { held, ..spotlight }, sound)
+            Cue::Spotlight(spotlight, sound, squares) => {
+                Cue::Spotlight(crate::app::ui::Spotlight { held, ..spotlight }, sound, squares)
             }
             cue => cue,
         };

@@ -5,7 +5,7 @@
 //!
 //! A file uses only those before it, whether by name or through a method of [`Session`]:
 //!
-//! 1. parts that know no session: `command`, `choices`, `cues`, `state`, `advice`, `coaching` and
+//! 1. parts that know no session: `command`, `choices`, `cues`, `moments`, `remarks`, `outlook`, `state`, `advice`, `coaching` and
 //!    `timekeeping`;
 //! 2. `session`, which holds them;
 //! 3. what is shown: `stage`, `standings`, `holdings`, `trade`, `decision`, `records`, `menu` and
@@ -26,7 +26,10 @@ mod director;
 mod drawers;
 mod holdings;
 mod menu;
+mod moments;
+mod outlook;
 mod records;
+mod remarks;
 mod session;
 mod stage;
 mod standings;
@@ -92,6 +95,8 @@ impl App {
             plan,
             keeper,
             cues: VecDeque::new(),
+            deferred: Vec::new(),
+            looks_ahead: false,
             activity: Activity::Idle,
             cue_timer: Timer::default(),
             thinking: None,
@@ -112,6 +117,13 @@ pub(super) fn connect(app: &App) {
     let adapter = app.ui::<TableAdapter>();
     app.ui::<Shell>().on_skip(app.session_handler(Session::skip));
     adapter.on_choose(app.session_handler1(Session::choose));
+    let me = app.me.clone();
+    adapter.on_press(move |key| {
+        let mut is_taken = false;
+        me.upgrade()
+            .inspect(|app| app.with_session(|session, app| is_taken = session.press(app, &key)));
+        is_taken
+    });
     adapter.on_open(app.session_handler1(Session::show_drawer));
     adapter.on_open_deed(app.session_handler1(|session, app, square| {
         SquareId::at(index(square).saturating_add(1))

@@ -26,6 +26,10 @@ pub(in crate::app) struct Session {
     pub(super) names: Narrator,
     pub(super) shown: Shown,
     pub(super) cues: VecDeque<Cue>,
+    /// Moments that came while a drawer hid the middle of the board.
+    pub(super) deferred: Vec<Cue>,
+    /// Whether the card for a throw shows what lies ahead.
+    pub(super) looks_ahead: bool,
     pub(super) activity: Activity,
     /// Ends the cue that is playing.
     pub(super) cue_timer: Timer,

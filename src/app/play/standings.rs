@@ -3,7 +3,7 @@
 use super::session::Session;
 use crate::app::board::{game_board, livery};
 use crate::app::models::{NONE, int, token_index, updated};
-use crate::app::ui::{LogLine, Pip, Standing, TableAdapter};
+use crate::app::ui::{Cell, LogLine, Pip, Standing, TableAdapter};
 use crate::app::{App, worth};
 use crate::game::{Control, Seat, View};
 use crate::game::{Game, Tycoon};
@@ -88,7 +88,17 @@ impl Session {
     pub(super) fn show_standings(&self, app: &App) {
         let (adapter, shown) = (app.ui::<TableAdapter>(), &self.shown);
         let view = shown.game.view();
-        adapter.set_board(game_board(adapter.get_board(), view, &self.names, shown.travelling));
+        let mark = |square, cell: &mut Cell| {
+            cell.lit |= shown.glowing.contains(square);
+            cell.throw = shown.ahead.iter().find(|it| it.0 == square).map_or(0, |it| it.1.into());
+        };
+        adapter.set_board(game_board(
+            adapter.get_board(),
+            view,
+            &self.names,
+            shown.travelling,
+            mark,
+        ));
         adapter.set_standings(updated(
             adapter.get_standings(),
             view.seats().iter().map(|seat| self.standing(seat)),

@@ -28,6 +28,8 @@ pub(super) struct Tempo {
     pub one_step: bool,
     /// Whether cues are being skipped, until a person is next wanted.
     pub skipping: bool,
+    /// Whether the action on show touches no person.
+    pub brisk: bool,
     /// The round at which a game that is being finished at once is counted up.
     pub finish_by: Option<u32>,
     /// Whether people have been playing, and have not yet been offered a quick finish.
@@ -56,6 +58,10 @@ pub(super) struct Shown {
     pub round: u32,
     /// A token between the start of its move and the end.
     pub travelling: Option<(Seat, SquareId)>,
+    /// The squares that the moment on show is about.
+    pub glowing: SquareSet,
+    /// Those that a throw could reach, each with its total, while a person looks ahead.
+    pub ahead: Vec<(SquareId, u8)>,
     /// Newest first.
     pub log: VecDeque<Sentence>,
 }
@@ -64,7 +70,8 @@ impl Shown {
     /// Right up to date.
     pub fn of(table: &Table) -> Self {
         let log = table.history().sentences().rev().take(LOG_LINES).cloned().collect();
-        Self { game: table.game().clone(), round: table.round(), travelling: None, log }
+        let (travelling, glowing, ahead) = Default::default();
+        Self { game: table.game().clone(), round: table.round(), travelling, glowing, ahead, log }
     }
 }
 

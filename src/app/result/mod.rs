@@ -1,19 +1,25 @@
 //! The result screen.
 
+mod story;
+
 use super::models::{list, texts, token_index};
 use super::play::Session;
 use super::ui::{ResultAdapter, ResultRow, WorthData};
-use super::{App, worth};
+use super::{App, records, worth};
 use crate::game::{Ending, Verdict};
+use crate::records::Played;
+use crate::table::chronicle::Chronicle;
 use crate::table::{Narrator, Table};
 use crate::text::counted;
 
 pub(super) fn connect(app: &App) {
-    app.ui::<ResultAdapter>().on_play_again(app.handler(|app| {
+    app.ui::<ResultAdapter>().on_rematch(app.handler(|app| {
         let same_again =
             |session: &Session| (session.table.view().edition().clone(), session.plan.clone());
         let last = app.session.borrow().as_ref().map(same_again);
-        if let Some((edition, plan)) = last {
+        if let Some((edition, mut plan)) = last {
+            // Going first is worth something, so it goes round.
+            plan.sitters.rotate_left(1);
             app.start_game_on(edition, &plan);
         }
     }));
@@ -70,6 +76,10 @@ pub(super) fn show(app: &App, table: &Table, verdict: Verdict) {
     })));
     let past = statistics.worth.split_last().map_or(&[][..], |(_, past)| past);
     adapter.set_worth(worth::chart(WorthData::default(), past, view));
+    let chronicle = Chronicle::of(table);
+    let standing = records::count(app, Played::tycoon(table));
+    adapter.set_story(texts(story::story(table, &chronicle, &names).into_iter().chain(standing)));
+    adapter.set_awards(list(story::awards(table, &chronicle, &names)));
     adapter.set_review(texts(highlights(table)));
 }
 
