@@ -11,7 +11,7 @@ use markdown::Block;
 const RULE_BOOK: &str = "docs/rules.md";
 /// A released `Rule` keeps its number. These end the runs of rules that have one, in its order.
 const NUMBERED: &str = "SETUP-7 MOVE-5 LAND-3 BUY-2 AUCTION-5 RENT-7 CARD-8 BUILD-5 FUNDS-6 \
-                        DEBT-4 JAIL-4 END-6 TRADE-4 BUNCO-11 CARD-10";
+                        DEBT-4 JAIL-4 END-6 TRADE-4 BUNCO-11 CARD-10 TRADE-5 HOUSE-11";
 
 fn main() {
     println!("cargo:rerun-if-changed={RULE_BOOK}");

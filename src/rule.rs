@@ -31,7 +31,8 @@ macro_rules! rules {
                 }
             }
 
-            /// Where it comes from: the client's rule numbers, or `brief`, `sheet`, `Q&A` or `ruling`.
+            /// Where it comes from: the client's rule numbers, or `brief`, `sheet`, `Q&A`, `ruling`
+            /// or `house`.
             pub fn source(self) -> &'static str {
                 match self {
                     $(Self::$name => $source,)*

@@ -3,7 +3,9 @@
 use serde::{Deserialize, Serialize};
 
 use super::judgement::weights::Weights;
-use super::judgement::{Choice, Dealings, Merit, Outlook, Reason, face, rounds_left, whole_groups};
+use super::judgement::{
+    Choice, Dealings, Merit, Outlook, Reason, bid_towards, face, haggle, rounds_left, whole_groups,
+};
 use super::{Agent, harmless};
 use crate::dice::{Generator, Seed};
 use crate::edition::{Money, SquareId, SquareSet};
@@ -55,7 +57,7 @@ impl Easy {
             Prompt::Choice { .. } => {
                 Choice(Action::Pay, Reason::Hunch("The next card might be worse."))
             }
-            Prompt::Trade(offer) => answer(view, seat, offer),
+            Prompt::Trade(offer) => haggle(view, offer, |terms| judge(view, seat, terms)),
             Prompt::Vote => Choice(Action::Accept, Reason::Vote),
             _ => Choice(harmless(view, waiting), Reason::NothingToDo),
         }
@@ -83,7 +85,7 @@ impl Easy {
         let price = outlook.view.edition().price(square);
         let limit = tempered(outlook.view, price, Money::new(price.pounds() * tenths / 10));
         let spare = if completes { max } else { Money::new(max.pounds() / 2) };
-        match limit.min(spare).min(Money::LIMIT) {
+        match bid_towards(outlook.view, outlook.seat, square, limit.min(spare)) {
             bid if bid < min => Choice(Action::Pass, Reason::Unaffordable(square)),
             bid if completes => Choice(Action::Bid(bid), Reason::Worth { square, merit, limit }),
             bid => Choice(Action::Bid(bid), Reason::Hunch("It would be a bargain at that.")),
@@ -93,7 +95,7 @@ impl Easy {
     /// Lifts every mortgage before it builds, and spreads its houses thin.
     fn build(&mut self, view: View<'_>, seat: Seat, cushion: Money) -> Choice {
         let spare = view.cash(seat).saturating_sub(cushion);
-        let within_means = |square| view.edition().mortgage_value(square) <= spare;
+        let within_means = |square| view.redemption_cost(square) <= spare;
         if let Some(square) = view.redeemable(seat).filter(within_means).first() {
             return Choice(Action::Redeem(square), Reason::Redeem(square));
         }
@@ -151,10 +153,11 @@ fn tempered(view: View<'_>, price: Money, most: Money) -> Money {
 }
 
 /// Even a beginner knows that a colour group is worth more than its deeds.
-fn answer(view: View<'_>, seat: Seat, Offer { give, take, .. }: Offer) -> Choice {
+pub(super) fn judge(view: View<'_>, seat: Seat, Offer { give, take, .. }: Offer) -> Choice {
     let (got, given) = (face(view, give), face(view, take));
     let gains_group = completes(view, seat, give.squares, take.squares);
-    let cedes_group = completes(view, view.turn(), take.squares, give.squares);
+    let maker = view.offer_maker().unwrap_or(view.turn());
+    let cedes_group = completes(view, maker, take.squares, give.squares);
     if cedes_group && !gains_group && got < given * 3 {
         Choice(Action::Reject, Reason::Hunch("A whole colour group should cost more than that."))
     } else if gains_group && tempered(view, got, got * 2) >= given {

@@ -4,11 +4,11 @@ use serde::{Deserialize, Serialize};
 
 use super::Agent;
 use super::judgement::weights::Style;
-use super::judgement::{Appetite, Choice, Course, Dealings, Outlook, Reason, Rivals};
-use super::steady::routine;
+use super::judgement::{Appetite, Choice, Course, Dealings, Outlook, Reason, Rivals, bid_towards};
+use super::steady::{self, routine};
 use crate::dice::Seed;
 use crate::edition::{Money, SquareId};
-use crate::game::{Action, Bidders, Event, Prompt, Seat, SeatSet, View, Waiting};
+use crate::game::{Action, Auctions, Bidders, Event, Prompt, Seat, SeatSet, View, Waiting};
 
 /// Moves its money to where rivals are about to land, and bids by their cash and their habits.
 #[derive(Clone, Debug)]
@@ -34,6 +34,9 @@ impl Expert {
         let outlook = || Outlook::new(view, waiting.seat, weights);
         match waiting.prompt {
             Prompt::Offer(square) => self.consider(&outlook(), square),
+            Prompt::Bid { square, min, .. } if view.options().auctions == Auctions::Open => {
+                self.call(&outlook(), square, min)
+            }
             Prompt::Bid { square, min, max, tie_break } => {
                 self.bid(&outlook(), square, if tie_break { min } else { Money::ZERO }, max)
             }
@@ -55,6 +58,7 @@ impl Expert {
     fn consider(&self, outlook: &Outlook<'_>, square: SquareId) -> Choice {
         let (view, price) = (outlook.view, outlook.view.edition().price(square));
         if view.options().bidders == Bidders::All
+            && view.options().auctions != Auctions::Off
             && let Some(spent) = outlook.bait(&self.memory.rivals, square)
         {
             return Choice(Action::Decline, Reason::Bait(square, spent));
@@ -75,6 +79,16 @@ impl Expert {
             }
             Course::LetGo => Choice(Action::Decline, Reason::BetterLeft(square)),
         }
+    }
+
+    /// In the open there is nothing to guess: it stays in for as long as the property is worth it.
+    fn call(&self, outlook: &Outlook<'_>, square: SquareId, min: Money) -> Choice {
+        let Some(spent) = outlook.bait(&self.memory.rivals, square) else {
+            return steady::bid(outlook, square, min);
+        };
+        let bid =
+            bid_towards(outlook.view, outlook.seat, square, spent.saturating_sub(Money::new(1)));
+        Choice(if bid < min { Action::Pass } else { Action::Bid(bid) }, Reason::Bait(square, spent))
     }
 
     fn bid(&self, outlook: &Outlook<'_>, square: SquareId, floor: Money, max: Money) -> Choice {

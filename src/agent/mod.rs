@@ -18,6 +18,8 @@ mod steady;
 
 pub use crate::game::prompt::harmless;
 pub use advice::{Chances, Hint, TurningPoint, chances, hint, turning_points};
+#[cfg(feature = "gui")]
+pub(crate) use advice::{Rebuff, rebuff};
 pub use bot::Bot;
 pub(crate) use bot::Leash;
 #[cfg(feature = "cli")]

@@ -67,7 +67,8 @@ impl Referee {
             return true;
         }
         self.actions = self.actions.saturating_add(1);
-        self.actions <= MAX_ACTIONS
+        // A prisoner's turn begins before any throw, so the count is still that of the turn before.
+        self.actions <= MAX_ACTIONS || view.turns_to_miss(waiting.seat) > 0
     }
 
     #[cold]

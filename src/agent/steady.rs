@@ -1,11 +1,13 @@
 //! The middle level: sound rules of thumb.
 
 use super::judgement::weights::Weights;
-use super::judgement::{Appetite, Choice, Dealings, Outlook, Reason, is_settled};
+use super::judgement::{
+    Appetite, Choice, Dealings, Outlook, Reason, bid_towards, haggle, is_settled,
+};
 use super::{Agent, harmless};
 use crate::dice::Seed;
 use crate::edition::{Money, SquareId};
-use crate::game::{Action, Prompt, Seat, View, Waiting};
+use crate::game::{Action, Auctions, Prompt, Seat, View, Waiting};
 
 /// Buys what it lands on, bids by its own valuation, keeps a cushion and builds with the rest. It
 /// pays no heed to where its rivals stand, or to their cash.
@@ -20,7 +22,7 @@ impl Agent for Steady {
         let outlook = || Outlook::new(view, waiting.seat, &Weights::STEADY);
         let Choice(action, reason) = match waiting.prompt {
             Prompt::Offer(square) => consider(&outlook(), square),
-            Prompt::Bid { square, min, max, .. } => bid(&outlook(), square, min, max),
+            Prompt::Bid { square, min, .. } => bid(&outlook(), square, min),
             _ => routine(view, waiting, &Weights::STEADY, &mut self.dealings, Appetite::Fair),
         };
         self.reason = reason;
@@ -54,11 +56,14 @@ fn consider(outlook: &Outlook<'_>, square: SquareId) -> Choice {
     Choice(outlook.raise(price).unwrap_or(Action::Buy), Reason::Worth { square, merit, limit })
 }
 
-/// Bids halfway from a little under the price to the most that the property is worth.
-fn bid(outlook: &Outlook<'_>, square: SquareId, min: Money, max: Money) -> Choice {
-    let (price, limit) = (outlook.view.edition().price(square), outlook.limit(square));
-    let bid = Money::new((price.pounds() * 4 / 5).midpoint(limit.pounds()));
-    let bid = bid.min(limit).min(max).min(Money::LIMIT);
+/// Seals a bid halfway from a little under the price to the most that the property is worth. In
+/// the open, it goes all the way if it must.
+pub(super) fn bid(outlook: &Outlook<'_>, square: SquareId, min: Money) -> Choice {
+    let (view, limit) = (outlook.view, outlook.limit(square));
+    let halfway = (view.edition().price(square).pounds() * 4 / 5).midpoint(limit.pounds());
+    let is_open = view.options().auctions == Auctions::Open;
+    let most = if is_open { limit } else { limit.min(Money::new(halfway)) };
+    let bid = bid_towards(view, outlook.seat, square, most);
     if bid < min {
         return Choice(Action::Pass, Reason::BetterLeft(square));
     }
@@ -93,7 +98,7 @@ pub(super) fn routine(
         ),
         Prompt::Jail => outlook().jail(),
         Prompt::Choice { fine, deck } => outlook().fine_or_draw(fine, deck),
-        Prompt::Trade(offer) => Dealings::answer(view, seat, offer),
+        Prompt::Trade(offer) => haggle(view, offer, Dealings::judge(view, seat)),
         Prompt::Vote => Choice(Action::Accept, Reason::Vote),
         _ => Choice(harmless(view, waiting), Reason::Throw),
     }

@@ -16,9 +16,9 @@ pub enum Action {
     Buy,
     /// Turn it down, which sends it to auction.
     Decline,
-    /// Make a sealed bid.
+    /// Make a bid.
     Bid(Money),
-    /// Make no bid; in a tie-break, stand on the tied amount.
+    /// Make no bid; in a tie-break, stand on the tied amount; in an open auction, drop out.
     Pass,
     /// Pay a card's fine, or the fee to leave jail.
     Pay,
@@ -26,7 +26,7 @@ pub enum Action {
     Draw,
     /// Leave jail with a card.
     UseCard,
-    /// Stay in jail for two turns.
+    /// Stay in jail for two turns, or under HOUSE-8 to throw for a double.
     Stay,
     /// Finish with this throw.
     End,
@@ -46,7 +46,7 @@ pub enum Action {
     Redeem(SquareId),
     /// Sell a property back to the bank.
     Sell(SquareId),
-    /// Offer a trade.
+    /// Offer a trade, or under TRADE-5 counter one.
     Trade(Offer),
 }
 

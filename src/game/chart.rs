@@ -1,13 +1,15 @@
 //! The rules, as one hierarchical statechart. `machine/` has a file for each superstate, with its
 //! handlers and, beside them, the guards that are named here.
+//!
+//! A guard whose words begin `house rule` never holds in the client's game. Marking relies on that.
 
 use statechart::statechart;
 
 use super::Action::*;
 use super::machine::Input::{self, Act, Continue, HandOver, TimeUp};
-use super::machine::{Bill, Lot, Progress, Resume, Sequel};
+use super::machine::{Bill, Lot, Progress, Resume, Sequel, Start, Talks};
 use super::position::Position;
-use super::{Event, Game, Motion, Offer, Prompt, Refusal, Seat, SeatSet, Verdict, Waiting};
+use super::{Auctions, Event, Game, Motion, Prompt, Refusal, SeatSet, Verdict, Waiting};
 use crate::Rule;
 use crate::edition::{CardId, DeckId, Edition};
 
@@ -60,7 +62,7 @@ statechart! {
             state Resolving(progress: Progress) {
                 /// The token goes round, and is paid if it passes Go.
                 auto Moving(motion: Motion) "Moving" {
-                    done / "move; salary at Go" -> Landing @ Move1, Move4, Move5;
+                    done / "move; salary at Go" -> Landing @ Move1, Move4, Move5, House3;
                 }
                 /// The square decides what comes next.
                 auto Landing "Landed" {
@@ -91,11 +93,11 @@ statechart! {
                 }
             }
 
-            /// Sealed bids for a declined property. Both rounds of bids take a bid in the same way,
+            /// Bids for a declined property. Both rounds of sealed bids take a bid in the same way,
             /// so it is taken here.
             state Auction(lot: Lot) {
                 entry / "open the auction" by enter_auction;
-                holds self.is_for_sale() && self.lot_fits(lot);
+                holds self.is_for_sale() && self.lot_fits(lot) && self.auction_is_played();
                 on bid ["in range": self.is_in_range(lot, seat, sum)] / "seal it" by bid @ Auction2, Auction4;
                 on pass / "seal it" @ Auction2, Auction4;
 
@@ -115,6 +117,14 @@ statechart! {
                     asks self.ask_for_bid(lot);
                     when ["all in": lot.to_ask.is_empty()] -> Awarding @ Auction4;
                 }
+                /// Under a house rule, waits for each bidder in turn to beat the standing bid.
+                waits Calling "Auction › Open bids" {
+                    asks self.ask_to_outbid(lot);
+                    holds self.open_lot_fits(lot);
+                    on bid ["beats the rest": self.outbids(lot, seat, sum)] / "it stands" by call @ House5;
+                    on pass / "drop out" @ House5;
+                    when ["no rival left": lot.to_ask.is_empty()] -> Awarding @ House5;
+                }
                 /// The highest bidder buys; of several, the earliest asked.
                 auto Awarding "Auction › The bids" {
                     done / "sell to top bid" -> Managing @ Auction3, Auction4;
@@ -127,10 +137,12 @@ statechart! {
 
                 /// Every bill, whatever it is for, meets the same guards.
                 auto Billing {
-                    done ["cash covers, last": self.cash_covers(bill) && bill.queue.is_empty()]
+                    done ["cash covers, last": self.cash_covers(bill) && self.is_the_last(bill)]
                         / "pay" -> Managing @ Debt1;
                     done ["cash covers, more": self.cash_covers(bill) && !bill.queue.is_empty()]
                         / "pay" -> Billing @ Debt1, Card4;
+                    done ["house rule: fee covered": self.cash_covers(bill) && self.is_the_fee(bill)]
+                        / "pay" -> Moving @ House8;
                     done ["only worth covers": !self.cash_covers(bill) && self.worth_covers(bill)]
                         -> InDebt @ Debt2, Setup6;
                     done ["worth falls short": !self.worth_covers(bill)] -> Bankrupt @ Debt3;
@@ -138,8 +150,10 @@ statechart! {
                 /// The bank buys everything, the creditor gets the cash, and the debtor leaves.
                 auto Bankrupt {
                     done ["one left": self.one_would_remain()] / "sell up" -> Over @ Debt3, Debt4, End1;
-                    done ["own turn": !self.one_would_remain() && bill.debtor == self.position.mover]
-                        / "sell up" -> PassingDice @ Debt3, Debt4;
+                    done ["house rule: first ends it": !self.one_would_remain() && !self.game_outlasts_ruin()]
+                        / "sell up" -> Over @ House10;
+                    done ["own turn": self.game_outlasts_ruin() && bill.debtor == self.position.mover]
+                        / "sell up" -> PassingDice @ Debt3, Debt4, House9;
                     done ["out of turn, more bills": self.turn_outlasts(bill) && !bill.queue.is_empty()]
                         / "sell up" -> Billing @ Debt3, Debt4, Card4;
                     done ["out of turn, last bill": self.turn_outlasts(bill) && bill.queue.is_empty()]
@@ -147,11 +161,11 @@ statechart! {
                 }
             }
 
-            /// The four moments at which a player may turn property into cash. The three ways of
+            /// The moments at which a player may turn property into cash. The three ways of
             /// doing so are written once, here.
             state RaisingFunds {
                 on demolish ["stays even": self.is_most_built(seat, square)]
-                    / "refund" by demolish @ Funds1, Funds2, Build3;
+                    / "refund" by demolish @ Funds1, Funds2, Build3, House6;
                 on mortgage ["unmortgaged, group bare": self.is_free(seat, square) && !self.is_mortgaged(square)]
                     / "half price" by mortgage @ Funds1, Funds4, Funds5;
                 on sell ["group bare": self.is_free(seat, square)] / "refund" by sell @ Funds1, Funds3, Funds5;
@@ -162,10 +176,12 @@ statechart! {
                     holds self.is_for_sale() && self.position.lapped.contains(self.position.mover);
                     on buy ["has the price": self.has_the_price()] / "pay" -> Managing @ Buy1;
                     on decline choice {
-                        ["two may bid": self.entitled_to_bid() >= 2] -> Bidding
+                        ["two may bid": self.auction_would_be(Auctions::Sealed)] -> Bidding
                             by put_up_for_auction @ Auction1, Auction5;
-                        ["too few bidders": self.entitled_to_bid() < 2] -> Managing
-                            by put_up_for_auction @ Auction1, Auction5;
+                        ["house rule: open bids": self.auction_would_be(Auctions::Open)] -> Calling
+                            by put_up_for_auction @ House5;
+                        ["too few may bid": self.auction_would_be(Auctions::Off)] -> Managing
+                            by put_up_for_auction @ Auction1, Auction5, House5;
                     }
                 }
                 /// Waits until the debtor's cash covers the bill. It has no action of its own.
@@ -178,18 +194,27 @@ statechart! {
                 /// Waits for the prisoner's choice. Whichever it is, the turn ends.
                 waits Jailed "In jail" {
                     entry / "token to jail" by enter_jailed;
-                    asks self.of_mover(Prompt::Jail);
+                    asks self.ask_on_arrival();
                     holds self.position.here() == self.edition.jail();
-                    on pay ["has the fee": self.has_the_fee()] / "release" -> PassingDice @ Jail1, Jail2;
+                    on pay ["has the fee": self.has_the_fee()] / "release" -> PassingDice @ Jail1, Jail2, House2;
                     on use_card ["holds one": self.holds_a_card()] / "release" -> PassingDice @ Jail1, Jail3, Card7;
                     on stay / "two turns to miss" -> PassingDice @ Jail1, Jail4;
+                    when ["house rule: doubles": self.jail_is_for_doubles()] / "three tries" -> PassingDice @ House8;
+                }
+                /// Under a house rule, waits for the choice with which a prisoner's turn begins.
+                waits Confined "A turn in jail" {
+                    asks self.of_mover(Prompt::Jail);
+                    holds self.is_yet_to_try() && !self.position.turn.asked_to_retire;
+                    on pay ["has the fee": self.has_the_fee()] / "release" -> Rolling @ House8, Jail2;
+                    on use_card ["holds one": self.holds_a_card()] / "release" -> Rolling @ House8, Jail3;
+                    on stay -> Trying @ House8;
                 }
                 /// The throw has been played out, and the player is free to build.
                 waits Managing "Free to build" {
                     asks self.of_mover(Prompt::Manage);
                     on build ["whole, even, has cash": self.is_ready_to_build(seat, square)]
                         / "pay" by build @ Build1, Build2, Build3, Build4, Build5;
-                    on redeem ["mortgaged, has cash": self.can_repay(seat, square)] / "pay" by redeem @ Funds6;
+                    on redeem ["mortgaged, has cash": self.can_repay(seat, square)] / "pay" by redeem @ Funds6, House7;
                     on end ["throw due": self.has_another_throw()] -> Rolling @ Move2, Card10;
                     on end ["none due": !self.has_another_throw()] -> PassingDice @ Setup5;
                     on trade ["terms allowed": self.terms_are_allowed(&offer)] -> Trading
@@ -198,21 +223,39 @@ statechart! {
                 }
             }
 
+            /// Under a house rule, waits for a prisoner's try at a double.
+            waits Trying "To throw for a double" {
+                asks self.of_mover(Prompt::Roll);
+                holds self.is_yet_to_try();
+                on roll choice {
+                    ["double": self.is_a_double(throw)] / "release" -> Moving @ House8;
+                    ["tries remain": !self.is_a_double(throw) && !self.is_the_last_try()]
+                        / "use a try" -> PassingDice @ House8;
+                    ["last try": !self.is_a_double(throw) && self.is_the_last_try()]
+                        / "release" -> Billing @ House8;
+                }
+                on retire ["may ask": self.may_ask()] -> Voting by ask_to_retire @ House8, End4;
+            }
+
             /// The turn pauses while other players answer a question.
             state Consulting {
                 /// Waits for the answer to an offer.
-                waits Trading(partner: Seat, terms: Offer) "An offer" {
-                    asks Some(Waiting { seat: *partner, prompt: Prompt::Trade(*terms) });
-                    holds self.can_be_met(terms);
+                waits Trading(talks: Talks) "An offer" {
+                    asks self.ask_about(talks);
+                    holds self.talks_fit(talks);
                     on accept / "exchange" -> Managing @ Trade1, Trade4;
                     on reject -> Managing @ Trade1;
+                    on trade ["house rule: may counter": self.may_counter(talks, &offer)] -> Trading by counter @ Trade5;
                 }
                 /// Waits for each other person to agree to a retirement.
                 waits Voting(to_ask: SeatSet, resume: Resume) "Retiring?" {
                     asks self.of_next(*to_ask, Prompt::Vote);
                     holds self.vote_fits(*to_ask);
                     on accept / "ask the next" @ End4;
-                    on reject ["came from Rolling": *resume == Resume::Rolling] -> Rolling @ End4;
+                    on reject ["came from Rolling": *resume == Resume::Rolling && !self.is_yet_to_try()]
+                        -> Rolling @ End4;
+                    on reject ["house rule: from Trying": *resume == Resume::Rolling && self.is_yet_to_try()]
+                        -> Trying @ House8, End4;
                     on reject ["came from Managing": *resume == Resume::Managing] -> Managing @ End4;
                     when ["all agree": to_ask.is_empty()] -> Retiring @ End4;
                 }
@@ -227,9 +270,9 @@ statechart! {
 
         /// Between turns: finds who is next, and notices the end of a round.
         auto PassingDice "Passing the dice" {
-            done ["next may throw": !self.last_round_is_over() && !self.next_sits_out()] -> Rolling @ Setup5;
-            done ["next sits out": !self.last_round_is_over() && self.next_sits_out()] -> SittingOut
-                @ Setup5, Jail4, Card10;
+            done ["next may throw": self.next_turn_is(Start::Throw)] -> Rolling @ Setup5;
+            done ["next sits out": self.next_turn_is(Start::Missed)] -> SittingOut @ Setup5, Jail4, Card10;
+            done ["house rule: next has tries": self.next_turn_is(Start::InJail)] -> Confined @ House8;
             done ["last round over": self.last_round_is_over()] -> Over @ End2, End3, End6;
         }
         /// A player gives up a turn, in jail or for a card.

@@ -12,7 +12,7 @@ use super::{Game, Tycoon};
 use crate::agent::{Agent, Random};
 use crate::dice::{Generator, Seed};
 use crate::edition::{Edition, Money};
-use crate::game::{Bidders, Control, Seat, Setup, Token, Trading};
+use crate::game::{Bidders, Control, Seat, Setting, Setup, Token, Trading};
 use crate::notation::Scenario;
 use crate::notation::scenario::{Run, Statement};
 
@@ -30,7 +30,7 @@ fn every_input() -> Vec<Input> {
     inputs
 }
 
-/// Plays random games, some with too little cash, and shows each step's game and input.
+/// Plays random games, some with too little cash and some with house rules, and shows each step's game and input.
 fn random_steps(games: u64, mut visit: impl FnMut(&Game, Input)) {
     for number in 0..games {
         let mut draft = Edition::standard().draft().clone();
@@ -38,6 +38,9 @@ fn random_steps(games: u64, mut visit: impl FnMut(&Game, Input)) {
         let tokens = Token::ALL.into_iter().take(2 + number as usize % 5);
         let control = if number % 4 == 0 { Control::Person } else { Control::Computer };
         let mut setup = Setup::new(tokens.map(|token| (token, control)));
+        let mut settings = Vec::from_iter(Setting::all().filter(|_| number % 11 < 4));
+        Generator::new(Seed(number).part(2)).shuffle(&mut settings);
+        settings.into_iter().for_each(|setting| setup.options.set(setting));
         setup.options.rounds = NonZeroU32::new(60);
         setup.options.trading =
             [Trading::Off, Trading::Property, Trading::Cash][number as usize / 3 % 3];
@@ -72,7 +75,7 @@ fn scripted_steps(script: &str, mut visit: impl FnMut(&Game, Input)) {
 }
 
 /// Each kind of turn, with those that random play seldom comes to.
-const TURNS: [(&str, &str); 10] = [
+const TURNS: [(&str, &str); 13] = [
     ("a quiet turn", "players boot cat; boot roll 4 6; boot end"),
     ("a double", "players boot cat; boot roll 5 5; boot end; boot roll 1 2; boot end"),
     ("a purchase", "players boot cat; given boot lapped; boot roll 2 3; boot buy; boot end"),
@@ -97,6 +100,21 @@ const TURNS: [(&str, &str); 10] = [
     (
         "the last round",
         "players boot cat; boot roll 4 6; time-up; time-up; boot end; cat roll 4 6; cat end",
+    ),
+    (
+        "an open auction",
+        "players boot cat; option lap free; option auctions open; boot roll 2 3; boot decline; \
+         cat bid 5; boot pass",
+    ),
+    (
+        "a last try at a double",
+        "players boot cat; option jail doubles; given boot jailed 1; boot stay; boot retire; \
+         cat reject; boot roll 4 6",
+    ),
+    (
+        "a counter",
+        "players boot cat; option lap free; option trading cash; option haggling on; \
+         given cat owns 2; boot roll 4 6; boot trade cat £9 for 2; cat trade boot 2 for £99",
     ),
 ];
 

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{Account, Buildings, Control, Offer, Seat, SeatSet};
 use crate::dice::Throw;
-use crate::edition::{CardId, Money, SquareId};
+use crate::edition::{CardId, Money, SquareId, SquareSet};
 
 /// Takes the events of a game as they happen. `()` drops them at no cost, and a `Vec` keeps them.
 pub trait Sink {
@@ -90,7 +90,7 @@ pub enum Event {
     WentBankrupt(Seat),
     /// A player was sent to jail.
     Jailed(Seat, Offence),
-    /// A player chose to stay in jail.
+    /// A player chose to stay in jail: for two turns, or to throw for a double (HOUSE-8).
     Stayed(Seat),
     /// A player gave back this card to leave jail.
     UsedCard(Seat, CardId),
@@ -116,8 +116,27 @@ pub enum Event {
     TimeRanOut,
     /// The game ended.
     Ended(Verdict),
-    /// A player who is not in jail gave up a turn, as a card had said (CARD-10).
+    /// A player gave up a turn only because a card had said so (CARD-10).
     SkippedTurn(Seat),
+    /// A player bid for a property in an open auction. `None` is a pass (HOUSE-5).
+    BidCalled(Seat, SquareId, Option<Money>),
+    /// A player is out of an open auction, as their cash cannot beat the standing bid.
+    PricedOut(Seat),
+    /// A prisoner threw a double (HOUSE-8).
+    TrySucceeded(Seat),
+    /// A prisoner did not, and has a try fewer.
+    TryFailed(Seat),
+    /// A creditor took a bankrupt's properties, and now counts as lapped (HOUSE-9).
+    Inherited {
+        /// The creditor.
+        heir: Seat,
+        /// The bankrupt.
+        from: Seat,
+        /// The properties.
+        deeds: SquareSet,
+    },
+    /// A player answered an offer with this one (TRADE-5).
+    Countered(Seat, Offer),
 }
 
 /// How a token moves.
@@ -181,6 +200,8 @@ pub enum Purpose {
     Bankruptcy,
     /// All of a retiring person's cash.
     Retirement,
+    /// All the buildings of a bankrupt whose creditor takes the properties (HOUSE-9).
+    Clearance,
 }
 
 /// Why a player was sent to jail.
@@ -216,4 +237,6 @@ pub enum Ending {
     Time,
     /// The last round was played (END-6).
     Rounds,
+    /// The first bankruptcy left several players, of whom the richest win (HOUSE-10).
+    Bankruptcy,
 }

@@ -4,7 +4,7 @@
 use super::position::{MAX_OFFERS, Position};
 use super::refusal::require;
 use super::value::building_price;
-use super::{Buildings, Bundle, Offer, Refusal, Seat, Trading};
+use super::{Buildings, Bundle, Interest, Offer, Refusal, Seat, Trading};
 use crate::Rule;
 use crate::edition::{Edition, Money, SquareId};
 
@@ -94,7 +94,8 @@ impl Position {
     ) -> Result<(), Refusal> {
         self.must_own(seat, square, Rule::Funds6)?;
         require(self.estate.mortgaged.contains(square), Refusal::NotMortgaged)?;
-        self.may_spend(seat, edition.mortgage_value(square), Rule::Funds6)
+        let rule = if self.options.interest == Interest::On { Rule::House7 } else { Rule::Funds6 };
+        self.may_spend(seat, self.redemption_cost(edition, square), rule)
     }
 
     /// Whether the player whose turn it is may ask to retire.
@@ -118,6 +119,7 @@ impl Position {
     pub(super) fn may_exchange(
         &self,
         edition: &Edition,
+        maker: Seat,
         partner: Seat,
         offer: &Offer,
     ) -> Result<(), Refusal> {
@@ -134,7 +136,7 @@ impl Position {
                 require(one_pays && !give.is_empty() && !take.is_empty(), Refusal::LopsidedTrade)
             }
         }?;
-        for (seat, side) in [(self.mover, give), (partner, take)] {
+        for (seat, side) in [(maker, give), (partner, take)] {
             for square in side.squares {
                 self.may_part_with(edition, seat, square, Rule::Trade1)?;
             }

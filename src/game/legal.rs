@@ -3,7 +3,7 @@
 use statechart::Statechart;
 
 use super::machine::Input;
-use super::{Action, Refusal, Seat, SeatSet, Tycoon, View};
+use super::{Action, Offer, Refusal, Seat, SeatSet, Tycoon, View};
 use crate::edition::SquareSet;
 
 impl View<'_> {
@@ -47,6 +47,13 @@ impl View<'_> {
     pub fn sellable(self, seat: Seat) -> SquareSet {
         self.holdings(seat)
             .filter(|square| self.position().may_sell(self.edition(), seat, square).is_ok())
+    }
+
+    /// Whether the terms are of the kind that is played, and both sides have what they would give.
+    pub(crate) fn allows_terms(self, maker: Seat, offer: &Offer) -> bool {
+        let may_exchange =
+            |partner| self.position().may_exchange(self.edition(), maker, partner, offer);
+        self.seat_of(offer.to).is_some_and(|partner| may_exchange(partner).is_ok())
     }
 
     /// Those to whom the player whose turn it is could make an offer, were they free to build.

@@ -85,7 +85,7 @@ pub struct Game {
 }
 
 impl Game {
-    /// A new game, with each deck shuffled once (SETUP-2, SETUP-4).
+    /// A new game, with each deck shuffled once and any deal made (SETUP-2, SETUP-4, HOUSE-11).
     pub fn new(
         edition: Arc<Edition>,
         setup: &Setup,
@@ -94,7 +94,22 @@ impl Game {
         let opening = Snapshot::opening(&edition, setup);
         let mut game = Self::restore(edition, &opening)?;
         game.position.cards.shuffle(generator);
+        if setup.options.deal != Deal::Zero {
+            game.deal(generator);
+        }
         Ok(game)
+    }
+
+    /// Gives every player as many properties as the option says, or as the board allows.
+    fn deal(&mut self, generator: &mut Generator) {
+        let Self { edition, position, .. } = self;
+        let mut deeds = Vec::from_iter(edition.properties());
+        generator.shuffle(&mut deeds);
+        let each = (position.options.deal as usize).min(deeds.len() / position.seated.len());
+        let takers = std::iter::repeat_n(position.seated.iter(), each).flatten();
+        for (seat, deed) in takers.zip(deeds) {
+            position.estate.set_owner(edition, deed, Some(seat));
+        }
     }
 
     /// All that the players may know.

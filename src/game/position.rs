@@ -34,7 +34,7 @@ pub(crate) struct Position {
 pub(super) struct Player {
     pub token: Token,
     pub at: SquareId,
-    /// The turns still to be given up in jail (JAIL-4).
+    /// The turns still to be given up in jail (JAIL-4), or the tries left there (HOUSE-8).
     pub turns_to_miss: u8,
 }
 
@@ -86,6 +86,10 @@ pub(super) struct RoundSoFar {
 pub(super) const JAILING_DOUBLE: u8 = 3;
 /// The turns given up by staying in jail (JAIL-4).
 pub(super) const SENTENCE: u8 = 2;
+/// The throws that a prisoner has for a double (HOUSE-8).
+pub(super) const TRIES: u8 = 3;
+/// The most counters to one offer (TRADE-5).
+pub(super) const MAX_COUNTERS: u8 = 3;
 /// The most offers in a turn (TRADE-1).
 pub(super) const MAX_OFFERS: u8 = 3;
 pub(super) use crate::edition::MAX_DRAWS;

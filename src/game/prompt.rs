@@ -21,7 +21,7 @@ pub enum Prompt {
     Roll,
     /// Buy this property, or decline (BUY-1).
     Offer(SquareId),
-    /// Bid or pass (AUCTION-2).
+    /// Bid or pass (AUCTION-2, HOUSE-5).
     #[non_exhaustive]
     Bid {
         /// The property.
@@ -49,11 +49,11 @@ pub enum Prompt {
         /// Who it is owed to.
         creditor: Account,
     },
-    /// Pay, use a card or stay (JAIL-1).
+    /// Pay, use a card or stay (JAIL-1, HOUSE-8).
     Jail,
     /// Build, trade and raise funds at will, then end (BUILD-1).
     Manage,
-    /// Accept or reject an offer from the player whose turn it is (TRADE-1).
+    /// Accept, reject or counter an offer from [its maker](View::offer_maker) (TRADE-1, TRADE-5).
     Trade(Offer),
     /// Agree or not that the player whose turn it is may retire (END-4).
     Vote,

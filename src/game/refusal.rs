@@ -1,6 +1,7 @@
 //! Why an action is not allowed.
 
-use super::Action;
+use super::position::Position;
+use super::{Action, Auctions, JailTerm};
 use crate::Rule;
 use crate::edition::Money;
 
@@ -91,6 +92,18 @@ pub enum Refusal {
     /// With `trading cash`, both sides have cash, or one has nothing.
     #[error("each side gives something, and only one gives cash")]
     LopsidedTrade,
+    /// An open bid does not beat the standing one, or is above the bidder's cash.
+    #[error("a bid now runs from {min} to the bidder's cash")]
+    OpenBidOutOfRange {
+        /// The least bid allowed.
+        min: Money,
+    },
+    /// The offer has been countered three times.
+    #[error("three counters to an offer is the most")]
+    TooManyCounters,
+    /// A counter names somebody other than the offer's maker.
+    #[error("a counter goes to the player who made the offer")]
+    CounterGoesAstray,
 }
 
 impl Refusal {
@@ -118,12 +131,20 @@ impl Refusal {
             | Self::TooManyOffers => Rule::Trade1,
             Self::NotPropertyForProperty => Rule::Trade2,
             Self::LopsidedTrade => Rule::Trade3,
+            Self::OpenBidOutOfRange { .. } => Rule::House5,
+            Self::TooManyCounters | Self::CounterGoesAstray => Rule::Trade5,
         }
     }
 
     /// The refusal of an action that no active state handles.
-    pub(super) fn untimely(action: &Action) -> Self {
+    pub(super) fn untimely(action: &Action, position: &Position) -> Self {
+        let options = position.options;
         Self::NotNow(match action {
+            Action::Bid(_) | Action::Pass if options.auctions == Auctions::Off => Rule::House5,
+            Action::Roll(_) if position.is_jailed(position.mover) => Rule::House8,
+            Action::Pay | Action::UseCard | Action::Stay if options.jail == JailTerm::Doubles => {
+                Rule::House8
+            }
             Action::Roll(_) => Rule::Move2,
             Action::Buy | Action::Decline => Rule::Buy1,
             Action::Bid(_) | Action::Pass => Rule::Auction2,
@@ -152,6 +173,10 @@ fn when(rule: Rule) -> &'static str {
         Rule::Funds1 => "funds are raised for a purchase, for jail, for a debt, or after a throw",
         Rule::End4 => "a player may ask to retire before a throw, or once it has been played out",
         Rule::Trade1 => "offers are made after a throw has been played out, and answered at once",
+        Rule::House5 => "this game is played without auctions",
+        Rule::House8 => {
+            "a prisoner pays, uses a card or stays as their turn begins, and then throws"
+        }
         _ => "the question in hand must be answered first",
     }
 }

@@ -4,7 +4,14 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use super::Options;
+use super::{Deal, Lap, Options};
+
+impl Options {
+    /// Whether everyone begins lapped (HOUSE-1, HOUSE-11).
+    pub(crate) fn begins_lapped(self) -> bool {
+        self.lap == Lap::Free || self.deal != Deal::Zero
+    }
+}
 
 /// A playing piece, by which the notation names its player (SETUP-1).
 #[derive(

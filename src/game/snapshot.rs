@@ -12,13 +12,14 @@ use super::cards::Cards;
 use super::chart::automatic;
 use super::estate::Estate;
 use super::ledger::Ledger;
-use super::machine::{Bill, Charge, Lot, Progress, Resume, State};
+use super::machine::{Bill, Charge, Lot, Progress, Resume, State, Talks};
 pub(crate) use super::position::ExtraThrows;
 use super::position::{Player, Position, RoundSoFar, TurnSoFar};
 use super::seat::PerSeat;
 use super::validity::ensure;
 use super::{
-    Account, Breach, Buildings, Control, Game, Offer, Options, Seat, SeatSet, Setup, Token, Verdict,
+    Account, Auctions, Breach, Buildings, Control, Game, Offer, Options, Seat, SeatSet, Setup,
+    Token, Verdict,
 };
 use crate::edition::{CardId, Edition, Money, SquareId, SquareSet};
 
@@ -94,19 +95,20 @@ pub(crate) enum Phase {
     Jail,
     Manage,
     Trade(Offer),
+    Counter(Talks),
     Vote { to_ask: SeatSet, resume: Resume },
     Over(Verdict),
 }
 
 impl Snapshot {
-    /// The position before the first throw, with the decks in sheet order (SETUP-2).
+    /// The position before the first throw, with the decks in sheet order and no deal (SETUP-2).
     pub(crate) fn opening(edition: &Edition, setup: &Setup) -> Self {
         let newcomer = |&(token, control)| PlayerRecord {
             token,
             control,
             cash: edition.starting_cash(),
             at: SquareId::GO,
-            lapped: false,
+            lapped: setup.options.begins_lapped(),
             jailed: 0,
             misses: false,
             out: false,
@@ -216,7 +218,15 @@ impl Snapshot {
     }
 
     fn state(&self, position: &Position) -> Result<State, Breach> {
+        let is_a_prisoners_turn = position.is_jailed(position.mover);
         Ok(match self.waiting {
+            Phase::Roll if is_a_prisoners_turn => State::Trying,
+            Phase::Jail if is_a_prisoners_turn => State::Confined,
+            Phase::Bid { tie_break: false, bidders, to_ask, bids }
+                if self.options.auctions == Auctions::Open =>
+            {
+                State::Calling(Lot { bidders, to_ask, bids })
+            }
             Phase::Roll => State::Rolling,
             Phase::Offer => State::Offered,
             Phase::Bid { tie_break: false, bidders, to_ask, bids } => {
@@ -233,9 +243,11 @@ impl Snapshot {
             }
             Phase::Jail => State::Jailed,
             Phase::Manage => State::Managing,
-            Phase::Trade(offer) => {
-                State::Trading(position.seat_of(offer.to).ok_or(Breach::ImpossiblePhase)?, offer)
+            Phase::Trade(terms) => {
+                let asked = position.seat_of(terms.to).ok_or(Breach::ImpossiblePhase)?;
+                State::Trading(Talks { maker: position.mover, asked, terms, counters: 0 })
             }
+            Phase::Counter(talks) => State::Trading(talks),
             Phase::Vote { to_ask, resume } => State::Voting(to_ask, resume),
             Phase::Over(verdict) => State::Over(verdict),
         })
@@ -305,9 +317,10 @@ impl Game {
 
     fn phase(&self) -> Phase {
         match self.state {
-            State::Rolling => Phase::Roll,
+            State::Rolling | State::Trying => Phase::Roll,
             State::Offered => Phase::Offer,
-            State::Bidding(Lot { bidders, to_ask, bids }) => {
+            State::Bidding(Lot { bidders, to_ask, bids })
+            | State::Calling(Lot { bidders, to_ask, bids }) => {
                 Phase::Bid { tie_break: false, bidders, to_ask, bids }
             }
             State::Rebidding(Lot { bidders, to_ask, bids }) => {
@@ -319,9 +332,10 @@ impl Game {
             State::InDebt(Bill { debtor, creditor, amount, charge, queue }) => {
                 Phase::Debt { debtor, creditor, amount, charge, queue }
             }
-            State::Jailed => Phase::Jail,
+            State::Jailed | State::Confined => Phase::Jail,
             State::Managing => Phase::Manage,
-            State::Trading(_, offer) => Phase::Trade(offer),
+            State::Trading(Talks { terms, counters: 0, .. }) => Phase::Trade(terms),
+            State::Trading(talks) => Phase::Counter(talks),
             State::Voting(to_ask, resume) => Phase::Vote { to_ask, resume },
             State::Over(verdict) => Phase::Over(verdict),
             automatic!() => unreachable!("a game leaves this crate only at rest"),

@@ -3,8 +3,9 @@
 use statechart::Statechart;
 
 use super::chart::{Facts, State, StateId, Tycoon};
-use super::position::{JAILING_DOUBLE, MAX_OFFERS, SENTENCE};
-use super::{Game, Seat, Token};
+use super::machine::Resume;
+use super::position::{JAILING_DOUBLE, MAX_OFFERS, SENTENCE, TRIES};
+use super::{Game, JailTerm, Seat, Token};
 use crate::edition::{Effect, SquareId};
 
 /// A way in which a position breaks the rules.
@@ -65,6 +66,9 @@ pub enum Breach {
     /// A turn is to be missed or a throw is owed, but no card of the edition does that.
     #[error("no card of this edition takes that turn away, or gives that throw (CARD-10)")]
     NoSuchCard,
+    /// A prisoner who throws for doubles is not in jail, or has more than three tries.
+    #[error("the {0} is jailed, and so is on the jail square with at most three tries (HOUSE-8)")]
+    ImpossibleTries(Token),
 }
 
 pub(super) fn ensure(condition: bool, otherwise: Breach) -> Result<(), Breach> {
@@ -95,10 +99,11 @@ impl Game {
         }
         ensure(owns_nothing || view.lapped().contains(seat), Breach::OwnsUnlapped(token))?;
         let in_jail = view.location(seat) == self.edition.jail();
-        ensure(
-            sentence == 0 || (in_jail && sentence <= SENTENCE),
-            Breach::ImpossibleSentence(token),
-        )
+        let (longest, breach) = match view.options().jail {
+            JailTerm::Wait => (SENTENCE, Breach::ImpossibleSentence(token)),
+            JailTerm::Doubles => (TRIES, Breach::ImpossibleTries(token)),
+        };
+        ensure(sentence == 0 || (in_jail && sentence <= longest), breach)
     }
 
     fn validate_estate(&self) -> Result<(), Breach> {
@@ -157,8 +162,16 @@ impl Game {
         }
         ensure(position.in_game.len() >= 2, Breach::NobodyToPlay)?;
         let between_turns = !Tycoon::chart().is_within(Tycoon::leaf(self), StateId::Turn.into());
-        let can_play =
-            position.in_game.contains(position.mover) && !position.is_jailed(position.mover);
+        let is_before_a_try = Facts::of(self).is_yet_to_try()
+            && matches!(
+                self.state,
+                State::Confined
+                    | State::Trying
+                    | State::Voting(_, Resume::Rolling)
+                    | State::Retiring
+            );
+        let can_play = position.in_game.contains(position.mover)
+            && (is_before_a_try || !position.is_jailed(position.mover));
         ensure(
             between_turns || can_play,
             Breach::ImpossibleTurn(position.players[position.mover].token),

@@ -3,7 +3,7 @@
 use std::hint::select_unpredictable;
 
 use super::position::Position;
-use super::{Buildings, Seat, SeatSet};
+use super::{Account, Buildings, Interest, JailRent, Parking, Resale, Seat, SeatSet};
 use crate::edition::{Edition, Money, SquareId};
 
 /// What a visitor to a property owes.
@@ -44,8 +44,7 @@ impl Worth {
     }
 }
 
-/// The price of the building that brings a street up to `level`. It sells back for the same
-/// (BUILD-4, FUNDS-2).
+/// The price of the building that brings a street up to `level` (BUILD-4).
 #[inline]
 pub(super) fn building_price(edition: &Edition, street: SquareId, level: Buildings) -> Money {
     let group = edition.group_of(street);
@@ -70,10 +69,53 @@ impl Position {
         if edition.utilities().contains(square) { Rent::PerPip(sum) } else { Rent::Fixed(sum) }
     }
 
-    /// Whether `owner`'s property charges nothing just now (RENT-6, RENT-7).
+    /// Whether `owner`'s property charges nothing just now (RENT-6, RENT-7, HOUSE-4).
     #[inline]
     pub(super) fn waives_rent(&self, owner: Seat, square: SquareId) -> bool {
-        self.estate.mortgaged.contains(square) || self.is_jailed(owner)
+        self.estate.mortgaged.contains(square)
+            || (self.is_jailed(owner) && self.options.jail_rent == JailRent::Off)
+    }
+
+    /// Who is paid a fine or the jail fee (LAND-2, HOUSE-2).
+    #[inline]
+    pub(super) fn fines_go_to(&self) -> Account {
+        match self.options.parking {
+            Parking::Pile => Account::FreeParking,
+            Parking::Empty => Account::Bank,
+        }
+    }
+
+    /// What landing on Free Parking brings (LAND-2, HOUSE-2).
+    #[inline]
+    pub(super) fn windfall(&self) -> Money {
+        match self.options.parking {
+            Parking::Pile => self.ledger.parking(),
+            Parking::Empty => Money::ZERO,
+        }
+    }
+
+    /// What the bank pays for the building that brought a street up to `level` (FUNDS-2, HOUSE-6).
+    pub(super) fn resale_value(
+        &self,
+        edition: &Edition,
+        street: SquareId,
+        level: Buildings,
+    ) -> Money {
+        let cost = building_price(edition, street, level);
+        match self.options.resale {
+            Resale::Full => cost,
+            Resale::Half => Money::new(cost.pounds() / 2),
+        }
+    }
+
+    /// What lifting a mortgage costs (FUNDS-6, HOUSE-7).
+    #[inline]
+    pub(super) fn redemption_cost(&self, edition: &Edition, square: SquareId) -> Money {
+        let loan = edition.mortgage_value(square);
+        match self.options.interest {
+            Interest::Off => loan,
+            Interest::On => loan + Money::new(loan.pounds().div_ceil(10)),
+        }
     }
 
     /// What the bank pays for a property (FUNDS-3, FUNDS-4).
@@ -88,18 +130,18 @@ impl Position {
 
     pub(super) fn worth(&self, edition: &Edition, seat: Seat) -> Worth {
         let holdings = self.estate.holdings(seat);
-        let spent_on = |street: SquareId| -> Money {
+        let buildings_on = |street: SquareId| -> Money {
             let levels =
                 std::iter::successors(Some(self.estate.buildings(street)), |level| level.fewer());
             levels
                 .filter(|&level| level != Buildings::NONE)
-                .map(|level| building_price(edition, street, level))
+                .map(|level| self.resale_value(edition, street, level))
                 .sum()
         };
         Worth {
             cash: self.ledger.cash(seat),
             property: holdings.iter().map(|square| self.sale_value(edition, square)).sum(),
-            buildings: (holdings & self.estate.built_on()).iter().map(spent_on).sum(),
+            buildings: (holdings & self.estate.built_on()).iter().map(buildings_on).sum(),
         }
     }
 

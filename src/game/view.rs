@@ -4,10 +4,11 @@ use std::num::NonZeroU32;
 use std::sync::Arc;
 
 use super::chart::{Facts, State};
-use super::position::Position;
+use super::position::{MAX_COUNTERS, Position};
 use super::value::building_price;
 use super::{
-    Buildings, Control, Game, Options, Rent, Seat, SeatSet, Token, Verdict, Waiting, Worth,
+    Buildings, Control, Game, Haggling, Options, Rent, Seat, SeatSet, Token, Verdict, Waiting,
+    Worth,
 };
 use crate::dice::Generator;
 use crate::edition::{CardId, Edition, Money, SquareId, SquareSet};
@@ -57,11 +58,35 @@ impl<'a> View<'a> {
         }
     }
 
-    /// In an auction, who takes part in this round of bids, and who of them has yet to bid.
+    /// In an auction, who takes part in this round of bids, and who of them has yet to bid. In an
+    /// open one, who is not out of it, and all of them but the standing bidder.
     pub fn bidders(self) -> Option<(SeatSet, SeatSet)> {
         match &self.game.state {
-            State::Bidding(lot) | State::Rebidding(lot) => Some((lot.bidders, lot.to_ask)),
+            State::Bidding(lot) | State::Rebidding(lot) | State::Calling(lot) => {
+                Some((lot.bidders, lot.to_ask))
+            }
             _ => None,
+        }
+    }
+
+    /// In an open auction, the standing bidder and their bid, once anybody has bid (HOUSE-5).
+    pub fn standing_bid(self) -> Option<(Seat, Money)> {
+        let State::Calling(lot) = &self.game.state else { return None };
+        lot.standing()
+    }
+
+    /// Who made the offer that awaits an answer. After a counter, it may not be their turn.
+    pub fn offer_maker(self) -> Option<Seat> {
+        let State::Trading(talks) = &self.game.state else { return None };
+        Some(talks.maker)
+    }
+
+    /// The counters that may yet follow the offer that awaits an answer (TRADE-5).
+    pub fn counters_left(self) -> u8 {
+        let State::Trading(talks) = &self.game.state else { return 0 };
+        match self.options().haggling {
+            Haggling::Off => 0,
+            Haggling::On => MAX_COUNTERS - talks.counters,
         }
     }
 
@@ -156,7 +181,7 @@ impl<'a> View<'a> {
         self.position().players[seat].at
     }
 
-    /// The turns that a player has still to miss in jail.
+    /// The turns that a player has still to miss in jail, or under HOUSE-8 the tries left.
     pub fn turns_to_miss(self, seat: Seat) -> u8 {
         self.position().players[seat].turns_to_miss
     }
@@ -207,10 +232,16 @@ impl<'a> View<'a> {
     }
 
     /// What a visitor to a square would owe now; nothing if the bank has it, it is mortgaged or
-    /// its owner is in jail.
+    /// jail keeps its owner from collecting.
     pub fn rent(self, square: SquareId) -> Option<Rent> {
         let owner =
             self.owner(square).filter(|&owner| !self.position().waives_rent(owner, square))?;
+        Some(self.position().listed_rent(self.edition(), owner, square))
+    }
+
+    /// The same, were its owner not in jail.
+    pub(crate) fn rent_at_large(self, square: SquareId) -> Option<Rent> {
+        let owner = self.owner(square).filter(|_| !self.mortgaged().contains(square))?;
         Some(self.position().listed_rent(self.edition(), owner, square))
     }
 
@@ -219,9 +250,19 @@ impl<'a> View<'a> {
         self.position().sale_value(self.edition(), square)
     }
 
-    /// The price of the building that brings a street up to `level`. It sells back for the same.
+    /// The price of the building that brings a street up to `level`.
     pub fn building_price(self, street: SquareId, level: Buildings) -> Money {
         building_price(self.edition(), street, level)
+    }
+
+    /// What the bank would pay for that building (FUNDS-2, HOUSE-6).
+    pub fn resale_value(self, street: SquareId, level: Buildings) -> Money {
+        self.position().resale_value(self.edition(), street, level)
+    }
+
+    /// What lifting a mortgage on a property would cost (FUNDS-6, HOUSE-7).
+    pub fn redemption_cost(self, square: SquareId) -> Money {
+        self.position().redemption_cost(self.edition(), square)
     }
 
     /// A game that looks just like this one, with all that is hidden drawn afresh: the order of

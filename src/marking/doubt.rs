@@ -1,8 +1,8 @@
 //! Arrows that no guard could make right.
 //!
 //! The search gives a guarded arrow the benefit of the doubt. Here each is held against the game's
-//! own chart with all its guards left open, which allows more than any real game does. So an arrow
-//! that never fits even that is surely wrong.
+//! own chart with all its guards but the house rules' left open, which allows more than any real
+//! game does. So an arrow that never fits even that is surely wrong.
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 
@@ -10,6 +10,7 @@ use statechart::{Arrival, Explorer, Rest, Stall, StateIx, TransitionIx};
 
 use super::Playable;
 use super::search::{Clash, Position, Search, Stance, Visit};
+use super::spelling::without_house_rules;
 use super::words::{Word, Words};
 
 /// A step of the diagram's that the game has nothing like.
@@ -23,7 +24,8 @@ struct Suspect {
 impl<G: Playable> Search<'_, G> {
     /// After a search that found nothing: the nearest arrow that is never right.
     pub fn doubt(&mut self) -> Result<Option<Clash>, Stall> {
-        let mut own = Explorer::new(G::chart());
+        let plain = without_house_rules(G::chart());
+        let mut own = Explorer::new(&plain);
         let rests = own.reachable()?.into_iter();
         let rests: HashMap<_, _> = rests.map(|rest| (own.leaves(rest)[0], rest)).collect();
         let played = self.visits.iter().fold(Words::default(), |all, it| all | it.position.legal);

@@ -103,7 +103,7 @@ impl Model {
 
 fn against<G: Playable>(chart: &Chart, only: Option<Words>) -> Result<Verdict, Stall> {
     let vocabulary = Vocabulary::of::<G>();
-    let respelled = spelling::respelled(chart, &vocabulary);
+    let respelled = spelling::respelled(&spelling::without_house_rules(chart), &vocabulary);
     let mentioned = spelling::mentioned(&respelled, &vocabulary);
     let usual = vocabulary.all() - vocabulary.named(G::OPTIONAL);
     let scope = only.unwrap_or(usual) | mentioned | vocabulary.named(&G::WAYS_ON[..1]);

@@ -2,9 +2,24 @@
 
 use std::collections::HashMap;
 
-use statechart::{Chart, Trigger, names};
+use statechart::{Chart, Transition, Trigger, names};
 
 use super::words::{Vocabulary, Words};
+
+/// Whether an arrow is taken only under a house rule, by the words that its guard begins with.
+pub(super) fn is_house_rule(arrow: &Transition) -> bool {
+    let change = if let Trigger::Change(words) = &arrow.trigger { Some(words) } else { None };
+    arrow.guard.iter().chain(change).any(|words| words.starts_with("house rule"))
+}
+
+/// The same chart with those arrows never taken, as the game that it is held to has no house rule.
+pub(super) fn without_house_rules(chart: &Chart) -> Chart {
+    chart.with_transitions(|_, arrow| {
+        if is_house_rule(arrow) {
+            arrow.guard = Some("false".to_owned());
+        }
+    })
+}
 
 /// The same chart with each trigger spelled as the game spells it. Where two arrows from one state
 /// then want the same event with no guard to choose by, either may be taken.

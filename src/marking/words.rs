@@ -71,6 +71,7 @@ impl Vocabulary {
             (G::chart(), Self { spellings: G::words(), by_state: vec![] });
         let heard_in = |state| {
             let arrows = chart.lineage(state).flat_map(|state| chart.leaving(state));
+            let arrows = arrows.filter(|(_, arrow)| !super::spelling::is_house_rule(arrow));
             arrows.filter_map(|(id, _)| vocabulary.meant_by(chart.event(id)?)).collect()
         };
         vocabulary.by_state = chart.states().map(|(state, _)| heard_in(state)).collect();

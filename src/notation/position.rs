@@ -22,7 +22,7 @@ pub(crate) struct Player {
     pub worth: Money,
     pub at: SquareId,
     pub lapped: bool,
-    /// The turns still to miss.
+    /// The turns still to miss, or the tries left.
     pub jailed: u8,
     /// How many jail cards.
     pub holds: usize,

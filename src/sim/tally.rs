@@ -3,7 +3,7 @@
 use std::ops::AddAssign;
 
 use super::record::parts_won;
-use crate::edition::{Edition, MAX_SQUARES, Money, SquareId, SquareSet};
+use crate::edition::{MAX_SQUARES, Money, SquareId, SquareSet};
 use crate::game::{Buildings, Event, Payment, Purpose, Seat, SeatSet, Sink, Takings, View};
 
 /// The sums for one square, over any number of games.
@@ -43,15 +43,16 @@ pub(super) struct Tally {
 }
 
 impl Tally {
-    pub fn new(edition: &Edition) -> Self {
+    pub fn new(view: View<'_>) -> Self {
         Self {
             turns: 1,
-            jail: edition.jail(),
+            jail: view.edition().jail(),
             resting: SquareId::GO,
             landings: [0; MAX_SQUARES],
             takings: Takings::default(),
             rents: [Money::ZERO; MAX_SQUARES],
-            bought: SquareSet::EMPTY,
+            // What is dealt counts at its price, or its rent would seem to come from nothing.
+            bought: view.edition().properties().filter(|square| view.owner(square).is_some()),
             most_built: [Buildings::NONE; MAX_SQUARES],
             completions: Vec::new(),
         }
@@ -110,7 +111,7 @@ impl Sink for Tally {
             Event::TurnBegan(_) => self.turns += 1,
             Event::Threw(..) => self.landings[self.resting.index()] += 1,
             Event::Moved { to, .. } => self.resting = to,
-            Event::Jailed(..) => self.resting = self.jail,
+            Event::Jailed(..) | Event::TryFailed(_) => self.resting = self.jail,
             Event::Paid(payment) => self.note_payment(payment),
             Event::GroupCompleted(seat, street) => self.note_completion(seat, street),
             _ => {}

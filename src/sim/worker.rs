@@ -91,7 +91,7 @@ impl<'a> Worker<'a> {
             agent.begin(game.view(), seat, simulation.deal(number).part(seat.index() as u64));
         }
         let observed = self.agents.iter().any(|agent| agent.is_observant());
-        let mut tally = Tally::new(&simulation.edition);
+        let mut tally = Tally::new(game.view());
         let mut sitting = Sitting {
             game,
             dice,

@@ -21,6 +21,8 @@ const BUNCO: &[SourceFile] = source_files!["bunco/machine.rs"];
 const TYCOON: &[SourceFile] = source_files![
     "game/machine/auction.rs",
     "game/machine/consulting.rs",
+    "game/machine/jail.rs",
+    "game/machine/open_auction.rs",
     "game/machine/playing.rs",
     "game/machine/raising_funds.rs",
     "game/machine/resolving.rs",

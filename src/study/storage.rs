@@ -2,7 +2,7 @@
 
 use statechart::Statechart;
 
-use crate::game::machine::{Lot, Progress, State};
+use crate::game::machine::{Lot, Progress, State, Talks};
 use crate::game::{Game, Motion, SeatSet, Tycoon};
 use crate::table::Narrator;
 
@@ -38,6 +38,11 @@ pub(super) fn describe(game: &Game, names: &Narrator, is_secret: bool) -> Option
             format!("{}; card: “{}”", throw(progress), edition.card(card).text)
         }
         State::Bidding(lot) | State::Rebidding(lot) => bids(&lot, is_secret),
+        State::Calling(lot) => {
+            let standing =
+                lot.standing().map(|(seat, bid)| format!("{}: {bid}; ", names.name(seat)));
+            format!("{}to ask: {}", standing.unwrap_or_default(), anybody(lot.to_ask))
+        }
         State::Awarding(lot) => bids(&lot, false),
         State::Billing(bill) | State::InDebt(bill) | State::Bankrupt(bill) => format!(
             "{} owes {} {}; next: {}",
@@ -46,11 +51,12 @@ pub(super) fn describe(game: &Game, names: &Narrator, is_secret: bool) -> Option
             bill.amount,
             anybody(bill.queue)
         ),
-        State::Trading(partner, offer) => format!(
-            "to {}: {} for {}",
-            names.name(partner),
-            Narrator::bundle(edition, offer.give),
-            Narrator::bundle(edition, offer.take)
+        State::Trading(Talks { asked, terms, counters, .. }) => format!(
+            "to {}: {} for {}{}",
+            names.name(asked),
+            Narrator::bundle(edition, terms.give),
+            Narrator::bundle(edition, terms.take),
+            if counters > 0 { format!("; counters: {counters}") } else { String::new() }
         ),
         State::Voting(to_ask, resume) => {
             format!("to ask: {}; came from: {resume:?}", anybody(to_ask))

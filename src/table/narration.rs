@@ -5,8 +5,8 @@ use serde::{Deserialize, Serialize};
 use super::Sitter;
 use crate::edition::{Edition, SquareId, SquareSet};
 use crate::game::{
-    Account, Buildings, Bundle, Control, Event, Motion, Offence, Offer, Payment, Purpose, Seat,
-    SeatSet, View,
+    Account, Buildings, Bundle, Control, Event, JailTerm, Motion, Offence, Offer, Payment, Purpose,
+    Seat, SeatSet, View,
 };
 use crate::text::listed;
 
@@ -75,6 +75,14 @@ impl Narrator {
         listed(squares.chain((!bundle.cash.is_zero()).then(|| bundle.cash.to_string())))
     }
 
+    /// Some properties: by name, unless they are many.
+    fn deeds(edition: &Edition, squares: SquareSet) -> String {
+        match squares.len() {
+            1 | 2 => Self::bundle(edition, Bundle::of(squares)),
+            many => format!("{many} properties"),
+        }
+    }
+
     fn says(&self, seat: Seat, predicate: impl std::fmt::Display) -> Option<Sentence> {
         Some(Sentence { about: Some(seat), text: format!("{} {predicate}", self.name(seat)) })
     }
@@ -111,8 +119,12 @@ impl Narrator {
             Event::Declined(seat, square) => {
                 self.says(seat, format!("turned down {}", place(square)))
             }
-            Event::BidShown(seat, _, Some(bid)) => self.says(seat, format!("bid {bid}")),
+            Event::BidShown(seat, _, Some(bid)) | Event::BidCalled(seat, _, Some(bid)) => {
+                self.says(seat, format!("bid {bid}"))
+            }
             Event::BidShown(seat, _, None) => self.says(seat, "made no bid"),
+            Event::BidCalled(seat, _, None) => self.says(seat, "dropped out"),
+            Event::PricedOut(seat) => self.says(seat, "has too little cash to beat that"),
             Event::Tied(seats, amount) => {
                 aside(format!("{} tied at {amount}, and bid again", self.names(seats)))
             }
@@ -123,12 +135,28 @@ impl Narrator {
             Event::FellIntoDebt(seat, owed) => {
                 self.says(seat, format!("must raise funds to pay {owed}"))
             }
+            Event::Inherited { heir, from, deeds } => self.says(
+                heir,
+                format!("took over {} from {}", Self::deeds(edition, deeds), self.name(from)),
+            ),
             Event::WentBankrupt(seat) => self.says(seat, "is bankrupt"),
             Event::Jailed(seat, Offence::ThirdDouble) => {
                 self.says(seat, "went to jail for a third double")
             }
             Event::Jailed(seat, _) => self.says(seat, "went to jail"),
+            Event::Stayed(seat) if view.options().jail == JailTerm::Doubles => {
+                self.says(seat, "will try for a double")
+            }
             Event::Stayed(seat) => self.says(seat, "stays in jail for two turns"),
+            Event::TrySucceeded(seat) => self.says(seat, "is out of jail, with no further throw"),
+            Event::TryFailed(seat) => self.says(
+                seat,
+                match view.turns_to_miss(seat) {
+                    0 => "is out of tries, and must pay to leave jail".to_owned(),
+                    1 => "stays in jail, with one try left".to_owned(),
+                    tries => format!("stays in jail, with {tries} tries left"),
+                },
+            ),
             Event::UsedCard(seat, _) => self.says(seat, "used a card to leave jail"),
             Event::MissedTurn(seat) if view.turns_to_miss(seat) == 0 => {
                 self.says(seat, "sat out a last turn, and is free")
@@ -141,6 +169,10 @@ impl Narrator {
                     seat,
                     format!("offered {} {give} for {take}", self.name(view.seat_of(to)?)),
                 )
+            }
+            Event::Countered(seat, Offer { give, take, .. }) => {
+                let (give, take) = (Self::bundle(edition, give), Self::bundle(edition, take));
+                self.says(seat, format!("came back with {give} for {take}"))
             }
             Event::Accepted(seat) => self.says(seat, "agreed"),
             Event::Rejected(seat) => self.says(seat, "said no"),
@@ -201,6 +233,7 @@ impl Narrator {
             Purpose::Fines => format!("scooped {amount} in fines"),
             Purpose::JailFee => format!("paid {amount} to leave jail"),
             Purpose::Liquidation => format!("sold everything for {amount}"),
+            Purpose::Clearance => format!("sold every building for {amount}"),
             Purpose::Card(_) if from == Account::Bank => format!("collected {amount}"),
             Purpose::Card(_) | Purpose::Bankruptcy | Purpose::Retirement => {
                 format!("paid {amount} to {payee}")
@@ -223,13 +256,10 @@ impl Narrator {
             ),
             ("built on", kept.filter(|street| after.buildings(street) > before.buildings(street))),
         ];
-        let named = |squares: SquareSet| match squares.len() {
-            1 | 2 => Self::bundle(after.edition(), Bundle::of(squares)),
-            many => format!("{many} properties"),
-        };
         let done = changes.into_iter().filter(|(_, squares)| !squares.is_empty());
-        let done: Vec<_> =
-            done.map(|(verb, squares)| format!("{verb} {}", named(squares))).collect();
+        let done: Vec<_> = done
+            .map(|(verb, squares)| format!("{verb} {}", Self::deeds(after.edition(), squares)))
+            .collect();
         if done.is_empty() { None } else { self.says(seat, done.join("; ")) }
     }
 }

@@ -1,6 +1,7 @@
 //! The computer players, and the landing odds that they go by.
 
 mod advice;
+mod house_rules;
 mod legality;
 mod milking;
 mod odds;

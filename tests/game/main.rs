@@ -2,6 +2,7 @@
 
 #[cfg(feature = "cli")]
 mod files;
+mod house_rules;
 mod options;
 mod random_games;
 mod scenarios;

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use crate::dice::Seed;
 use crate::edition::{Description, Money, SquareId};
-use crate::game::{Action, Options, Prompt, Seat, SeatSet, Token, View, Waiting};
+use crate::game::{Action, Haggling, Options, Prompt, Seat, SeatSet, Token, View, Waiting};
 use crate::notation::position::Standing;
 
 const PROTOCOL: u32 = 1;
@@ -40,11 +40,30 @@ pub(super) enum Message {
 #[derive(Serialize)]
 #[serde(untagged)]
 pub(super) enum Particulars {
-    Offer { square: SquareId },
-    Bid { bid: Range, square: SquareId, tie: bool },
-    Choice { fine: Money, deck: String },
-    Debt { owed: Money },
-    Trade { from: Token, offer: String },
+    Offer {
+        square: SquareId,
+    },
+    Bid {
+        bid: Range,
+        square: SquareId,
+        tie: bool,
+        /// Whose bid stands in an open auction. It is a pound under the least.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        leader: Option<Token>,
+    },
+    Choice {
+        fine: Money,
+        deck: String,
+    },
+    Debt {
+        owed: Money,
+    },
+    Trade {
+        from: Token,
+        offer: String,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        counters_left: Option<u8>,
+    },
 }
 
 #[derive(Serialize)]
@@ -93,15 +112,18 @@ impl Particulars {
             Prompt::Bid { square, min, max, tie_break } => {
                 // No greater sum can be spelled.
                 let bid = Range { min, max: max.min(Money::LIMIT.max(min)) };
-                Self::Bid { bid, square, tie: tie_break }
+                let leader = view.standing_bid().map(|(seat, _)| view.token(seat));
+                Self::Bid { bid, square, tie: tie_break, leader }
             }
             Prompt::Choice { fine, deck } => {
                 Self::Choice { fine, deck: view.edition().deck(deck).slug() }
             }
             Prompt::Debt { owed, .. } => Self::Debt { owed },
             Prompt::Trade(offer) => Self::Trade {
-                from: view.token(view.turn()),
+                from: view.token(view.offer_maker()?),
                 offer: Action::Trade(offer).to_string(),
+                counters_left: (view.options().haggling == Haggling::On)
+                    .then(|| view.counters_left()),
             },
             Prompt::Roll | Prompt::Jail | Prompt::Manage | Prompt::Vote => return None,
         })

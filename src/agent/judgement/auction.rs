@@ -2,7 +2,7 @@
 
 use super::{Outlook, Rivals, pounds};
 use crate::edition::{Money, SquareId};
-use crate::game::{Bidders, Seat, SeatSet};
+use crate::game::{Auctions, Bidders, Seat, SeatSet};
 
 const POUND: Money = Money::new(1);
 
@@ -30,8 +30,9 @@ impl Outlook<'_> {
             Bidders::All => (view.lapped() & self.rivals, true),
             _ => ((view.lapped() & self.rivals).filter(|s| view.turns_to_miss(s) == 0), false),
         };
-        let (bid, declining) = if others.len() + usize::from(own_bid) < 2 {
-            (None, 0.0) // AUCTION-1
+        let is_held = view.options().auctions != Auctions::Off;
+        let (bid, declining) = if !is_held || others.len() + usize::from(own_bid) < 2 {
+            (None, 0.0) // AUCTION-1, HOUSE-5
         } else {
             let most = if own_bid { self.liquid() } else { Money::ZERO };
             self.best_bid(rivals, square, others, Money::ZERO, most)
@@ -119,7 +120,8 @@ impl Outlook<'_> {
     /// Sums of cash that an auction in the next round may call for, each with what having it gains.
     pub(super) fn auction_needs(&self) -> Vec<(f64, f64)> {
         let (view, weights, mut needs) = (self.view, self.weights, Vec::new());
-        if !view.lapped().contains(self.seat) || weights.guard + weights.pounce == 0.0 {
+        let may_bid = view.lapped().contains(self.seat) && view.options().auctions != Auctions::Off;
+        if !may_bid || weights.guard + weights.pounce == 0.0 {
             return needs;
         }
         for square in self.unsold {

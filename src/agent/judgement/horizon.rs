@@ -20,8 +20,9 @@ pub struct Horizon {
 impl Horizon {
     pub fn new(view: View<'_>, atlas: &Atlas) -> Self {
         let (players, mover, after) = (view.in_game(), view.turn(), rounds_left(view) - 1.0);
-        let throws =
-            view.doubles() > 0 || view.waiting().is_some_and(|it| it.prompt == Prompt::Roll);
+        let throws = view.doubles() > 0
+            || view.turns_to_miss(mover) > 0
+            || view.waiting().is_some_and(|it| it.prompt == Prompt::Roll);
         let to_move = players.filter(|seat| seat > mover || (seat == mover && throws));
         let rivals = players.len().saturating_sub(1).max(1) as f64;
         let landings = players.len() as f64 * atlas.typical_landings;

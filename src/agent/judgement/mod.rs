@@ -6,8 +6,10 @@
 mod atlas;
 mod auction;
 mod bait;
+mod calling;
 mod cards;
 pub(crate) mod forecast;
+mod haggling;
 mod horizon;
 mod moving;
 mod plan;
@@ -21,6 +23,10 @@ use std::rc::Rc;
 
 use atlas::Atlas;
 pub(super) use auction::Course;
+pub(super) use calling::bid_towards;
+#[cfg(any(feature = "gui", test))]
+pub(super) use haggling::counter;
+pub(super) use haggling::haggle;
 use horizon::Horizon;
 pub(super) use horizon::rounds_left;
 pub(super) use reason::{Choice, Merit, Reason};
@@ -29,7 +35,7 @@ pub(super) use trade::{Appetite, Dealings};
 use weights::Weights;
 
 use crate::edition::{Money, SquareId, SquareSet};
-use crate::game::{Bundle, PerSeat, Seat, SeatSet, View};
+use crate::game::{Bundle, JailTerm, PerSeat, Seat, SeatSet, View};
 
 /// A game as one player weighs it.
 pub(super) struct Outlook<'a> {
@@ -76,9 +82,11 @@ impl<'a> Outlook<'a> {
 
     /// The landings of one rival on a square in their next turn.
     fn next_landings(&self, rival: Seat, square: SquareId) -> f64 {
-        match self.view.turns_to_miss(rival) {
-            0 => self.atlas.odds.in_turn_from(self.view.location(rival), square),
-            _ => 0.0,
+        let landings = self.atlas.odds.in_turn_from(self.view.location(rival), square);
+        match (self.view.turns_to_miss(rival), self.view.options().jail) {
+            // A prisoner with tries may pay and throw at once (HOUSE-8).
+            (0, _) | (_, JailTerm::Doubles) => landings,
+            (_, JailTerm::Wait) => 0.0,
         }
     }
 
@@ -134,4 +142,10 @@ fn pounds(sum: Money) -> f64 {
 /// To the nearest pound, and nothing if it is negative.
 fn money(pounds: f64) -> Money {
     Money::new(pounds.round() as u64)
+}
+
+/// A sum as a person would name it: to two figures.
+fn round_sum(pounds: u64) -> Money {
+    let step = 10_u64.pow(pounds.max(1).ilog10().saturating_sub(1));
+    Money::new(pounds / step * step)
 }

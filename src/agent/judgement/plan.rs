@@ -4,16 +4,23 @@
 //! worth as cash and spends it afresh. Each family is a ladder (keep the deeds, lift their
 //! mortgages, build evenly), cash in hand is one more, and the best return is bought first. The
 //! plan does not depend on how things stand now, so following it a step at a time always ends.
+//!
+//! Where a house rule makes undoing dear, a rung that is climbed already counts what undoing it
+//! would lose, and a new one must earn its loss back. Each step then only confirms the plan.
 
 use super::atlas::Family;
 use super::{Choice, Outlook, Reason, money, pounds};
 use crate::edition::{MAX_SQUARES, Money, SquareId, SquareSet};
-use crate::game::{Action, Buildings};
+use crate::game::{Action, Buildings, Interest};
 
 /// With so little patience, nothing is sold while there is any other way.
 const NEVER_SELL: f64 = 1e-6;
 /// What a pound of a cushion is held to earn in a round: more than any house does.
 const CUSHION_RETURN: f64 = 10.0;
+/// The same for a pound that selling a building would lose: more than a cushion's.
+const SUNK_RETURN: f64 = 2.0 * CUSHION_RETURN;
+/// The rounds within which mortgaging must earn the interest that it will cost.
+const LOAN_ROUNDS: f64 = 10.0;
 
 #[derive(Clone, Copy)]
 enum Use {
@@ -57,7 +64,8 @@ impl Outlook<'_> {
         };
         // Swapping one mortgage for another gains pennies, and is not worth anybody's attention.
         let spare = pounds(view.cash(seat)) - plan.held;
-        let is_needed = !wanting.is_empty() || spare < 0.0;
+        let is_needed =
+            !wanting.is_empty() || (spare < 0.0 && view.options().interest == Interest::Off);
         let if_needed = |squares: SquareSet| squares.first().filter(|_| is_needed);
         let freeing = (if_needed(view.sellable(seat) - plan.kept).map(Action::Sell))
             .or_else(|| self.surplus_building(&plan))
@@ -67,7 +75,7 @@ impl Outlook<'_> {
         if let Some(action) = freeing {
             return Choice(action, purpose);
         }
-        let within_means = |square| pounds(view.edition().mortgage_value(square)) <= spare;
+        let within_means = |square| pounds(view.redemption_cost(square)) <= spare;
         if let Some(square) =
             (view.redeemable(seat) & plan.unmortgaged).filter(within_means).first()
         {
@@ -168,24 +176,48 @@ impl Outlook<'_> {
             rungs.extend(held.iter().map(rung));
             rungs[start..].sort_by(|a, b| b.gain.total_cmp(&a.gain));
         };
-        add_best_first(&|square| Rung {
-            what: Use::Redeem(square),
-            cost: pounds(view.edition().mortgage_value(square)),
-            gain: self.visits(square, 0.0) * atlas.bare_rent(square, held.len()),
+        add_best_first(&|square| {
+            self.redeeming(square, self.visits(square, 0.0) * atlas.bare_rent(square, held.len()))
         });
         if family.is_group() && held == family.squares {
             let aim = self.weights.aim / (1.0 + self.weights.aim);
             for level in (1..).map_while(Buildings::new) {
                 let count = usize::from(level.count());
-                add_best_first(&|street| Rung {
-                    what: Use::Build(street),
-                    cost: pounds(view.building_price(street, level)),
-                    gain: self.visits(street, aim)
-                        * (atlas.built_rent(street, count) - atlas.built_rent(street, count - 1)),
+                add_best_first(&|street| {
+                    let rise =
+                        atlas.built_rent(street, count) - atlas.built_rent(street, count - 1);
+                    self.building(street, level, self.visits(street, aim) * rise)
                 });
             }
         }
         rungs
+    }
+
+    /// The rung for having a deed unmortgaged, which earns this `rent` (HOUSE-7).
+    fn redeeming(&self, square: SquareId, rent: f64) -> Rung {
+        let loan = pounds(self.view.edition().mortgage_value(square));
+        let interest = pounds(self.view.redemption_cost(square)) - loan;
+        let (cost, gain) = match self.view.mortgaged().contains(square) {
+            true => (loan + interest, rent - self.each_round(interest)),
+            false => (loan, rent + interest / LOAN_ROUNDS),
+        };
+        Rung { what: Use::Redeem(square), cost, gain }
+    }
+
+    /// The rung for having a building, which earns this `rent` (HOUSE-6).
+    fn building(&self, street: SquareId, level: Buildings, rent: f64) -> Rung {
+        let resale = pounds(self.view.resale_value(street, level));
+        let loss = pounds(self.view.building_price(street, level)) - resale;
+        let (cost, gain) = match self.view.buildings(street) >= level {
+            true => (resale, rent + loss * SUNK_RETURN),
+            false => (resale + loss, rent - self.each_round(loss)),
+        };
+        Rung { what: Use::Build(street), cost, gain }
+    }
+
+    /// A loss, spread over the rounds of rent that are left to make it good.
+    fn each_round(&self, loss: f64) -> f64 {
+        loss / self.horizon.paydays[self.seat].max(0.1)
     }
 
     /// Nobody may raise funds in an auction (AUCTION-2), so cash earns its keep by being ready.

@@ -4,7 +4,7 @@
 
 use super::money;
 use crate::edition::{DeckId, Money, SquareId};
-use crate::game::{Action, Seat, View};
+use crate::game::{Action, Interest, JailTerm, Seat, View};
 
 /// An action, and why.
 #[derive(Clone, Copy, Debug)]
@@ -72,6 +72,9 @@ pub enum Reason {
         gain: Money,
         loss: Money,
     },
+    LastTry {
+        has_card: bool,
+    },
     Card {
         deck: DeckId,
         fine: Money,
@@ -95,6 +98,13 @@ impl Reason {
     /// The sentence, unless the decision was too plain to remark on.
     pub fn remark(self, view: View<'_>) -> Option<String> {
         (!matches!(self, Self::NothingToDo | Self::Throw)).then(|| self.sentence(view))
+    }
+
+    /// The sentence, without the chances of winning that lie behind an answer to an offer.
+    #[cfg(any(feature = "gui", test))]
+    pub fn in_brief(self, view: View<'_>) -> String {
+        let Self::Trade { objection, .. } = self else { return self.sentence(view) };
+        format!("{}.", verdict(objection))
     }
 
     pub fn sentence(self, view: View<'_>) -> String {
@@ -143,6 +153,12 @@ impl Reason {
             Self::Build { street, rent, chance: None } => {
                 format!("Building takes the rent of {} to {rent}.", name(street))
             }
+            Self::Redeem(square) if view.options().interest == Interest::On => {
+                format!(
+                    "{} earns nothing while mortgaged, which is worse than the interest.",
+                    name(square)
+                )
+            }
             Self::Redeem(square) => {
                 format!("{} earns nothing while mortgaged, and there is no interest.", name(square))
             }
@@ -152,10 +168,16 @@ impl Reason {
             ),
             Self::Cushion(cash) => format!("It is wise to keep {cash} in hand for bills."),
             Self::Jail { leaves, gain, loss } => format!(
-                "Two turns out of jail should bring about {gain} and cost about {loss} in rent, \
-                 so {}.",
+                "{} out of jail should bring about {gain} and cost about {loss} in rent, so {}.",
+                if view.options().jail == JailTerm::Doubles { "A turn" } else { "Two turns" },
                 if leaves { "it pays to leave" } else { "leaving is not worth paying for" }
             ),
+            Self::LastTry { has_card: true } => {
+                "The card saves the fee that a last try would risk.".into()
+            }
+            Self::LastTry { has_card: false } => {
+                "A last try moves the token either way, and a double saves the fee.".into()
+            }
             Self::Card { deck, fine, average } => format!(
                 "From here the average {} card {} about {}, against a fine of {fine}.",
                 edition.deck(deck).name,
@@ -191,15 +213,19 @@ impl Merit {
     }
 }
 
-fn trade(view: View<'_>, changes: [(Seat, f64, f64); 2], objection: Option<Objection>) -> String {
-    let verdict = match objection {
+fn verdict(objection: Option<Objection>) -> &'static str {
+    match objection {
         None => "The trade is worth making",
         Some(Objection::GroupForJunk) => "That hands over a whole colour group for too little",
         Some(Objection::NoGain) => "There is too little to gain",
         Some(Objection::TooDear) => "That is too dear for what it is sure to earn in the time left",
         Some(Objection::HelpsLeader) => "That helps the leader too much",
         Some(Objection::Lopsided) => "That is too one-sided",
-    };
+    }
+}
+
+fn trade(view: View<'_>, changes: [(Seat, f64, f64); 2], objection: Option<Objection>) -> String {
+    let verdict = verdict(objection);
     let [(own, own_change), (other, other_change)] = changes.map(|(seat, before, after)| {
         (view.token(seat), format!("from {} to {}", percent(before), percent(after)))
     });

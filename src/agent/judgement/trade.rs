@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::forecast::{Forecast, Model};
 use super::reason::Objection;
-use super::{Choice, Reason, face, whole_groups};
+use super::{Choice, Reason, face, round_sum, whole_groups};
 use crate::edition::{Money, SquareSet};
 use crate::game::{Action, Bundle, Control, Offer, PerSeat, Seat, Trading, View};
 
@@ -103,13 +103,15 @@ impl Dealings {
         self.peace[partner] = usual << self.refusals[partner].min(8);
     }
 
-    /// The answer to an offer from the player whose turn it is.
-    pub fn answer(view: View<'_>, seat: Seat, offer: Offer) -> Choice {
-        let table = Bargaining::new(view, view.turn());
-        let deal = table.weigh(seat, offer);
-        let objection = table.objection(&deal, 1);
-        let action = if objection.is_none() { Action::Accept } else { Action::Reject };
-        Choice(action, table.reason(&deal, 1, objection))
+    /// How a player answers any terms from the maker of the offer in hand.
+    pub fn judge(view: View<'_>, seat: Seat) -> impl Fn(Offer) -> Choice {
+        let table = Bargaining::new(view, view.offer_maker().unwrap_or(view.turn()));
+        move |offer| {
+            let deal = table.weigh(seat, offer);
+            let objection = table.objection(&deal, 1);
+            let action = if objection.is_none() { Action::Accept } else { Action::Reject };
+            Choice(action, table.reason(&deal, 1, objection))
+        }
     }
 }
 
@@ -245,10 +247,4 @@ impl<'a> Bargaining<'a> {
         };
         Reason::Trade { changes: [change(side), change(1 - side)], objection }
     }
-}
-
-/// A sum as a person would name it: to two figures.
-fn round_sum(pounds: u64) -> Money {
-    let step = 10_u64.pow(pounds.max(1).ilog10().saturating_sub(1));
-    Money::new(pounds / step * step)
 }

@@ -6,7 +6,9 @@ use super::{Attempt, Facts, Input, Lot, Machine, Observer, Outcome, State};
 use crate::edition::Money;
 use crate::game::refusal::require;
 use crate::game::seat::PerSeat;
-use crate::game::{Action, Bidders, Event, Prompt, Purpose, Refusal, Seat, SeatSet, Waiting};
+use crate::game::{
+    Action, Auctions, Bidders, Event, Prompt, Purpose, Refusal, Seat, SeatSet, Waiting,
+};
 
 impl Lot {
     /// The highest bid, and who made it: nobody, if all passed.
@@ -17,7 +19,7 @@ impl Lot {
 }
 
 impl<O: Observer<Event>> Machine<'_, O> {
-    /// The way in, from a declined offer (AUCTION-1, AUCTION-5).
+    /// The way in, from a declined offer (AUCTION-1, AUCTION-5, HOUSE-5).
     pub fn put_up_for_auction(&mut self) -> Outcome {
         let position = &*self.position;
         let entitled = match position.options.bidders {
@@ -26,13 +28,15 @@ impl<O: Observer<Event>> Machine<'_, O> {
                 (position.lapped & position.others()).filter(|seat| !position.is_jailed(seat))
             }
         };
-        if entitled.len() < 2 {
+        if entitled.len() < 2 || position.options.auctions == Auctions::Off {
             self.emit(Event::Unsold(position.here()));
             return Transition(State::Managing);
         }
         // AUCTION-2: a player with no cash is counted, but not asked.
         let bidders = entitled.filter(|seat| !position.ledger.cash(seat).is_zero());
-        Transition(State::Bidding(Lot { bidders, to_ask: bidders, bids: PerSeat::default() }))
+        let lot = Lot { bidders, to_ask: bidders, bids: PerSeat::default() };
+        let is_open = position.options.auctions == Auctions::Open;
+        Transition(if is_open { State::Calling(lot) } else { State::Bidding(lot) })
     }
 
     #[inline(always)]
@@ -121,6 +125,14 @@ impl Facts<'_> {
         Some(Waiting { seat, prompt })
     }
 
+    pub fn auction_is_played(self) -> bool {
+        match self.position.options.auctions {
+            Auctions::Sealed => !matches!(self.state, State::Calling(_)),
+            Auctions::Open => matches!(self.state, State::Calling(_) | State::Awarding(_)),
+            Auctions::Off => false,
+        }
+    }
+
     pub fn lot_fits(self, lot: &Lot) -> bool {
         Seat::ALL.into_iter().all(|seat| match lot.bidders.contains(seat) {
             true => {
@@ -134,13 +146,14 @@ impl Facts<'_> {
 
 // The declared guards.
 impl Facts<'_> {
-    /// How many may bid, those with no cash counted (AUCTION-1, AUCTION-5).
-    pub fn entitled_to_bid(self) -> usize {
+    /// It takes two who may bid, those with no cash counted (AUCTION-1, AUCTION-5, HOUSE-5).
+    pub fn auction_would_be(self, kind: Auctions) -> bool {
         let is_barred = |seat| {
             self.position.options.bidders == Bidders::Others
                 && (seat == self.position.mover || self.is_in_jail(seat))
         };
-        self.position.lapped.iter().filter(|&seat| !is_barred(seat)).count()
+        let entitled = self.position.lapped.iter().filter(|&seat| !is_barred(seat)).count();
+        kind == if entitled >= 2 { self.position.options.auctions } else { Auctions::Off }
     }
 
     /// From £1 to the bidder's cash, and after a tie from the tied amount (AUCTION-2, AUCTION-4).
@@ -148,7 +161,8 @@ impl Facts<'_> {
         // Every tied bidder began on that amount, and those who have bid again are not below it.
         let standing = lot.bidders.iter().map(|bidder| lot.bids[bidder]);
         let tied_at = standing.min().filter(|_| matches!(self.state, State::Rebidding(_)));
-        sum >= tied_at.unwrap_or(Money::new(1)) && self.affords(seat, sum)
+        let is_sealed = self.position.options.auctions == Auctions::Sealed;
+        is_sealed && sum >= tied_at.unwrap_or(Money::new(1)) && self.affords(seat, sum)
     }
 
     pub fn top_bids_tie(self, lot: &Lot) -> bool {

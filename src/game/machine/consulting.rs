@@ -2,35 +2,55 @@
 
 use statechart::Outcome::{Handled, Super, Transition};
 
-use super::{Attempt, Facts, Input, Machine, Observer, Outcome, Resume, State};
-use crate::game::{Action, Bundle, Event, Offer, Purpose, Refusal, Seat, SeatSet, Trading};
+use super::{Attempt, Facts, Input, Machine, Observer, Outcome, Resume, State, Talks};
+use crate::game::position::MAX_COUNTERS;
+use crate::game::refusal::require;
+use crate::game::{
+    Action, Bundle, Event, Haggling, Offer, Prompt, Purpose, Refusal, Seat, SeatSet, Trading,
+    Waiting,
+};
 
 impl<O: Observer<Event>> Machine<'_, O> {
     /// The way in to `Trading` (TRADE-1).
     pub fn propose(&mut self, offer: &Offer) -> Attempt {
         let partner = self.position.seat_of(offer.to).ok_or(Refusal::NoSuchPartner)?;
         self.position.may_approach(partner)?;
-        self.position.may_exchange(self.edition, partner, offer)?;
+        let maker = self.position.mover;
+        self.position.may_exchange(self.edition, maker, partner, offer)?;
         self.position.turn.offers += 1;
-        self.emit(Event::Offered(self.position.mover, *offer));
-        Ok(Transition(State::Trading(partner, *offer)))
+        self.emit(Event::Offered(maker, *offer));
+        Ok(Transition(State::Trading(Talks { maker, asked: partner, terms: *offer, counters: 0 })))
     }
 
     /// Waits for the answer to an offer.
-    pub fn trading(&mut self, &partner: &Seat, offer: &Offer, input: &Input) -> Outcome {
+    pub fn trading(&mut self, talks: &Talks, input: &Input) -> Outcome {
         match input {
             Input::Act(_, Action::Accept) => {
-                self.emit(Event::Accepted(partner));
-                self.exchange(partner, offer);
+                self.emit(Event::Accepted(talks.asked));
+                self.exchange(talks.maker, talks.asked, &talks.terms);
             }
-            Input::Act(_, Action::Reject) => self.emit(Event::Rejected(partner)),
+            Input::Act(_, Action::Reject) => self.emit(Event::Rejected(talks.asked)),
+            Input::Act(_, Action::Trade(offer))
+                if self.position.options.haggling == Haggling::On =>
+            {
+                return self.attempt(|m| m.counter(talks, offer));
+            }
             _ => return Super,
         }
         Transition(State::Managing)
     }
 
-    fn exchange(&mut self, partner: Seat, offer: &Offer) {
-        let maker = self.position.mover;
+    /// The two change places. It is not one of the turn's offers (TRADE-5).
+    pub fn counter(&mut self, talks: &Talks, &terms: &Offer) -> Attempt {
+        let (maker, asked) = (talks.asked, talks.maker);
+        require(talks.counters < MAX_COUNTERS, Refusal::TooManyCounters)?;
+        require(self.position.seat_of(terms.to) == Some(asked), Refusal::CounterGoesAstray)?;
+        self.position.may_exchange(self.edition, maker, asked, &terms)?;
+        self.emit(Event::Countered(maker, terms));
+        Ok(Transition(State::Trading(Talks { maker, asked, terms, counters: talks.counters + 1 })))
+    }
+
+    fn exchange(&mut self, maker: Seat, partner: Seat, offer: &Offer) {
         self.emit(Event::Traded(maker, *offer));
         // Every deed is given up before any is taken, or a group could seem whole in passing.
         for square in offer.give.squares | offer.take.squares {
@@ -64,6 +84,9 @@ impl<O: Observer<Event>> Machine<'_, O> {
             Input::Act(voter, Action::Reject) => {
                 self.emit(Event::Rejected(voter));
                 Transition(match resume {
+                    Resume::Rolling if self.position.is_jailed(self.position.mover) => {
+                        State::Trying
+                    }
                     Resume::Rolling => State::Rolling,
                     Resume::Managing => State::Managing,
                 })
@@ -77,6 +100,19 @@ impl<O: Observer<Event>> Machine<'_, O> {
 }
 
 impl Facts<'_> {
+    pub fn ask_about(self, talks: &Talks) -> Option<Waiting> {
+        Some(Waiting { seat: talks.asked, prompt: Prompt::Trade(talks.terms) })
+    }
+
+    pub fn talks_fit(self, &Talks { maker, asked, terms, counters }: &Talks) -> bool {
+        let opener = if counters % 2 == 0 { maker } else { asked };
+        let most = if self.position.options.haggling == Haggling::On { MAX_COUNTERS } else { 0 };
+        opener == self.position.mover
+            && counters <= most
+            && self.seat_with(terms.to) == Some(asked)
+            && self.can_be_met(maker, &terms)
+    }
+
     pub fn vote_fits(self, to_ask: SeatSet) -> bool {
         let people = self.position.in_game - self.position.computers;
         people.contains(self.position.mover)
@@ -87,11 +123,19 @@ impl Facts<'_> {
 // The declared guards.
 impl Facts<'_> {
     pub fn terms_are_allowed(self, offer: &Offer) -> bool {
-        self.position.turn.offers < 3 && self.can_be_met(offer)
+        self.position.turn.offers < 3 && self.can_be_met(self.position.mover, offer)
+    }
+
+    /// TRADE-5.
+    pub fn may_counter(self, talks: &Talks, offer: &Offer) -> bool {
+        self.position.options.haggling == Haggling::On
+            && talks.counters < 3
+            && self.seat_with(offer.to) == Some(talks.maker)
+            && self.can_be_met(talks.asked, offer)
     }
 
     /// Whether the terms are of the kind that is played, and both sides have what they would give.
-    pub fn can_be_met(self, &Offer { to, give, take }: &Offer) -> bool {
+    fn can_be_met(self, maker: Seat, &Offer { to, give, take }: &Offer) -> bool {
         let has_property = |side: Bundle| !side.squares.is_empty();
         let has_cash = |side: Bundle| !side.cash.is_zero();
         let sides = || [give, take].into_iter();
@@ -109,7 +153,6 @@ impl Facts<'_> {
                 && self.affords(seat, side.cash)
                 && side.squares.iter().all(|square| self.is_free(seat, square))
         };
-        let maker = self.position.mover;
         terms_fit
             && can_give(maker, give)
             && self.seat_with(to).is_some_and(|partner| partner != maker && can_give(partner, take))

@@ -40,17 +40,23 @@ impl Facts<'_> {
         match self.state {
             automatic!() => false,
             State::Bidding(lot) | State::Rebidding(lot) => self.first_of(lot.to_ask) == Some(seat),
+            State::Calling(lot) => self.next_to_call(lot) == Some(seat),
+            State::Jailed if self.jail_is_for_doubles() => false,
             State::Voting(to_ask, _) => self.first_of(*to_ask) == Some(seat),
             State::InDebt(bill) => seat == bill.debtor && !self.cash_covers(bill),
-            State::Trading(_, offer) => self.seat_with(offer.to) == Some(seat),
+            State::Trading(talks) => self.seat_with(talks.terms.to) == Some(seat),
             _ => seat == self.position.mover,
         }
     }
 
     /// Clockwise from the seat after the mover, who comes last.
     pub(super) fn first_of(self, seats: SeatSet) -> Option<Seat> {
-        let (up_to_mover, after) = Seat::ALL.split_at(self.position.mover.index() + 1);
-        after.iter().chain(up_to_mover).copied().find(|&seat| seats.contains(seat))
+        Self::first_after(self.position.mover, seats)
+    }
+
+    pub(super) fn first_after(last: Seat, seats: SeatSet) -> Option<Seat> {
+        let (up_to_last, after) = Seat::ALL.split_at(last.index() + 1);
+        after.iter().chain(up_to_last).copied().find(|&seat| seats.contains(seat))
     }
 
     pub(super) fn seat_with(self, token: crate::game::Token) -> Option<Seat> {

@@ -9,6 +9,8 @@ mod auction;
 mod consulting;
 mod effects;
 mod facts;
+mod jail;
+mod open_auction;
 mod playing;
 mod raising_funds;
 mod resolving;
@@ -16,9 +18,10 @@ mod settling;
 mod storage;
 mod turn;
 
+pub(super) use playing::Start;
 pub(super) use resolving::Sequel;
 use statechart::Observer;
-pub(crate) use storage::{Bill, Charge, Lot, Progress, Resume};
+pub(crate) use storage::{Bill, Charge, Lot, Progress, Resume, Talks};
 
 pub(crate) use super::chart::State;
 use super::chart::{Facts, Machine};

@@ -3,7 +3,7 @@
 use statechart::Outcome::{Handled, Transition};
 
 use super::{Facts, Input, Machine, Observer, Outcome, State};
-use crate::game::{Control, Ending, Event, Refusal, Seat, Verdict};
+use crate::game::{Control, Ending, Event, Finish, JailTerm, Refusal, Seat, Verdict};
 
 impl<O: Observer<Event>> Machine<'_, O> {
     /// The clock and the seats are handled here once, whatever is going on inside. An action that
@@ -25,7 +25,7 @@ impl<O: Observer<Event>> Machine<'_, O> {
                 self.emit(Event::HandedOver(seat, control));
                 Handled
             }
-            Input::Act(_, ref action) => self.refuse(Refusal::untimely(action)),
+            Input::Act(_, ref action) => self.refuse(Refusal::untimely(action, self.position)),
             Input::Continue => unreachable!("every automatic state handles its own completion"),
         }
     }
@@ -49,17 +49,21 @@ impl<O: Observer<Event>> Machine<'_, O> {
             self.emit(Event::RoundBegan);
         }
         self.position.mover = next;
-        let sits_out = self.position.is_jailed(next) | self.position.missing.contains(next);
-        Transition(if sits_out { State::SittingOut } else { State::Rolling })
+        let misses = self.position.missing.contains(next);
+        if !(self.position.is_jailed(next) | misses) {
+            return Transition(State::Rolling);
+        }
+        let has_tries = !misses && self.position.options.jail == JailTerm::Doubles; // HOUSE-8
+        Transition(if has_tries { State::Confined } else { State::SittingOut })
     }
 
     /// A jailed player gives up a turn, and is let out at the end of the second (JAIL-4). A turn
-    /// that a card takes away is the next one, in jail or not (CARD-10).
+    /// that a card takes away is the next one, in jail or not (CARD-10), and uses no try.
     pub fn sitting_out(&mut self) -> Outcome {
         let seat = self.position.mover;
         self.position.round.begun = true;
         self.position.missing.set(seat, false);
-        if !self.position.is_jailed(seat) {
+        if !self.position.is_jailed(seat) || self.position.options.jail == JailTerm::Doubles {
             self.emit(Event::SkippedTurn(seat));
             return Transition(State::PassingDice);
         }
@@ -80,7 +84,17 @@ impl Facts<'_> {
     pub fn verdict_fits(self, verdict: &Verdict) -> bool {
         verdict.winners == self.position.richest(self.edition)
             && (verdict.ending == Ending::LastPlayer) == (self.position.in_game.len() == 1)
+            && (verdict.ending != Ending::Bankruptcy
+                || self.position.options.ending == Finish::First)
     }
+}
+
+/// How the rule book says that a turn begins.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Start {
+    Throw,
+    Missed,
+    InJail,
 }
 
 // The declared guards.
@@ -104,9 +118,15 @@ impl Facts<'_> {
         is_last && position.in_game.iter().all(|seat| seat <= position.mover)
     }
 
-    /// JAIL-4, CARD-10.
-    pub fn next_sits_out(self) -> bool {
-        let next = self.first_of(self.position.in_game);
-        next.is_some_and(|next| self.is_in_jail(next) || self.position.missing.contains(next))
+    /// Whether there is a next turn, and it begins in this way (JAIL-4, CARD-10, HOUSE-8).
+    pub fn next_turn_is(self, start: Start) -> bool {
+        let start_of = |next| match self.is_in_jail(next) {
+            _ if self.position.missing.contains(next) => Start::Missed,
+            true if self.jail_is_for_doubles() => Start::InJail,
+            true => Start::Missed,
+            false => Start::Throw,
+        };
+        !self.last_round_is_over()
+            && self.first_of(self.position.in_game).map(start_of) == Some(start)
     }
 }

@@ -1,16 +1,15 @@
-//! `RaisingFunds`: the four moments at which a player may turn property into cash (FUNDS-1).
+//! `RaisingFunds`: the moments at which a player may turn property into cash (FUNDS-1).
 
 use statechart::Outcome::{Handled, Super, Transition};
 
 use super::{Attempt, Bill, Facts, Input, Machine, Observer, Outcome, Resume, State};
 use crate::Rule;
-use crate::edition::SquareId;
-use crate::game::position::SENTENCE;
+use crate::edition::{Money, SquareId};
 use crate::game::value::building_price;
-use crate::game::{Account, Action, Event, Prompt, Purpose, Refusal, Seat, Waiting};
+use crate::game::{Account, Action, Event, Interest, Prompt, Purpose, Seat, Waiting};
 
 impl<O: Observer<Event>> Machine<'_, O> {
-    /// Three internal transitions, written once for all four leaves. None changes the player's
+    /// Three internal transitions, written once for all the leaves. None changes the player's
     /// worth, so a debt that worth covers can always be raised.
     pub fn raising_funds(&mut self, input: &Input) -> Outcome {
         match *input {
@@ -27,7 +26,8 @@ impl<O: Observer<Event>> Machine<'_, O> {
 
     pub fn demolish(&mut self, seat: Seat, street: SquareId) -> Attempt {
         let left = self.position.may_demolish(self.edition, seat, street)?;
-        let refund = building_price(self.edition, street, self.position.estate.buildings(street)); // FUNDS-2
+        let level = self.position.estate.buildings(street);
+        let refund = self.position.resale_value(self.edition, street, level);
         self.position.estate.set_buildings(street, left);
         self.pay(Account::Bank, seat, refund, Purpose::Demolish(street, left));
         Ok(Handled)
@@ -81,37 +81,6 @@ impl<O: Observer<Event>> Machine<'_, O> {
         Transition(State::Billing(*bill))
     }
 
-    /// Three arrows lead to jail, and the entry action moves the token for them all (JAIL-1).
-    #[inline(always)]
-    pub fn enter_jailed(&mut self) {
-        self.position.players[self.position.mover].at = self.edition.jail();
-    }
-
-    /// Waits for the prisoner's choice. Whichever it is, the turn ends (JAIL-1).
-    pub fn jailed(&mut self, input: &Input) -> Outcome {
-        match *input {
-            Input::Act(seat, Action::Pay) => self.attempt(|m| {
-                let fee = m.edition.jail_fee();
-                m.position.may_spend(seat, fee, Rule::Jail2)?;
-                m.pay(seat, Account::FreeParking, fee, Purpose::JailFee);
-                m.emit(Event::Released(seat));
-                Ok(Transition(State::PassingDice))
-            }),
-            Input::Act(seat, Action::UseCard) => self.attempt(|m| {
-                let card = m.position.cards.give_back_first(seat).ok_or(Refusal::NoJailCard)?; // JAIL-3
-                m.emit(Event::UsedCard(seat, card));
-                m.emit(Event::Released(seat));
-                Ok(Transition(State::PassingDice))
-            }),
-            Input::Act(seat, Action::Stay) => {
-                self.position.players[seat].turns_to_miss = SENTENCE; // JAIL-4
-                self.emit(Event::Stayed(seat));
-                Transition(State::PassingDice)
-            }
-            _ => Super,
-        }
-    }
-
     /// The throw has been played out, and the player is free to build (BUILD-1).
     #[inline(always)]
     pub fn managing(&mut self, input: &Input) -> Outcome {
@@ -139,7 +108,8 @@ impl<O: Observer<Event>> Machine<'_, O> {
     pub fn redeem(&mut self, seat: Seat, square: SquareId) -> Attempt {
         self.position.may_redeem(self.edition, seat, square)?;
         self.position.estate.mortgaged.set(square, false);
-        self.pay(seat, Account::Bank, self.edition.mortgage_value(square), Purpose::Redeem(square)); // FUNDS-6
+        let cost = self.position.redemption_cost(self.edition, square);
+        self.pay(seat, Account::Bank, cost, Purpose::Redeem(square));
         Ok(Handled)
     }
 }
@@ -171,21 +141,14 @@ impl Facts<'_> {
             && self.cost_of_level(street, level + 1).is_some_and(|cost| self.affords(seat, cost))
     }
 
+    /// FUNDS-6, HOUSE-7.
     pub fn can_repay(self, seat: Seat, square: SquareId) -> bool {
-        self.owns(seat, square)
-            && self.is_mortgaged(square)
-            && self.affords(seat, self.half_price(square))
+        let tenths = if self.position.options.interest == Interest::On { 11 } else { 10 };
+        let cost = || Money::new((self.half_price(square).pounds() * tenths).div_ceil(10));
+        self.owns(seat, square) && self.is_mortgaged(square) && self.affords(seat, cost())
     }
 
     pub fn has_the_price(self) -> bool {
         self.affords(self.position.mover, self.price(self.position.here()))
-    }
-
-    pub fn has_the_fee(self) -> bool {
-        self.affords(self.position.mover, self.edition.jail_fee())
-    }
-
-    pub fn holds_a_card(self) -> bool {
-        self.position.cards.hand(self.position.mover).count() > 0
     }
 }

@@ -3,9 +3,11 @@
 use statechart::Outcome::{Super, Transition};
 
 use super::{Bill, Charge, Facts, Input, Machine, Observer, Outcome, Progress, State};
-use crate::edition::{CardId, DeckId, Edition, Effect, Money, SquareKind};
+use crate::edition::{CardId, DeckId, Edition, Effect, Money, SquareId, SquareKind};
 use crate::game::position::MAX_DRAWS;
-use crate::game::{Account, Action, Event, Motion, Offence, Prompt, Purpose, Waiting};
+use crate::game::{
+    Account, Action, Event, GoSalary, JailRent, Motion, Offence, Prompt, Purpose, Waiting,
+};
 
 impl<O: Observer<Event>> Machine<'_, O> {
     /// The token goes round, and is paid each time it reaches or crosses Go forwards (MOVE-4).
@@ -19,6 +21,9 @@ impl<O: Observer<Event>> Machine<'_, O> {
         self.position.players[seat].at = to;
         self.emit(Event::Moved { seat, from, to, motion });
         self.pay_salaries(seat, laps);
+        if to == SquareId::GO && laps > 0 && self.position.options.go == GoSalary::Double {
+            self.pay_salaries(seat, 1); // HOUSE-3
+        }
         if !self.position.lapped.contains(seat) && laps > 0 {
             self.position.lapped.set(seat, true); // MOVE-5
             self.emit(Event::Lapped(seat));
@@ -38,7 +43,7 @@ impl<O: Observer<Event>> Machine<'_, O> {
             SquareKind::Card { deck } => Transition(State::Drawing(progress, deck)),
             SquareKind::GoToJail => self.send_to_jail(Offence::Square), // LAND-3
             SquareKind::FreeParking => {
-                let fines = self.position.ledger.parking();
+                let fines = self.position.windfall();
                 self.pay(Account::FreeParking, seat, fines, Purpose::Fines); // LAND-2
                 Transition(State::Managing)
             }
@@ -113,7 +118,7 @@ impl<O: Observer<Event>> Machine<'_, O> {
                 Transition(State::Managing)
             }
             Effect::Pay(amount) => self.bill(Account::Bank, amount, charge),
-            Effect::Fine(amount) => self.bill(Account::FreeParking, amount, charge),
+            Effect::Fine(amount) => self.bill(self.position.fines_go_to(), amount, charge),
             Effect::Repairs { house, hotel } => {
                 self.bill(Account::Bank, self.position.repairs(seat, house, hotel), charge)
             }
@@ -140,7 +145,9 @@ impl<O: Observer<Event>> Machine<'_, O> {
     pub fn choosing(&mut self, &progress: &Progress, &card: &CardId, input: &Input) -> Outcome {
         let Some((fine, deck)) = fine_or_draw(self.edition, card) else { return Super };
         match input {
-            Input::Act(_, Action::Pay) => self.bill(Account::FreeParking, fine, Charge::Card(card)),
+            Input::Act(_, Action::Pay) => {
+                self.bill(self.position.fines_go_to(), fine, Charge::Card(card))
+            }
             Input::Act(_, Action::Draw) => Transition(State::Drawing(progress, deck)),
             _ => Super,
         }
@@ -181,7 +188,8 @@ pub(crate) enum Sequel {
 impl Facts<'_> {
     pub fn square_means(self, sequel: Sequel) -> bool {
         let (mover, here) = (self.position.mover, self.position.here());
-        let charges = |owner| owner != mover && !self.is_mortgaged(here) && !self.is_in_jail(owner);
+        let collects = |it| !self.is_in_jail(it) || self.position.options.jail_rent == JailRent::On;
+        let charges = |owner| owner != mover && !self.is_mortgaged(here) && collects(owner);
         let meant = match self.edition.square(here).kind {
             SquareKind::Go { .. } | SquareKind::Jail | SquareKind::FreeParking => Sequel::Nothing,
             SquareKind::Tax { .. } => Sequel::Bill,

@@ -2,9 +2,9 @@
 
 use statechart::Outcome::Transition;
 
-use super::{Bill, Charge, Facts, Machine, Observer, Outcome, State};
+use super::{Bill, Charge, Facts, Machine, Observer, Outcome, Progress, State};
 use crate::edition::{Effect, Money};
-use crate::game::{Account, Ending, Event, Purpose};
+use crate::game::{Account, Buildings, Ending, Event, Finish, Heir, Purpose, Resale, Seat};
 
 impl<O: Observer<Event>> Machine<'_, O> {
     /// Every bill, whatever it is for, meets the same three guards.
@@ -22,17 +22,22 @@ impl<O: Observer<Event>> Machine<'_, O> {
 
     /// The bank buys everything, and all the cash goes to the creditor (DEBT-3).
     pub fn bankrupt(&mut self, bill: &Bill) -> Outcome {
-        let worth = self.position.worth(self.edition, bill.debtor);
-        self.pay(
-            Account::Bank,
-            bill.debtor,
-            worth.property + worth.buildings,
-            Purpose::Liquidation,
-        );
+        match bill.creditor {
+            Account::Player(heir) if self.position.options.estate == Heir::Creditor => {
+                self.bequeath(bill.debtor, heir);
+            }
+            _ => {
+                let worth = self.position.worth(self.edition, bill.debtor);
+                let proceeds = worth.property + worth.buildings;
+                self.pay(Account::Bank, bill.debtor, proceeds, Purpose::Liquidation);
+            }
+        }
         self.remove(bill.debtor, bill.creditor, Purpose::Bankruptcy);
         self.emit(Event::WentBankrupt(bill.debtor));
         if self.position.in_game.len() == 1 {
             self.finish(Ending::LastPlayer)
+        } else if self.position.options.ending == Finish::First {
+            self.finish(Ending::Bankruptcy) // HOUSE-10
         } else if bill.debtor == self.position.mover {
             Transition(State::PassingDice)
         } else {
@@ -40,11 +45,30 @@ impl<O: Observer<Event>> Machine<'_, O> {
         }
     }
 
-    /// Goes on to the next player in a card's queue, clockwise from its drawer (CARD-4).
+    /// The bank buys only the buildings, and the creditor takes the deeds as they are (HOUSE-9).
+    fn bequeath(&mut self, debtor: Seat, heir: Seat) {
+        let deeds = self.position.estate.holdings(debtor);
+        if deeds.is_empty() {
+            return;
+        }
+        let proceeds = self.position.worth(self.edition, debtor).buildings;
+        self.pay(Account::Bank, debtor, proceeds, Purpose::Clearance);
+        deeds.iter().for_each(|street| self.position.estate.set_buildings(street, Buildings::NONE));
+        self.position.lapped.set(heir, true);
+        self.emit(Event::Inherited { heir, from: debtor, deeds });
+        self.convey(deeds, heir);
+    }
+
+    /// Goes on to the next player in a card's queue, clockwise from its drawer (CARD-4); or
+    /// after the jail fee, to the move that was waiting on it (HOUSE-8).
     #[inline(always)]
     pub fn next_bill(&self, settled: &Bill) -> Outcome {
         let drawer = self.position.mover;
-        let Charge::Card(card) = settled.charge else { return Transition(State::Managing) };
+        let card = match settled.charge {
+            Charge::Tax(_) | Charge::Rent(_) => return Transition(State::Managing),
+            Charge::JailFee(total) => return Transition(Progress::setting_off(total)),
+            Charge::Card(card) => card,
+        };
         let Some(next) = settled.queue.next_after(drawer) else {
             return Transition(State::Managing);
         };
@@ -76,6 +100,14 @@ impl Facts<'_> {
                 let strangers = bill.queue - position.others().without(bill.debtor);
                 self.edition.has_card(card) && strangers.is_empty()
             }
+            Charge::JailFee(total) => {
+                let is_a_prisoners = bill.debtor == position.mover && bill.queue.is_empty();
+                let at_the_gate = position.here() == self.edition.jail();
+                self.jail_is_for_doubles()
+                    && is_a_prisoners
+                    && at_the_gate
+                    && (3..=11).contains(&total)
+            }
         };
         position.in_game.contains(bill.debtor) && creditor_fits && charge_fits
     }
@@ -87,13 +119,23 @@ impl Facts<'_> {
         self.affords(bill.debtor, bill.amount)
     }
 
-    /// Worth is cash, and what the bank would pay for all else (FUNDS-2, FUNDS-3).
+    pub fn is_the_fee(self, bill: &Bill) -> bool {
+        matches!(bill.charge, Charge::JailFee(_))
+    }
+
+    /// Whether the throw is played out once this bill is paid.
+    pub fn is_the_last(self, bill: &Bill) -> bool {
+        bill.queue.is_empty() && !self.is_the_fee(bill)
+    }
+
+    /// Worth is cash, and what the bank would pay for all else (FUNDS-2, FUNDS-3, HOUSE-6).
     pub fn worth_covers(self, bill: &Bill) -> bool {
+        let parts = if self.position.options.resale == Resale::Half { 2 } else { 1 };
         let fetches = |square| {
             let lent =
                 if self.is_mortgaged(square) { self.half_price(square) } else { Money::ZERO };
             let built = (1..=self.level(square)).filter_map(|it| self.cost_of_level(square, it));
-            self.price(square) - lent + built.sum()
+            self.price(square) - lent + built.map(|cost| Money::new(cost.pounds() / parts)).sum()
         };
         let owned = self.edition.squares().filter(|&(square, _)| self.owns(bill.debtor, square));
         self.affords(
@@ -102,8 +144,13 @@ impl Facts<'_> {
         )
     }
 
+    /// Whether the game goes on after a bankruptcy now (END-1, HOUSE-10).
+    pub fn game_outlasts_ruin(self) -> bool {
+        !self.one_would_remain() && self.position.options.ending == Finish::Last
+    }
+
     /// Whether the turn goes on once this bill has ruined its debtor.
     pub fn turn_outlasts(self, bill: &Bill) -> bool {
-        !self.one_would_remain() && bill.debtor != self.position.mover
+        self.game_outlasts_ruin() && bill.debtor != self.position.mover
     }
 }

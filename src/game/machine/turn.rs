@@ -9,6 +9,14 @@ use crate::dice::Throw;
 use crate::game::position::{JAILING_DOUBLE, TurnSoFar};
 use crate::game::{Account, Action, Ending, Event, Motion, Offence, Purpose};
 
+impl Progress {
+    /// The state in which a token begins to move by a throw (MOVE-1).
+    #[inline(always)]
+    pub(super) fn setting_off(total: u8) -> State {
+        State::Moving(Self { total, draws: 0, rent: None }, Motion::Forward(total))
+    }
+}
+
 impl<O: Observer<Event>> Machine<'_, O> {
     #[inline(always)]
     pub fn enter_turn(&mut self) {
@@ -36,9 +44,7 @@ impl<O: Observer<Event>> Machine<'_, O> {
                 if *doubles + extra.earlier_doubles == JAILING_DOUBLE {
                     return self.send_to_jail(Offence::ThirdDouble); // MOVE-3
                 }
-                let total = throw.total();
-                let progress = Progress { total, draws: 0, rent: None };
-                Transition(State::Moving(progress, Motion::Forward(total))) // MOVE-1
+                Transition(Progress::setting_off(throw.total()))
             }
             Input::Act(_, Action::Retire) => self.attempt(|m| m.ask_to_retire(Resume::Rolling)),
             _ => Super,

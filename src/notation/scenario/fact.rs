@@ -13,7 +13,7 @@ pub(crate) enum Fact {
     At(Token, SquareId),
     Lapped(Token, bool),
     Owns(Token, SquareSet),
-    /// Turns still to miss. None is `free`.
+    /// Turns still to miss, or tries left. None is `free`.
     Jailed(Token, u8),
     /// Whether a card has taken away the next turn.
     Misses(Token, bool),
@@ -116,7 +116,7 @@ impl Words<'_> {
             "unlapped" => Fact::Lapped(token, false),
             "owns" if self.take_word("nothing") => Fact::Owns(token, SquareSet::EMPTY),
             "owns" => Fact::Owns(token, self.list(|words| words.square())?.into()),
-            "jailed" => Fact::Jailed(token, self.number(0..=2)?),
+            "jailed" => Fact::Jailed(token, self.number(0..=3)?),
             "free" => Fact::Jailed(token, 0),
             "misses" => Fact::Misses(token, self.number(0..=1_u8)? == 1),
             "out" => Fact::Out(token),

@@ -33,7 +33,8 @@ impl Scenario {
                 (player.cash != edition.starting_cash()).then_some(Fact::Cash(token, player.cash)),
             );
             facts.extend((player.at != SquareId::GO).then_some(Fact::At(token, player.at)));
-            facts.extend(player.lapped.then_some(Fact::Lapped(token, true)));
+            let lap_differs = player.lapped != setup.options.begins_lapped();
+            facts.extend(lap_differs.then_some(Fact::Lapped(token, player.lapped)));
             facts.extend((!player.owns.is_empty()).then_some(Fact::Owns(token, player.owns)));
             facts.extend((player.jailed > 0).then_some(Fact::Jailed(token, player.jailed)));
             facts.extend(player.misses.then_some(Fact::Misses(token, true)));

@@ -5,7 +5,7 @@ use serde_json::Value;
 
 use super::{Cause, absent};
 use crate::edition::{CardId, DeckId, Money, SquareId, SquareSet};
-use crate::game::machine::{Charge, Resume};
+use crate::game::machine::{Charge, Resume, Talks};
 use crate::game::snapshot::Phase;
 use crate::game::{Account, Bundle, Ending, Offer, PerSeat, Seat, SeatSet, Token, Verdict};
 
@@ -33,12 +33,39 @@ impl TryFrom<Value> for Waiting {
 #[derive(Debug, Serialize, Deserialize)]
 #[serde(tag = "waiting", rename_all = "lowercase")]
 pub(super) enum ByToken {
-    Bid { tie_break: bool, bids: Vec<(Token, Money)>, to_ask: Vec<Token> },
-    Choice { card: CardRecord, thrown: u8, draws: u8 },
-    Debt { debtor: Token, creditor: Creditor, amount: Money, reason: Reason, queue: Vec<Token> },
-    Trade { to: Token, give: (SquareSet, Money), take: (SquareSet, Money) },
-    Vote { to_ask: Vec<Token>, thrown: bool },
-    Over { winners: Vec<Token>, ending: End },
+    Bid {
+        tie_break: bool,
+        bids: Vec<(Token, Money)>,
+        to_ask: Vec<Token>,
+    },
+    Choice {
+        card: CardRecord,
+        thrown: u8,
+        draws: u8,
+    },
+    Debt {
+        debtor: Token,
+        creditor: Creditor,
+        amount: Money,
+        reason: Reason,
+        queue: Vec<Token>,
+    },
+    Trade {
+        to: Token,
+        give: (SquareSet, Money),
+        take: (SquareSet, Money),
+        /// For a counter, who made it and how many there have been (TRADE-5).
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        counter: Option<(Token, u8)>,
+    },
+    Vote {
+        to_ask: Vec<Token>,
+        thrown: bool,
+    },
+    Over {
+        winners: Vec<Token>,
+        ending: End,
+    },
 }
 
 /// A card's deck and its place in that deck's sheet order, both from 0.
@@ -59,6 +86,8 @@ pub(super) enum Reason {
     Tax(SquareId),
     Rent(SquareId),
     Card(CardRecord),
+    /// With the total of the throw that is still to be moved by.
+    JailFee(u8),
 }
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -67,6 +96,7 @@ pub(super) enum End {
     LastPlayer,
     Time,
     Rounds,
+    Bankruptcy,
 }
 
 /// The tokens, in seat order.
@@ -88,6 +118,13 @@ impl Seating {
 
     fn seats(&self, tokens: Vec<Token>) -> Result<SeatSet, Cause> {
         tokens.into_iter().map(|token| self.seat(token)).collect()
+    }
+}
+
+impl ByToken {
+    fn trade(Offer { to, give, take }: Offer, counter: Option<(Token, u8)>) -> Self {
+        let [give, take] = [give, take].map(|Bundle { squares, cash }| (squares, cash));
+        Self::Trade { to, give, take, counter }
     }
 }
 
@@ -114,12 +151,13 @@ impl Waiting {
                     Charge::Tax(square) => Reason::Tax(square),
                     Charge::Rent(square) => Reason::Rent(square),
                     Charge::Card(card) => Reason::Card(card.into()),
+                    Charge::JailFee(thrown) => Reason::JailFee(thrown),
                 },
                 queue: seating.tokens(queue),
             },
-            Phase::Trade(Offer { to, give, take }) => {
-                let [give, take] = [give, take].map(|Bundle { squares, cash }| (squares, cash));
-                ByToken::Trade { to, give, take }
+            Phase::Trade(offer) => ByToken::trade(offer, None),
+            Phase::Counter(Talks { maker, terms, counters, .. }) => {
+                ByToken::trade(terms, Some((seating.token(maker), counters)))
             }
             Phase::Vote { to_ask, resume } => {
                 ByToken::Vote { to_ask: seating.tokens(to_ask), thrown: resume == Resume::Managing }
@@ -130,6 +168,7 @@ impl Waiting {
                     Ending::LastPlayer => End::LastPlayer,
                     Ending::Time => End::Time,
                     Ending::Rounds => End::Rounds,
+                    Ending::Bankruptcy => End::Bankruptcy,
                 },
             },
             waiting => return Self::Plain { waiting },
@@ -166,12 +205,16 @@ impl Waiting {
                     Reason::Tax(square) => Charge::Tax(square),
                     Reason::Rent(square) => Charge::Rent(square),
                     Reason::Card(card) => Charge::Card(card.into()),
+                    Reason::JailFee(thrown) => Charge::JailFee(thrown),
                 },
                 queue: seating.seats(queue)?,
             },
-            ByToken::Trade { to, give, take } => {
+            ByToken::Trade { to, give, take, counter } => {
                 let [give, take] = [give, take].map(|(squares, cash)| Bundle { squares, cash });
-                Phase::Trade(Offer { to, give, take })
+                let terms = Offer { to, give, take };
+                let Some((maker, counters)) = counter else { return Ok(Phase::Trade(terms)) };
+                let (maker, asked) = (seating.seat(maker)?, seating.seat(to)?);
+                Phase::Counter(Talks { maker, asked, terms, counters })
             }
             ByToken::Vote { to_ask, thrown } => Phase::Vote {
                 to_ask: seating.seats(to_ask)?,
@@ -183,6 +226,7 @@ impl Waiting {
                     End::LastPlayer => Ending::LastPlayer,
                     End::Time => Ending::Time,
                     End::Rounds => Ending::Rounds,
+                    End::Bankruptcy => Ending::Bankruptcy,
                 },
             }),
         })

@@ -45,6 +45,26 @@ fn phases() -> Vec<Table> {
     scripts.map(|script| people(&lapped(script))).into()
 }
 
+/// The same for what only a house rule waits for.
+fn house_phases() -> Vec<Table> {
+    let open = "option auctions open;boot roll 1 2;boot decline";
+    let prisoner = "option jail doubles;given boot cash 0;given boot owns 40;given boot jailed 1";
+    let haggle = "option haggling on;given cat owns 7;boot roll 4 6;boot trade cat £1 for 7;\
+                  cat trade boot 7 for £900";
+    let scripts = [
+        open,
+        &format!("{open};cat bid 30;spoon pass"),
+        prisoner,
+        &format!("{prisoner};boot stay"),
+        &format!("{prisoner};boot stay;boot retire"),
+        &format!("{prisoner};boot stay;boot roll 1 2"),
+        haggle,
+        &format!("{haggle};boot trade cat £2 for 7"),
+        "option ending first;given boot cash 0;boot roll 1 3",
+    ];
+    scripts.map(|script| people(&format!("option lap free;{script}"))).into()
+}
+
 #[test]
 fn a_turn_to_miss_and_a_throw_to_come_are_kept() {
     let script = "players boot cat spoon;boot roll 2 2;boot end;boot roll 3 4".replace(';', "\n");
@@ -61,7 +81,7 @@ fn a_turn_to_miss_and_a_throw_to_come_are_kept() {
 #[test]
 fn a_game_resumes_in_every_phase_and_goes_on_the_same_way() {
     let mut words = BTreeSet::new();
-    for mut table in phases() {
+    for mut table in phases().into_iter().chain(house_phases()) {
         let word = table.view().waiting().map_or("over", |waiting| waiting.prompt.word());
         words.insert(word);
         let bytes = saved(&table);
