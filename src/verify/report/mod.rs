@@ -1,19 +1,25 @@
 //! Running everything, and what came of it.
 
+mod edition;
 mod html;
 mod json;
+pub(crate) mod page;
+mod picture;
 mod requirements;
+mod story;
 #[cfg(test)]
 mod tests;
 
 use rayon::iter::{ParallelBridge, ParallelIterator};
 
+use super::edition::Survey;
 use super::evidence::Evidence;
 use super::games::{GAMES, Verified};
 use super::model::{Checkable, Checked, Depth};
 use crate::Rule;
 use crate::text::grouped;
 use statechart::{Chart, Coverage};
+pub(crate) use story::story;
 
 /// The rules that no script can show in full, for which a trial will do in place of a scenario.
 const SHOWN_BY_TRIAL: [Rule; 3] = [Rule::Setup1, Rule::Setup4, Rule::Setup7];
@@ -24,8 +30,9 @@ type Progress<'a> = &'a (dyn Fn(String) + Sync);
 /// The results of one run of `tycoon verify`.
 #[derive(Clone, Debug)]
 pub(crate) struct Report {
-    depth: Depth,
     games: Vec<GameReport>,
+    /// The user's own edition. Its trials are among Property Tycoon's evidence too.
+    survey: Option<Survey>,
 }
 
 #[derive(Clone, Debug)]
@@ -120,7 +127,13 @@ impl Report {
     pub fn run(depth: Depth, progress: Progress<'_>) -> Self {
         let wanted = |model: &dyn Checkable| model.depth() <= depth;
         let games = GAMES.iter().map(|game| GameReport::run(game, &wanted, progress));
-        Self { depth, games: games.collect() }
+        Self { games: games.collect(), survey: None }
+    }
+
+    /// The same, with what was found out about a user's edition.
+    pub fn with(mut self, survey: Survey) -> Self {
+        self.games[0].evidence.splice(..0, survey.trials.iter().cloned());
+        Self { survey: Some(survey), ..self }
     }
 
     /// Everything that is wrong, each in a line but for its counter-example.
