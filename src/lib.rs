@@ -66,6 +66,8 @@ pub mod chart;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
+#[cfg(feature = "cli")]
+mod conform;
 pub mod dice;
 pub mod edition;
 mod file;

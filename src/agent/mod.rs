@@ -21,7 +21,7 @@ pub use advice::{Chances, Hint, TurningPoint, chances, hint, turning_points};
 pub use bot::Bot;
 pub(crate) use bot::Leash;
 #[cfg(feature = "cli")]
-pub(crate) use bot::{end_bots, split_list};
+pub(crate) use bot::{Breakdown, Dialogue, end_bots, split_list};
 pub use buyer::Buyer;
 pub(crate) use expert::Expert;
 pub use kind::AgentKind;

@@ -3,10 +3,12 @@
 mod bunco;
 mod chart;
 mod columns;
+mod conform;
 mod data;
 mod options;
 mod outcome;
 mod play;
+mod report;
 mod scenario;
 mod series;
 mod show;
@@ -48,6 +50,8 @@ enum Command {
     Tune(tune::Arguments),
     /// Show that the game follows its rules: scenarios, dice trials and model checking
     Verify(verify::Arguments),
+    /// Test another implementation of the rules against ours
+    Conform(conform::Arguments),
     /// Rank agents and bots by a round robin on shared dice
     Tournament(tournament::Arguments),
     /// Print a statechart, or a scenario as a sequence diagram
@@ -76,6 +80,7 @@ pub fn run() -> ExitCode {
         Some(Command::Simulate(arguments)) => simulate::run(&arguments),
         Some(Command::Tune(arguments)) => tune::run(&arguments),
         Some(Command::Verify(arguments)) => verify::run(&arguments),
+        Some(Command::Conform(arguments)) => conform::run(&arguments),
         Some(Command::Tournament(arguments)) => tournament::run(&arguments),
         None => play::run(&arguments.play),
     };

@@ -42,7 +42,7 @@ pub(super) struct SeriesArgs {
     pub json: bool,
 }
 
-fn patience(seconds: &str) -> Result<Duration, &'static str> {
+pub(super) fn patience(seconds: &str) -> Result<Duration, &'static str> {
     let seconds = seconds.parse().ok().filter(|seconds| (0.001..=600.0).contains(seconds));
     seconds.map(Duration::from_secs_f64).ok_or("give a number of seconds from 0.001 to 600")
 }

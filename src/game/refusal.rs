@@ -122,7 +122,7 @@ impl Refusal {
     }
 
     /// The refusal of an action that no active state handles.
-    pub(super) fn untimely(action: &Action) -> Self {
+    pub(crate) fn untimely(action: &Action) -> Self {
         Self::NotNow(match action {
             Action::Roll(_) => Rule::Move2,
             Action::Buy | Action::Decline => Rule::Buy1,

@@ -1,5 +1,7 @@
 //! A bot's command line, split as the platform's shell would split it.
 
+use std::io;
+
 /// What a backslash in a command does.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Backslash {
@@ -11,8 +13,9 @@ enum Backslash {
 const HERE: Backslash = if cfg!(windows) { Backslash::IsPlain } else { Backslash::Escapes };
 
 /// The program and its arguments, unless a quotation is left open.
-pub(super) fn words(command: &str) -> Option<Vec<String>> {
-    words_where(HERE, command)
+pub(super) fn words(command: &str) -> io::Result<Vec<String>> {
+    let unclosed = || io::Error::new(io::ErrorKind::InvalidInput, "a quotation is not closed");
+    words_where(HERE, command).ok_or_else(unclosed)
 }
 
 /// Splits a list of commands and names at the commas that are neither quoted nor escaped.

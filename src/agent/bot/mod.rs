@@ -1,6 +1,8 @@
 //! Outside programs as agents. `docs/bots.md` describes the protocol.
 
 mod command;
+#[cfg(feature = "cli")]
+mod dialogue;
 mod message;
 mod process;
 mod tether;
@@ -14,8 +16,11 @@ use crate::game::{Action, Event, Seat, View, Waiting};
 use crate::text::plain;
 #[cfg(feature = "cli")]
 pub(crate) use command::split_list;
+#[cfg(feature = "cli")]
+pub(crate) use dialogue::Dialogue;
 use message::Message;
-use process::{Breakdown, Process};
+pub(crate) use process::Breakdown;
+use process::Process;
 pub(crate) use tether::Leash;
 use tether::Tether;
 #[cfg(feature = "cli")]
@@ -24,6 +29,9 @@ pub(crate) use tether::end_bots;
 /// After this many breakdowns in a game, a bot sits out the rest of it. After this many strikes
 /// with no game free of them in between, it is not started again.
 const CHANCES: u8 = 3;
+
+/// The longest answer, in bytes. A trade of a whole board takes about 200.
+const MAX_ANSWER: u64 = 4096;
 
 /// The answer of a bot that has none. Agents never roll, so the referee refuses it and steps in.
 const NO_ANSWER: Action = Action::Roll(Throw::ALL[0]);
@@ -57,11 +65,10 @@ impl Bot {
     /// Starts a program, which will have `patience` for each answer. The command's words are split
     /// as a POSIX shell would, but no shell runs, and on Windows a backslash is plain text.
     pub fn start(command: &str, patience: Duration) -> io::Result<Self> {
-        let invalid = |cause| io::Error::new(io::ErrorKind::InvalidInput, cause);
-        let words = command::words(command).ok_or_else(|| invalid("a quotation is not closed"))?;
+        let words = command::words(command)?;
         let tether = Tether::new();
         Ok(Self {
-            process: Some(Process::spawn(&words, &tether)?),
+            process: Some(Process::spawn(&words, &tether, MAX_ANSWER)?),
             tether,
             words,
             patience,
@@ -83,8 +90,8 @@ impl Bot {
         let process = match self.process.take() {
             Some(process) => process,
             None => {
-                let process =
-                    Process::spawn(&self.words, &self.tether).map_err(Breakdown::Unstartable)?;
+                let process = Process::spawn(&self.words, &self.tether, MAX_ANSWER)
+                    .map_err(Breakdown::Unstartable)?;
                 process.tell(self.greeting.clone());
                 process
             }

@@ -14,8 +14,6 @@ use process_wrap::std::CommandWrap;
 use super::tether::{self, LEAVE, Running, Tether};
 use crate::text::plain;
 
-/// The longest answer, in bytes. A trade of a whole board takes about 200.
-const MAX_ANSWER: u64 = 4096;
 /// How much of a program's standard error is passed on, in bytes.
 const MAX_REMARKS: u64 = 1 << 20;
 /// The extra time for a program's first answer, in which to load.
@@ -25,7 +23,7 @@ const LAST_WORDS: Duration = Duration::from_millis(100);
 
 /// Why a program can no longer be talked to.
 #[derive(Debug, thiserror::Error)]
-pub(super) enum Breakdown {
+pub(crate) enum Breakdown {
     #[error("it could not be started again ({0})")]
     Unstartable(io::Error),
     #[error("it crashed or closed its pipes")]
@@ -52,7 +50,8 @@ pub(super) struct Process {
 }
 
 impl Process {
-    pub fn spawn(words: &[String], tether: &Tether) -> io::Result<Self> {
+    /// Starts a program whose answers are at most `longest` bytes.
+    pub fn spawn(words: &[String], tether: &Tether, longest: u64) -> io::Result<Self> {
         let no_program = || io::Error::new(io::ErrorKind::InvalidInput, "no program is named");
         let (program, arguments) = words.split_first().ok_or_else(no_program)?;
         let mut command = CommandWrap::with_new(program, |command| {
@@ -74,7 +73,8 @@ impl Process {
             else {
                 return Err(io::ErrorKind::BrokenPipe.into());
             };
-            thread::Builder::new().spawn(move || courier(input, output, &post, &replies))?;
+            thread::Builder::new()
+                .spawn(move || courier(input, output, longest, &post, &replies))?;
             running.remarks = Some(thread::Builder::new().spawn(move || relay(errors))?);
             Ok(running)
         })?;
@@ -115,26 +115,27 @@ impl Drop for Process {
 fn courier(
     mut input: ChildStdin,
     output: ChildStdout,
+    longest: u64,
     post: &Receiver<Letter>,
     replies: &Sender<Result<String, Breakdown>>,
 ) {
     let mut output = BufReader::new(output);
     for Letter { line, wants_answer } in post {
         if input.write_all(line.as_bytes()).is_err()
-            || (wants_answer && replies.send(read_answer(&mut output)).is_err())
+            || (wants_answer && replies.send(read_answer(&mut output, longest)).is_err())
         {
             return;
         }
     }
 }
 
-fn read_answer(output: &mut BufReader<ChildStdout>) -> Result<String, Breakdown> {
+fn read_answer(output: &mut BufReader<ChildStdout>, longest: u64) -> Result<String, Breakdown> {
     let mut line = Vec::new();
-    output.take(MAX_ANSWER).read_until(b'\n', &mut line).map_err(|_| Breakdown::Gone)?;
+    output.take(longest).read_until(b'\n', &mut line).map_err(|_| Breakdown::Gone)?;
     match line.last() {
         Some(b'\n') if output.buffer().is_empty() => Ok(String::from_utf8_lossy(&line).into()),
         Some(b'\n') => Err(Breakdown::Flooded),
-        _ if line.len() as u64 == MAX_ANSWER => Err(Breakdown::Flooded),
+        _ if line.len() as u64 == longest => Err(Breakdown::Flooded),
         _ => Err(Breakdown::Gone),
     }
 }

@@ -84,6 +84,7 @@ impl Report {
             method: html! { p { (METHOD) } },
             rules: self.rules().map(|(rule, game)| entry(rule, game)).collect(),
             stories: self.games.iter().flat_map(|game| &game.evidence).map(illustration).collect(),
+            shows_every_story: true,
             limits: LIMITS.iter().map(ToString::to_string).collect(),
             sections: vec![
                 Section::new("What else the client asked for", self.requirements()),

@@ -32,6 +32,8 @@ pub(crate) struct Page {
     pub rules: Vec<Entry>,
     /// Scenarios in pictures. Each of the client's rules shows the first that is about it.
     pub stories: Vec<Illustration>,
+    /// Whether the rest of them close the page.
+    pub shows_every_story: bool,
     /// What is not proved.
     pub limits: Vec<String>,
     /// Whatever follows that.
@@ -114,7 +116,7 @@ impl Page {
         let limits = html! { ul { @for limit in &self.limits { li { (limit) } } } };
         sections.push(Section::new("What is not proved", limits));
         sections.append(&mut self.sections);
-        if !self.stories.is_empty() {
+        if self.shows_every_story {
             let stories = html! { @for one in &self.stories { (one.story) } };
             sections.push(Section::new("The other scenarios", stories));
         }

@@ -1,0 +1,33 @@
+//! The file that `--report` names.
+
+use std::fs::{self, File};
+use std::io;
+use std::path::Path;
+
+use super::terminal::remark;
+
+/// A path that a report can be written to.
+pub(super) struct ReportFile<'a>(&'a Path);
+
+impl<'a> ReportFile<'a> {
+    /// A bad path is reported before the wait, and an earlier report is kept until after it.
+    pub fn claim(path: &'a Path) -> Result<Self, String> {
+        let report = Self(path);
+        File::options()
+            .append(true)
+            .create(true)
+            .open(path)
+            .map_err(|it| report.unwritable(&it))?;
+        Ok(report)
+    }
+
+    pub fn write(self, page: &str) -> Result<(), String> {
+        fs::write(self.0, page).map_err(|error| self.unwritable(&error))?;
+        remark(format_args!("The report is in {}", self.0.display()));
+        Ok(())
+    }
+
+    fn unwritable(&self, error: &io::Error) -> String {
+        format!("cannot write {}: {error}", self.0.display())
+    }
+}

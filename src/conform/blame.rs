@@ -1,0 +1,186 @@
+//! Which rules a wrong answer is down to.
+//!
+//! The suspects are the rules that our machine cited for it. One is the more suspect, the more it
+//! has a say in what differs, and the more often the program goes wrong where it is cited.
+
+use std::collections::HashMap;
+
+use super::aspect::*;
+use super::bench::{Mismatch, Slip};
+use super::cite::{Cite, Role};
+use super::oracle::Oracle;
+use crate::Rule;
+use crate::game::Buildings;
+
+/// The most rules that are blamed for one failure.
+const MOST: usize = 4;
+/// A rule that is less suspect than this share of the prime suspect is let off.
+const DOUBT: f64 = 0.12;
+
+/// How the program has done where something was cited.
+#[derive(Clone, Copy, Default)]
+struct Score {
+    right: f64,
+    wrong: f64,
+}
+
+impl Score {
+    /// The least share of wrong answers that is likely (Wilson's bound), so that much evidence
+    /// counts for more than a little.
+    fn least_wrong(self) -> f64 {
+        let (wrong, count) = (self.wrong, self.right + self.wrong);
+        let spread = (wrong * self.right / count.max(1.0) + 1.0).sqrt();
+        ((wrong + 2.0 - 2.0 * spread) / (count + 4.0)).max(0.0)
+    }
+}
+
+/// The program's record.
+#[derive(Clone, Default)]
+pub(super) struct Record {
+    scores: HashMap<Cite, Score>,
+    unseen: Aspects,
+}
+
+/// A cite in its particulars, and broadly.
+fn keys(cite: Cite) -> [Cite; 2] {
+    [cite, cite.broadly()]
+}
+
+impl Record {
+    pub fn add_right(&mut self, cites: &[Cite]) {
+        cites
+            .iter()
+            .copied()
+            .flat_map(keys)
+            .for_each(|key| self.scores.entry(key).or_default().right += 1.0);
+    }
+
+    pub fn was_ever_right(&self, key: Cite) -> bool {
+        self.scores.get(&key).is_some_and(|score| score.right > 0.0)
+    }
+
+    /// The record with the wrong answers in it. Each counts in full against its prime suspect, and
+    /// less against the rules that were merely there too.
+    pub fn with(&self, mismatches: &[Mismatch], unseen: Aspects) -> Self {
+        let counted = |shares: &dyn Fn(&Mismatch) -> Vec<(Cite, f64)>| {
+            let mut record = Self { unseen, ..self.clone() };
+            for (cite, share) in mismatches.iter().flat_map(shares) {
+                for key in keys(cite) {
+                    let score = record.scores.entry(key).or_default();
+                    (score.wrong, score.right) = (score.wrong + share, score.right + 1.0 - share);
+                }
+            }
+            record
+        };
+        let plainly = counted(&|it| {
+            let has_a_say = |cite| f64::from(bearing(cite, it, unseen) > 0.1);
+            it.cites.iter().map(|&cite| (cite, has_a_say(cite))).collect()
+        });
+        counted(&|it| {
+            let suspects = plainly.suspects(it);
+            let most = suspects.first().map_or(1.0, |first| first.1);
+            suspects
+                .into_iter()
+                .map(|(cite, suspicion)| (cite, (suspicion / most).sqrt()))
+                .collect()
+        })
+    }
+
+    /// The cites of a wrong answer, the most suspect first.
+    pub fn suspects(&self, mismatch: &Mismatch) -> Vec<(Cite, f64)> {
+        let suspicion = |cite: Cite| {
+            let scores = keys(cite).into_iter().filter_map(|key| self.scores.get(&key));
+            let record = scores.map(|score| score.least_wrong()).fold(0.0, f64::max);
+            (cite, (record + 0.001) * bearing(cite, mismatch, self.unseen))
+        };
+        let mut suspects: Vec<_> = mismatch.cites.iter().copied().map(suspicion).collect();
+        suspects.sort_by(|one, other| other.1.total_cmp(&one.1));
+        suspects
+    }
+
+    /// The rules to blame, the likeliest first.
+    pub fn blame(&self, mismatch: &Mismatch) -> Vec<Rule> {
+        let suspects = self.suspects(mismatch);
+        let least = suspects.first().map_or(0.0, |first| first.1 * DOUBT);
+        let mut rules: Vec<_> =
+            suspects.iter().filter(|it| it.1 >= least).map(|it| it.0.rule).collect();
+        if mismatch.slip == Slip::Position {
+            // A field that no rule should have touched is blamed on its own rule.
+            let said: Aspects = mismatch
+                .cites
+                .iter()
+                .filter(|it| it.say != Aspects::all())
+                .map(|it| it.say)
+                .collect();
+            let strays = FIELDS.iter().filter(|field| (mismatch.aspects - said).contains(field.0));
+            let place =
+                if said.intersects(mismatch.aspects) { rules.len().min(MOST - 1) } else { 0 };
+            rules.splice(
+                place..place,
+                in_worth(mismatch).into_iter().chain(strays.map(|field| field.2).take(1)),
+            );
+        }
+        distinct(rules)
+    }
+
+    /// As [`blame`](Self::blame), once the case has been shrunk, so that every move in it matters.
+    pub fn blame_shrunk(&self, mismatch: &Mismatch) -> Vec<Rule> {
+        let (mut oracle, mut rules) = (Oracle::new(mismatch.case.opening.clone()), Vec::new());
+        for it in mismatch.case.moves.split_last().map_or(&[][..], |(_, earlier)| earlier) {
+            let cites = oracle.play(it.input, Aspects::empty());
+            // A refusal that matters has changed something.
+            let own = cites.iter().filter(|cite| !it.is_legal && cite.role == Role::Applied);
+            rules.extend(own.map(|cite| cite.rule));
+        }
+        rules.truncate(1);
+        distinct(rules.into_iter().chain(self.blame(mismatch)))
+    }
+}
+
+/// The first few of the rules, each once.
+pub(super) fn distinct(rules: impl IntoIterator<Item = Rule>) -> Vec<Rule> {
+    let mut kept = Vec::new();
+    for rule in rules {
+        if kept.len() < MOST && !kept.contains(&rule) {
+            kept.push(rule);
+        }
+    }
+    kept
+}
+
+/// How much of a say a cite has in what went wrong, from 0 to 1.
+fn bearing(cite: Cite, mismatch: &Mismatch, unseen: Aspects) -> f64 {
+    let weight = match cite.role {
+        Role::Applied => 1.0,
+        Role::Nearby => 0.7,
+        Role::Earlier => return 0.6,
+    };
+    // All else follows from where a token lands.
+    let cause = if mismatch.slip == Slip::Position && mismatch.aspects.contains(AT) {
+        AT
+    } else {
+        mismatch.aspects
+    };
+    let may_be_hidden = mismatch.slip == Slip::Position && cite.say.intersects(unseen - WINNERS);
+    match (cite.say.intersects(cause), cite.say.intersects(mismatch.aspects) || may_be_hidden) {
+        (true, _) => weight,
+        (false, true) => weight * 0.4,
+        (false, false) => weight * 0.03,
+    }
+}
+
+/// For a wrong worth, the rules that value what the player has.
+fn in_worth(mismatch: &Mismatch) -> Vec<Rule> {
+    let seat = mismatch.discrepancies.iter().find(|it| it.aspects == WORTH).and_then(|it| it.seat);
+    let (Some(seat), Some(stand)) = (seat, mismatch.case.stands().pop()) else { return Vec::new() };
+    let (view, owned) = (stand.game.view(), stand.game.view().holdings(seat));
+    let valued = [
+        (view.jail_cards(seat).next().is_some(), Rule::Card7),
+        (owned.iter().any(|it| view.buildings(it) != Buildings::NONE), Rule::Funds2),
+        (!owned.is_empty(), Rule::Funds3),
+        (true, Rule::End3),
+        (true, Rule::Setup7),
+    ];
+    let is_alone = mismatch.cites.is_empty();
+    valued.into_iter().filter(|it| is_alone && it.0).map(|it| it.1).collect()
+}
