@@ -74,7 +74,11 @@ impl Playthrough {
             false => self.watched.expect_refusals(&Real, std::iter::once(input)),
         };
         if let Some(spelled) = spelling(input, self.view()) {
-            self.script.push(if legal { Statement::Play } else { Statement::Refuse }(spelled));
+            self.script.push(if legal {
+                Statement::Play(spelled)
+            } else {
+                Statement::Refuse(spelled, None)
+            });
             self.events.push(events);
         }
         outcome.map(|()| legal)
@@ -96,7 +100,7 @@ pub(in crate::verify) fn counter_example(
     scenario.title = format!("Counter-example: {violation}");
     let spelled = |input| spelling(input, start.view());
     let played = inputs.iter().copied().filter_map(spelled).map(Statement::Play);
-    let refused = violation.to_refuse.and_then(spelled).map(Statement::Refuse);
+    let refused = violation.to_refuse.and_then(spelled).map(|it| Statement::Refuse(it, None));
     played.chain(refused).for_each(|statement| scenario.push(statement));
     scenario
 }
