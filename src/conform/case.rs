@@ -117,7 +117,7 @@ impl Case {
             match line.statement {
                 Statement::Given(Fact::Round(round)) => snapshot.round = round,
                 Statement::Play(input) => moves.push(Move { input, is_legal: true }),
-                Statement::Refuse(input) => moves.push(Move { input, is_legal: false }),
+                Statement::Refuse(input, _) => moves.push(Move { input, is_legal: false }),
                 _ => {}
             }
         }
@@ -182,7 +182,11 @@ impl Case {
             }
         }
         for &Move { input, is_legal } in &self.moves {
-            scenario.push(if is_legal { Statement::Play(input) } else { Statement::Refuse(input) });
+            scenario.push(if is_legal {
+                Statement::Play(input)
+            } else {
+                Statement::Refuse(input, None)
+            });
         }
         for fact in expected.into_iter().map(Statement::Expect) {
             if scenario.script.iter().all(|line| line.statement != fact) {

@@ -31,23 +31,22 @@ const MODELS: [&str; 2] = [
      count as one move. Money could grow for ever, so a move that takes anybody over the model's \
      cap is checked and then “cut”: play does not go on from there.",
     "An “always” property holds at every step. A “progress” property says that the game cannot get \
-     stuck; a cut counts as a way out of the turn. A “sometimes” property is a rare case that was \
-     reached, so the others do not hold merely because it never came up.",
+     stuck. A “sometimes” property is a rare case that was reached, so the others do not hold \
+     merely because it never came up. The largest models check some properties in only a sample of \
+     their states, and their bounds say which.",
 ];
 
 const LIMITS: &[&str] = &[
-    "The models are exhaustive only within their bounds: eight squares, two or three players, a \
-     few pounds, and often one or two rounds. The full board has far too many positions. It is \
-     covered by the scenarios, and by random play in the test suite, which can find faults but \
-     cannot show that there are none.",
-    "Each model has one concern. A fault that needs several at once, or four players, could be \
+    "The models are exhaustive only within their bounds: eight squares, two or three players (four \
+     with --deep), a few pounds, and often one or two rounds. A full board has far too many \
+     positions. It is covered by the scenarios, by random play and by positions drawn from that, \
+     which can find faults but cannot show that there are none.",
+    "Each model has one concern. A fault that needs several at once, or five players, could be \
      missed.",
-    "The models check that money is conserved, not that each sum is the right one. The scenarios \
-     and the test suite's table of rents check the sums.",
     "That a game ends is not proved, and is not true: without a clock or a round limit it may go on \
      for ever. What is proved is that each turn can be ended.",
-    "States are told apart by 64-bit hashes. Two could collide and hide one, with a chance of under \
-     one in a hundred thousand in a model of ten million states.",
+    "States are told apart by 76 bits of hash. Two could collide and hide one, with a chance of \
+     under one in ten million in a model of a hundred million states.",
     "The dice trials can fail to find a bias; they cannot show that there is none.",
     "The rules are our reading of the client's brief. The window, the spreadsheet reader and the \
      computer players have tests of their own, and are outside this report.",
