@@ -70,6 +70,8 @@ pub(crate) struct Search<'a, S: Space> {
     depth: usize,
     /// How many states a piece of work is likely to get through.
     stride: usize,
+    /// The moves that have been made, as a measure of work.
+    pub effort: usize,
     pub tally: S::Tally,
 }
 
@@ -77,6 +79,7 @@ pub(crate) struct Search<'a, S: Space> {
 struct Harvest<S: Space> {
     fresh: Vec<(Fingerprint, u32, S::Move)>,
     tally: S::Tally,
+    moves: usize,
     /// The states that it did not get to, from the one with the find if there is one.
     left: Range<usize>,
     find: Option<S::Find>,
@@ -88,7 +91,19 @@ impl<'a, S: Space> Search<'a, S> {
         starts.retain(|start| seen.insert(Fingerprint::of(start)));
         let (links, level) = (vec![Link { parent: 0, step: 0 }; starts.len()], 0..starts.len());
         let (moves, move_numbers, tally) = Default::default();
-        Self { space, starts, seen, links, moves, move_numbers, level, depth: 0, stride: 1, tally }
+        Self {
+            space,
+            starts,
+            seen,
+            links,
+            moves,
+            move_numbers,
+            level,
+            depth: 0,
+            stride: 1,
+            effort: 0,
+            tally,
+        }
     }
 
     /// The distinct states found so far.
@@ -115,7 +130,8 @@ impl<'a, S: Space> Search<'a, S> {
             (start..end).step_by(size).take(TASKS).map(|from| from..end.min(from + size)).collect();
         let harvests: Vec<_> = tasks.into_par_iter().map(|task| self.harvest(task)).collect();
         self.stride = (self.stride + 1 + self.stride / 16).min(TASK_STATES);
-        for Harvest { fresh, tally, left, find } in harvests {
+        self.effort += harvests.iter().map(|harvest| harvest.moves).sum::<usize>();
+        for Harvest { fresh, tally, left, find, .. } in harvests {
             self.tally += tally;
             fresh.into_iter().for_each(|(print, parent, step)| self.admit(print, parent, step));
             if let Some(find) = find {
@@ -171,7 +187,7 @@ impl<'a, S: Space> Search<'a, S> {
         }
         // Looked up together, the misses of the processor's cache overlap.
         fresh.retain(|&(print, ..)| !self.seen.contains(print));
-        Harvest { fresh, tally, left, find }
+        Harvest { fresh, tally, moves, left, find }
     }
 
     /// Makes `path` the states from a start to this one, keeping what it can of the last path.

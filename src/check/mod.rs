@@ -28,11 +28,11 @@ use answer::Ending;
 use breadth::{End, Search};
 use start::Way;
 
-/// The states of the exhaustive search before the guided one has its first turn.
-const HEAD_START: usize = 50_000;
-/// The states that it may go up to once a game is known, in the hope of a shortest; and those that
+/// The moves of the exhaustive search before the guided one has its first turn.
+const HEAD_START: usize = 200_000;
+/// The moves that it may go up to once a game is known, in the hope of a shortest; and those that
 /// it may if it is by then half as deep as that game is long.
-const LAST_CHANCE: [usize; 2] = [250_000, 3_000_000];
+const LAST_CHANCE: [usize; 2] = [1_000_000, 30_000_000];
 /// The time allowed for shrinking a game, on top of that for the search.
 const SHRINKING: Duration = Duration::from_secs(3);
 const BETWEEN_REPORTS: Duration = Duration::from_millis(200);
@@ -108,7 +108,7 @@ impl Inquiry<'_> {
     /// The turns are measured in work and not in time, so that any machine finds the same game.
     fn run(&mut self) -> Ending {
         loop {
-            self.exhaust_to(HEAD_START + self.guided.positions / 2);
+            self.exhaust_to(HEAD_START + 2 * self.guided.positions);
             let is_complete = self.ending == Some(Ending::Exhausted) && self.search.tally.0 == 0;
             if self.way.is_some() || is_complete {
                 return self.ending.unwrap_or(Ending::Settled);
@@ -130,8 +130,8 @@ impl Inquiry<'_> {
     }
 
     /// Goes on with the exhaustive search, for as long as it could find a shorter game.
-    fn exhaust_to(&mut self, states: usize) {
-        while self.ending.is_none() && self.search.states() < states && !self.stop.is_due() {
+    fn exhaust_to(&mut self, effort: usize) {
+        while self.ending.is_none() && self.search.effort < effort && !self.stop.is_due() {
             if self.way.as_ref().is_some_and(|way| way.inputs.len() <= self.search.depth() + 1) {
                 return;
             }

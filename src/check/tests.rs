@@ -178,7 +178,7 @@ fn a_search_stops_when_it_is_cancelled_and_keeps_within_its_memory() {
     let (cancel, megabytes) = (AtomicBool::new(false), Limits::RESERVED_MEGABYTES + 1);
     let stop_once_guided = &mut |reach: Reach| cancel.store(reach.guided > 0, Ordering::Relaxed);
     let answer = question.answer(Limits { megabytes, ..AMPLE }, &cancel, stop_once_guided);
-    assert!(answer.ending == Ending::Memory && answer.reach.states < HEAD_START, "{answer:?}");
+    assert!(answer.ending == Ending::Memory && answer.reach.states < 50_000, "{answer:?}");
 }
 
 #[test]

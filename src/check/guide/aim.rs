@@ -65,7 +65,7 @@ impl Aim {
         let plan = planner.formula(&question.claim.sought, true);
         let mut scale = Scale::of(view.edition());
         if !is_plain {
-            (scale.thrift, scale.bids_wildly) = (between(lot, 0.1, 2.0), lot.below(4) > 0);
+            (scale.thrift, scale.uses_auctions) = (between(lot, 0.1, 2.0), lot.below(4) > 0);
         }
         Self { plan, scale }
     }

@@ -55,8 +55,8 @@ pub(super) struct Scale {
     pub pounds_a_throw: f64,
     /// How much it counts to be short of cash.
     pub thrift: f64,
-    /// Whether money is to be lost at auction, which needs players who have lapped.
-    pub bids_wildly: bool,
+    /// Whether money is to be made and lost at auction, which needs players who have lapped.
+    pub uses_auctions: bool,
 }
 
 impl Scale {
@@ -68,7 +68,7 @@ impl Scale {
             lap,
             pounds_a_throw: income.pounds().max(1) as f64 / lap,
             thrift: 1.0,
-            bids_wildly: true,
+            uses_auctions: true,
         }
     }
 }
@@ -90,9 +90,12 @@ impl<'a> Gauge<'a> {
         let edition = self.view.edition();
         let earning = |seat| {
             let short = cost.cash[seat] - self.view.cash(seat).pounds() as f64;
+            if short <= 0.0 {
+                return 0.0;
+            }
             // The salary is counted as earned bit by bit, so that walking on is progress.
             let unearned = edition.salary().pounds() as f64 * self.share_of_lap_left(seat);
-            if short > 0.0 { (short + unearned) / self.scale.pounds_a_throw } else { 0.0 }
+            (short + unearned) / self.scale.pounds_a_throw + self.to_use_auctions(seat)
         };
         cost.throws + self.scale.thrift * self.view.in_game().iter().map(earning).sum::<f64>()
     }
@@ -143,10 +146,15 @@ impl<'a> Gauge<'a> {
         self.to_lap(seat) + others.min_by(f64::total_cmp).unwrap_or(0.0)
     }
 
-    /// A wild bid is the quick way to be rid of money, and worth the salary that lapping brings.
+    /// A bid of £1 for what sells at its price is the quick way to money, and a wild one is the
+    /// quick way to be rid of it.
+    fn to_use_auctions(&self, seat: Seat) -> f64 {
+        if self.scale.uses_auctions { self.to_open_auctions(seat) } else { 0.0 }
+    }
+
+    /// Lapping counts twice, to outweigh the salary that it brings.
     pub fn to_lose(&self, seat: Seat, pounds: f64) -> f64 {
-        let auctions = if self.scale.bids_wildly { self.to_open_auctions(seat) } else { 0.0 };
-        pounds / self.scale.pounds_a_throw + 2.0 * auctions
+        pounds / self.scale.pounds_a_throw + 2.0 * self.to_use_auctions(seat)
     }
 
     /// To meet a tax or a rent that is more than these means.
