@@ -4,10 +4,12 @@ mod bunco;
 mod chart;
 mod check;
 mod columns;
+mod conform;
 mod data;
 mod options;
 mod outcome;
 mod play;
+mod report;
 mod scenario;
 mod series;
 mod show;
@@ -51,6 +53,8 @@ enum Command {
     Verify(verify::Arguments),
     /// Ask the model checker whether something can ever happen
     Check(check::Arguments),
+    /// Test another implementation of the rules against ours
+    Conform(conform::Arguments),
     /// Rank agents and bots by a round robin on shared dice
     Tournament(tournament::Arguments),
     /// Print a statechart, ours or yours; or run, lint or mark yours
@@ -80,6 +84,7 @@ pub fn run() -> ExitCode {
         Some(Command::Tune(arguments)) => tune::run(&arguments),
         Some(Command::Verify(arguments)) => verify::run(&arguments),
         Some(Command::Check(arguments)) => check::run(&arguments),
+        Some(Command::Conform(arguments)) => conform::run(&arguments),
         Some(Command::Tournament(arguments)) => tournament::run(&arguments),
         None => play::run(&arguments.play),
     };
