@@ -180,7 +180,12 @@ impl<'a> Bench<'a> {
         if !(WORTH | ROUND).contains(all(discrepancies)) {
             discrepancies.retain(|it| !(WORTH | ROUND).contains(it.aspects));
         }
-        all(discrepancies)
+        // A bankruptcy on one side alone is the sign of another bill.
+        if all(discrepancies).contains(OUT) {
+            all(discrepancies) | CASH
+        } else {
+            all(discrepancies)
+        }
     }
 }
 

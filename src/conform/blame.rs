@@ -7,14 +7,15 @@ use std::collections::HashMap;
 
 use super::aspect::*;
 use super::bench::{Mismatch, Slip};
-use super::cite::{Cite, Role};
+use super::cite::{Cite, Role, once_each};
 use super::oracle::Oracle;
 use crate::Rule;
 use crate::game::Buildings;
 
 /// The most rules that are blamed for one failure.
-const MOST: usize = 4;
-/// A rule that is less suspect than this share of the prime suspect is let off.
+pub(super) const MOST: usize = 4;
+/// A rule that is less suspect than this share of the prime suspect is let off. It takes less
+/// still, if the case against the prime suspect is weak.
 const DOUBT: f64 = 0.12;
 
 /// How the program has done where something was cited.
@@ -30,20 +31,29 @@ impl Score {
     fn least_wrong(self) -> f64 {
         let (wrong, count) = (self.wrong, self.right + self.wrong);
         let spread = (wrong * self.right / count.max(1.0) + 1.0).sqrt();
-        ((wrong + 2.0 - 2.0 * spread) / (count + 4.0)).max(0.0)
+        let bound = (wrong + 2.0 - 2.0 * spread) / (count + 4.0);
+        // The bound is all but nothing for a few wrong answers, and would not tell rules apart.
+        bound.max(0.4 * wrong / (count + 2.0))
     }
 }
 
 /// The program's record.
 #[derive(Clone, Default)]
 pub(super) struct Record {
-    scores: HashMap<Cite, Score>,
+    scores: HashMap<Key, Score>,
     unseen: Aspects,
 }
 
-/// A cite in its particulars, and broadly.
-fn keys(cite: Cite) -> [Cite; 2] {
-    [cite, cite.broadly()]
+/// What a score is kept for.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Key {
+    Cite(Cite),
+    Rule(Rule),
+}
+
+/// A cite in its particulars, broadly, and as its rule wherever that comes up.
+fn keys(cite: Cite) -> [Key; 3] {
+    [Key::Cite(cite), Key::Cite(cite.broadly()), Key::Rule(cite.rule)]
 }
 
 impl Record {
@@ -56,7 +66,7 @@ impl Record {
     }
 
     pub fn was_ever_right(&self, key: Cite) -> bool {
-        self.scores.get(&key).is_some_and(|score| score.right > 0.0)
+        self.scores.get(&Key::Cite(key)).is_some_and(|score| score.right > 0.0)
     }
 
     /// The record with the wrong answers in it. Each counts in full against its prime suspect, and
@@ -89,8 +99,10 @@ impl Record {
     /// The cites of a wrong answer, the most suspect first.
     pub fn suspects(&self, mismatch: &Mismatch) -> Vec<(Cite, f64)> {
         let suspicion = |cite: Cite| {
-            let scores = keys(cite).into_iter().filter_map(|key| self.scores.get(&key));
-            let record = scores.map(|score| score.least_wrong()).fold(0.0, f64::max);
+            let [exactly, broadly, anywhere] =
+                keys(cite).map(|key| self.scores.get(&key).map_or(0.0, |it| it.least_wrong()));
+            // Of two rules that go wrong together, one that is sound elsewhere is the less suspect.
+            let record = exactly.max(broadly) * (0.6 + 0.4 * anywhere);
             (cite, (record + 0.001) * bearing(cite, mismatch, self.unseen))
         };
         let mut suspects: Vec<_> = mismatch.cites.iter().copied().map(suspicion).collect();
@@ -101,24 +113,15 @@ impl Record {
     /// The rules to blame, the likeliest first.
     pub fn blame(&self, mismatch: &Mismatch) -> Vec<Rule> {
         let suspects = self.suspects(mismatch);
-        let least = suspects.first().map_or(0.0, |first| first.1 * DOUBT);
+        let least = suspects.first().map_or(0.0, |first| first.1 * DOUBT.min(first.1));
         let mut rules: Vec<_> =
             suspects.iter().filter(|it| it.1 >= least).map(|it| it.0.rule).collect();
-        if mismatch.slip == Slip::Position {
-            // A field that no rule should have touched is blamed on its own rule.
-            let said: Aspects = mismatch
-                .cites
-                .iter()
-                .filter(|it| it.say != Aspects::all())
-                .map(|it| it.say)
-                .collect();
-            let strays = FIELDS.iter().filter(|field| (mismatch.aspects - said).contains(field.0));
-            let place =
-                if said.intersects(mismatch.aspects) { rules.len().min(MOST - 1) } else { 0 };
-            rules.splice(
-                place..place,
-                in_worth(mismatch).into_iter().chain(strays.map(|field| field.2).take(1)),
-            );
+        // A field that no rule should have touched is blamed on its own rule.
+        let spoken = mismatch.cites.iter().filter(|it| it.say != Aspects::all());
+        let said: Aspects = spoken.map(|it| it.say).collect();
+        if mismatch.slip == Slip::Position && !said.intersects(mismatch.aspects) {
+            let own = FIELDS.iter().find(|field| mismatch.aspects.contains(field.0));
+            rules.splice(..0, in_worth(mismatch).into_iter().chain(own.map(|field| field.2)));
         }
         distinct(rules)
     }
@@ -132,29 +135,30 @@ impl Record {
             let own = cites.iter().filter(|cite| !it.is_legal && cite.role == Role::Applied);
             rules.extend(own.map(|cite| cite.rule));
         }
-        rules.truncate(1);
+        rules.truncate(2);
         distinct(rules.into_iter().chain(self.blame(mismatch)))
     }
 }
 
 /// The first few of the rules, each once.
 pub(super) fn distinct(rules: impl IntoIterator<Item = Rule>) -> Vec<Rule> {
-    let mut kept = Vec::new();
-    for rule in rules {
-        if kept.len() < MOST && !kept.contains(&rule) {
-            kept.push(rule);
-        }
-    }
-    kept
+    once_each(rules).into_iter().take(MOST).collect()
 }
 
 /// How much of a say a cite has in what went wrong, from 0 to 1.
 fn bearing(cite: Cite, mismatch: &Mismatch, unseen: Aspects) -> f64 {
     let weight = match cite.role {
         Role::Applied => 1.0,
-        Role::Nearby => 0.7,
+        Role::Nearby => 0.8,
         Role::Earlier => return 0.6,
     };
+    // If both sides find a bill ruinous, its size hardly comes into it.
+    let is_ruin =
+        mismatch.cites.iter().any(|it| it.rule == Rule::Debt3 && it.role == Role::Applied);
+    let is_agreed =
+        mismatch.slip == Slip::Position && !mismatch.aspects.intersects(AT | OUT | QUESTION | WHO);
+    let weight =
+        if is_ruin && is_agreed && cite.rule < Rule::Build1 { weight * 0.2 } else { weight };
     // All else follows from where a token lands.
     let cause = if mismatch.slip == Slip::Position && mismatch.aspects.contains(AT) {
         AT

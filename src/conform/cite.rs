@@ -8,7 +8,7 @@ use super::aspect::{Aspects, say_of};
 use crate::Rule;
 
 /// How a rule bears on an outcome.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) enum Role {
     /// It decides it.
     Applied,
@@ -19,7 +19,7 @@ pub(super) enum Role {
 }
 
 /// A rule, in one kind of situation.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Cite {
     pub rule: Rule,
     pub role: Role,
@@ -63,4 +63,15 @@ impl Cite {
     pub fn broadly(self) -> Self {
         Self { case: 0, say: Aspects::empty(), gap: None, ..self }
     }
+}
+
+/// The items in their order, with none repeated.
+pub(super) fn once_each<T: PartialEq>(items: impl IntoIterator<Item = T>) -> Vec<T> {
+    let mut kept = Vec::new();
+    for item in items {
+        if !kept.contains(&item) {
+            kept.push(item);
+        }
+    }
+    kept
 }

@@ -164,11 +164,13 @@ impl Comparison {
 
         let mut aspects = Aspects::empty();
         let fact = if let Some(ours) = view.waiting() {
-            aspects.set(WHO, player.is_some_and(|token| token != view.token(ours.seat)));
             aspects.set(
                 QUESTION,
                 word.is_some_and(|it| it != ours.prompt.word()) || !winners.is_empty(),
             );
+            // Of another question, it is no news that it is put to another player.
+            let is_another = player.is_some_and(|token| token != view.token(ours.seat));
+            aspects.set(WHO, is_another && aspects.is_empty());
             let asked = player.and_then(|token| view.seat_of(token)).unwrap_or(view.turn());
             let is_early = matches!(word, Some("offer" | "bid"))
                 && (player.is_some() || word == Some("offer"))

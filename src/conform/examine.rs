@@ -10,6 +10,7 @@ use super::bench::{Bench, Mismatch, Program, Slip};
 use super::blame::Record;
 use super::case::Case;
 use super::cite::{Cite, Role};
+use super::decks;
 use super::findings::{Findings, Halt};
 use super::generate::Games;
 use super::sift::Sieve;
@@ -75,8 +76,11 @@ impl Examination<'_> {
     ) -> Findings {
         let began = Instant::now();
         let mut sitting = Sitting::new(program);
-        let mut scenarios: Vec<_> =
-            BUILT_IN.iter().filter_map(|&it| Some((it, Case::of(it)?))).collect();
+        let mut scenarios: Vec<_> = BUILT_IN
+            .iter()
+            .chain(&decks::SCENARIOS)
+            .filter_map(|&it| Some((it, Case::of(it)?)))
+            .collect();
         // The standard edition is the one that a program is likeliest to know.
         scenarios.sort_by_key(|(_, (_, scenario))| scenario.edition.is_some());
         let ways =
@@ -111,7 +115,7 @@ impl Examination<'_> {
         let is_wanted =
             || !self.stop.load(Ordering::Relaxed) && began.elapsed() < self.time.mul_f64(1.5);
         let record = sitting.record.with(&sitting.mismatches, unseen);
-        let sieve = Sieve { record, profile: self.profile, is_wanted: &is_wanted };
+        let sieve = Sieve { record, profile: self.profile, unseen, is_wanted: &is_wanted };
         let (differences, failures) =
             (sieve.sift(&mut sitting.bench, &sitting.mismatches).into_iter())
                 .partition(|failure| failure.gap.is_some());
@@ -122,7 +126,7 @@ impl Examination<'_> {
             differences,
             agreed,
             passed,
-            scenarios: scenarios.len(),
+            scenarios: scenarios.iter().filter(|(_, (case, _))| case.is_sound()).count(),
             games: played.saturating_sub(scenarios.len()),
             unsupported: sitting.unsupported,
             lines: answers,

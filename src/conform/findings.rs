@@ -28,7 +28,7 @@ pub(crate) struct Findings {
     pub agreed: BTreeMap<Rule, usize>,
     /// The scenarios that it played from end to end as we do.
     pub passed: Vec<BuiltIn>,
-    /// How many scenarios there are.
+    /// How many scenarios the protocol can carry from end to end.
     pub scenarios: usize,
     /// How many games were generated.
     pub games: usize,
@@ -113,8 +113,10 @@ impl Findings {
     }
 
     pub fn mark(&self, rule: Rule) -> Mark {
-        if self.failures.iter().any(|failure| failure.rules.contains(&rule)) {
+        if self.failures.iter().any(|failure| failure.rules.first() == Some(&rule)) {
             Mark::Fail
+        } else if self.failures.iter().any(|failure| failure.rules.contains(&rule)) {
+            Mark::Suspect
         } else if self.differences.iter().any(|it| it.rules.first() == Some(&rule)) {
             Mark::Differs
         } else if self.agreed.contains_key(&rule) {
@@ -148,7 +150,7 @@ impl Findings {
             }
             (_, None) if self.agreed.is_empty() => "Not passed: no rule could be shown".to_owned(),
             (_, None) => {
-                format!("Passed: no fault was found in {}", counted(self.agreed.len(), "rule"))
+                format!("Passed: {} shown, and no fault found", counted(self.agreed.len(), "rule"))
             }
         }
     }
@@ -158,7 +160,7 @@ impl Findings {
         let count = |mark| self.marked(mark).count();
         [
             (format!("{} of {}", count(Mark::Pass), Self::rules().count()), "rules pass"),
-            (count(Mark::Fail).to_string(), "are blamed for a failure"),
+            ((count(Mark::Fail) + count(Mark::Suspect)).to_string(), "are blamed for a failure"),
             (count(Mark::Differs).to_string(), "differ from our rulings, as they may"),
             (
                 format!("{} of {}", self.passed.len(), self.scenarios),
@@ -190,7 +192,7 @@ impl Findings {
         let rules = Self::rules().map(|rule| {
             let answers = self.agreed.get(&rule).copied().unwrap_or_default();
             let verdict = match self.mark(rule) {
-                Mark::Fail => "fail",
+                Mark::Fail | Mark::Suspect => "fail",
                 // What the client said of it is kept.
                 Mark::Differs if answers > 0 && rule.source() != "ruling" => "pass",
                 Mark::Pass => "pass",

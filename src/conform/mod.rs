@@ -2,7 +2,7 @@
 //! `docs/conform.md` has the protocol.
 //!
 //! - `protocol` is the lines, and `serve` our own machine at the other end of them.
-//! - `case` is a game to play: a scenario, or one that `generate` makes from `deal` and `tries`.
+//! - `case` is a game to play: a scenario, one of `decks`, or one that `generate` makes from `deal` and `tries`.
 //! - `oracle` gives the rules that each answer rests on, as `cite`s. `scene` reads them off the
 //!   chart's arrows, `silent` adds those that no arrow cites, `refused` those of a refusal, and
 //!   `ruling` the gaps in the client's brief.
@@ -17,6 +17,7 @@ mod case;
 mod cite;
 mod compare;
 mod deal;
+mod decks;
 mod examine;
 mod findings;
 mod generate;

@@ -2,7 +2,7 @@
 
 use super::aspect::*;
 use super::case::Stand;
-use super::cite::{Cite, Role};
+use super::cite::{Cite, Role, once_each};
 use super::refused;
 use super::scene::Scene;
 use crate::Rule;
@@ -55,9 +55,7 @@ impl Oracle {
             self.linger(&cites, unseen);
         }
         cites.extend(echoes);
-        cites.sort_unstable();
-        cites.dedup();
-        cites
+        once_each(cites)
     }
 
     fn linger(&mut self, cites: &[Cite], unseen: Aspects) {
@@ -76,8 +74,6 @@ impl Oracle {
         let older = self.lingering.iter().filter_map(|cite| cite.within(hidden - WHO - QUESTION));
         let newer = cites.iter().filter_map(|cite| cite.within(hidden));
         self.lingering =
-            older.chain(newer.map(|cite| Cite { role: Role::Earlier, ..cite })).collect();
-        self.lingering.sort_unstable();
-        self.lingering.dedup();
+            once_each(older.chain(newer.map(|cite| Cite { role: Role::Earlier, ..cite })));
     }
 }

@@ -19,7 +19,8 @@ const METHOD: &str = "The program and our own machine were given the same positi
 
 const FAILURES: &str = "Each is the smallest game that was found to show it, and goes wrong at its \
     last action. The rules are in order of suspicion: the first is the likeliest to be broken, and \
-    the others may be sound. The pictures show what should have happened.";
+    the others may be sound. Beside each step, and in the pictures, is what our machine \
+    does.";
 
 const DIFFERENCES: &str = "The client leaves these questions open, and the program does not answer \
     them as we do. That is no failure.";

@@ -27,7 +27,6 @@ pub(super) fn cites(view: View<'_>, input: Input, refusal: Refusal) -> Vec<Cite>
         (is_untimely && !view.lapped().contains(seat) && action == Action::Buy).then_some(Buy2),
         (is_untimely && is_bid && is_auction).then_some(Auction1),
         (is_untimely && is_bid && view.options().bidders == Bidders::Others).then_some(Auction5),
-        matches!(refusal, Refusal::ShortOfCash { .. } | Refusal::BidOutOfRange).then_some(Setup6),
         matches!(refusal, Refusal::NoJailCard).then_some(Card7),
         (matches!(action, Action::Demolish(_)) && refusal == Refusal::Uneven).then_some(Funds2),
         (matches!(action, Action::Sell(_)) && refusal == Refusal::GroupBuiltOn).then_some(Funds3),
@@ -45,7 +44,10 @@ pub(super) fn cites(view: View<'_>, input: Input, refusal: Refusal) -> Vec<Cite>
     );
     let own = Cite { gap: particulars.5, ..Cite::of(refusal.rule()) };
     let others = others.into_iter().flatten().filter(|&rule| rule != own.rule);
-    let cites = others.map(|rule| Cite::of(rule).nearby()).chain([own]);
+    let is_credit = matches!(refusal, Refusal::ShortOfCash { .. })
+        || matches!(action, Action::Bid(sum) if !is_untimely && sum > view.cash(seat));
+    let cites = [own].into_iter().chain(is_credit.then(|| Cite::of(Setup6)));
+    let cites = cites.chain(others.map(|rule| Cite::of(rule).nearby()));
     cites.map(|cite| cite.over(LEGAL).case(particulars)).collect()
 }
 

@@ -9,7 +9,7 @@ use super::scene::Scene;
 use crate::Rule::{self, *};
 use crate::edition::{Effect, SquareId};
 use crate::game::machine::{Charge, State};
-use crate::game::{Action, Buildings, Control, Event, Motion};
+use crate::game::{Action, Bidders, Buildings, Control, Event, Motion};
 
 const WAITING: Aspects = QUESTION.union(WHO);
 
@@ -114,6 +114,13 @@ impl Scene<'_> {
                 );
             }
             State::Awarding(lot) => {
+                let is_narrowed = view.options().bidders == Bidders::Others;
+                note(
+                    is_narrowed,
+                    Auction5,
+                    WAITING,
+                    "whether the decliner and the jailed may be left out",
+                );
                 let is_skipped = view
                     .lapped()
                     .iter()
@@ -126,7 +133,9 @@ impl Scene<'_> {
                 );
             }
             State::PassingDice => {
-                note(view.in_game().len() > 2, Setup5, WHO | JAILED, "the order of play");
+                let may_end = view.rounds_left().is_some();
+                let say = if may_end { WAITING | JAILED | WINNERS } else { WHO | JAILED };
+                note(view.in_game().len() > 2, Setup5, say, "the order of play");
                 let is_near =
                     view.options().rounds.is_some() && view.rounds_left().is_some_and(|it| it < 2);
                 note(is_near, End6, QUESTION | WINNERS, "whether there is a limit on rounds");

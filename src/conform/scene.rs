@@ -3,6 +3,8 @@
 //! They are those that its arrow cites in the chart. An arrow such as "rent or tax due" cites
 //! several, so the square, the card and the events tell which of them is in play.
 
+use std::sync::LazyLock;
+
 use statechart::{Statechart, TransitionIx};
 
 use super::aspect::{Aspects, LEGAL};
@@ -13,6 +15,13 @@ use crate::game::machine::{Input, State};
 use crate::game::{
     Action, Bidders, Buildings, Event, Game, Motion, Purpose, Step, Trading, Tycoon, View,
 };
+
+/// The rules that each arrow of the chart cites.
+static DECLARED: LazyLock<Vec<Vec<Cite>>> = LazyLock::new(|| {
+    let rules =
+        |ids: &[String]| ids.iter().filter_map(|id| id.parse().ok()).map(Cite::of).collect();
+    Tycoon::chart().transitions().map(|(_, arrow)| rules(&arrow.cites)).collect()
+});
 
 /// One step that the machine has taken.
 pub(super) struct Scene<'a> {
@@ -42,8 +51,8 @@ impl<'a> Scene<'a> {
     }
 
     pub fn cites(&self) -> Vec<Cite> {
-        let ids = self.arrow.iter().flat_map(|&arrow| &Tycoon::chart()[arrow].cites);
-        let declared = ids.filter_map(|id| self.in_play(Cite::of(id.parse().ok()?)));
+        let declared = self.arrow.iter().flat_map(|arrow| &DECLARED[arrow.0]);
+        let declared = declared.filter_map(|&cite| self.in_play(cite));
         // Whether an action is allowed is up to the rules on its own arrow.
         let guard = if self.input == Input::Continue { Aspects::empty() } else { LEGAL };
         let mut cites: Vec<_> =

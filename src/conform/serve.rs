@@ -6,8 +6,8 @@ use std::sync::Arc;
 use serde_json::Value;
 
 use super::protocol::{PROTOCOL, Request, Start};
-use crate::edition::sheet::{self, Source};
-use crate::edition::{CardId, Edition};
+
+use crate::edition::{CardId, Edition, Money};
 use crate::game::machine::Input;
 use crate::game::{Control, Event, Game, Setup, Snapshot};
 use crate::notation::Spelled;
@@ -15,21 +15,19 @@ use crate::notation::position::Position;
 
 type Bad = Box<dyn Error>;
 
+/// The largest sum in a `start` line. It leaves room for any game that follows.
+const MOST: Money = Money::new(1_000_000_000_000);
+
 const REFUSED: &str = r#"{"refused":true}"#;
 
 /// Answers the lines of one game after another.
 #[derive(Default)]
 pub(crate) struct Server {
-    /// The editions read so far, since reading one is most of the work.
-    editions: Vec<(Value, Arc<Edition>)>,
     game: Option<Game>,
     round: u32,
 }
 
 impl Server {
-    /// How many editions are kept.
-    const EDITIONS: usize = 32;
-
     /// The answer to a line, or what is wrong with the line.
     pub fn answer(&mut self, line: &str) -> Result<String, Bad> {
         self.answer_by(line, |game, input, events| game.apply(&input, events).is_ok())
@@ -43,7 +41,7 @@ impl Server {
     ) -> Result<String, Bad> {
         let input = match serde_json::from_str::<Request<Value>>(line)? {
             Request::Start(start) => {
-                (self.game, self.round) = (Some(self.set_up(&start)?), start.round);
+                (self.game, self.round) = (Some(Self::set_up(&start)?), start.round);
                 None
             }
             Request::Act { player, action } => Some(Spelled::Act(player, action.parse()?)),
@@ -61,21 +59,15 @@ impl Server {
         Ok(serde_json::to_string(&Position::of(game.view(), self.round))?)
     }
 
-    fn edition(&mut self, described: &Value) -> Result<Arc<Edition>, Bad> {
-        if let Some((_, edition)) = self.editions.iter().find(|(known, _)| known == described) {
-            return Ok(edition.clone());
-        }
-        let edition = sheet::read_whole(&[Source::new("edition.json", described.to_string())])?;
-        self.editions.truncate(Self::EDITIONS);
-        self.editions.insert(0, (described.clone(), edition.edition.clone()));
-        Ok(edition.edition)
-    }
-
-    fn set_up(&mut self, start: &Start<Value>) -> Result<Game, Bad> {
+    fn set_up(start: &Start<Value>) -> Result<Game, Bad> {
         if start.protocol != PROTOCOL {
             return Err(format!("the protocol is {PROTOCOL}, not {}", start.protocol).into());
         }
-        let edition = self.edition(&start.edition)?;
+        let edition = Arc::new(Edition::described(&start.edition)?);
+        let sums = start.players.iter().map(|player| player.cash);
+        if sums.chain([start.parking]).any(|sum| sum > MOST) {
+            return Err(format!("a sum is over the limit of {MOST}").into());
+        }
         let control = |computer| if computer { Control::Computer } else { Control::Person };
         let mut setup = Setup::new(start.players.iter().map(|it| (it.token, control(it.computer))));
         for (word, value) in &start.options {

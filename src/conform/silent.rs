@@ -6,7 +6,7 @@ use super::scene::Scene;
 use crate::Rule::*;
 use crate::edition::{Effect, Money};
 use crate::game::machine::State;
-use crate::game::{Account, Action, Buildings, Event, Motion};
+use crate::game::{Account, Action, Buildings, Ending, Event, Motion, Seat};
 
 /// What the client's banker begins with, and what is in the classic game's box (SETUP-3).
 const BANK: Money = Money::new(50_000);
@@ -42,13 +42,34 @@ impl Scene<'_> {
                     (payment.from == Account::Bank && is_drained).then(|| Cite::of(Setup3)),
                 ]
             }
-            Event::Ended(verdict)
-                if view.in_game().len() > 1 && self.state == State::PassingDice =>
-            {
-                vec![Some(Cite::of(End3).case(verdict.winners.len()))]
+            Event::Ended(verdict) if verdict.ending != Ending::LastPlayer => {
+                let tied = Cite::of(End3).case(verdict.winners.len());
+                view.in_game()
+                    .iter()
+                    .flat_map(|seat| self.valuing(seat, WINNERS))
+                    .chain([Some(tied)])
+                    .collect()
+            }
+            Event::Traded(_, offer) => {
+                let has_cash = !(offer.give.cash + offer.take.cash).is_zero();
+                vec![
+                    has_cash.then(|| Cite::of(Trade3)),
+                    Some(Cite::of(Trade2).nearby().over(OWNER)),
+                ]
             }
             _ => Vec::new(),
         }
+    }
+
+    /// The rules that say what a player's belongings are worth.
+    fn valuing(&self, seat: Seat, say: Aspects) -> [Option<Cite>; 3] {
+        let (view, owned) = (self.view, self.view.holdings(seat));
+        let held = [
+            (view.mortgaged().overlaps(owned), Funds3),
+            (owned.iter().any(|it| view.buildings(it) != Buildings::NONE), Funds2),
+            (view.jail_cards(seat).next().is_some(), Card7),
+        ];
+        held.map(|(is_held, rule)| is_held.then(|| Cite::of(rule).nearby().over(say)))
     }
 
     /// The rules that the state brings in.
@@ -65,6 +86,10 @@ impl Scene<'_> {
                     when(
                         owner == Some(view.turn()),
                         Cite::of(Rent1).nearby().over(CASH | QUESTION),
+                    ),
+                    when(
+                        !share.is_empty() && !view.lapped().contains(view.turn()),
+                        Cite::of(Rent1).nearby(),
                     ),
                     when(view.mortgaged().overlaps(share), Cite::of(Rent6).nearby()),
                     when(owner.is_some_and(is_visiting), Cite::of(Rent7).nearby()),
@@ -110,10 +135,9 @@ impl Scene<'_> {
             (State::Awarding(lot), _) => vec![Some(Cite::of(Auction3).case(lot.leaders().0.len()))],
             (State::Billing(bill), _) if view.cash(bill.debtor) < bill.amount => {
                 let is_exact = view.worth(bill.debtor).total() == bill.amount;
-                vec![
-                    Some(Cite::of(Debt2).nearby().case(is_exact)),
-                    Some(Cite::of(Debt3).nearby().case(is_exact)),
-                ]
+                let either =
+                    [Debt2, Debt3].map(|rule| Some(Cite::of(rule).nearby().case(is_exact)));
+                either.into_iter().chain(self.valuing(bill.debtor, CASH | PARKING | OUT)).collect()
             }
             (State::Billing(bill), _) => {
                 vec![when(view.cash(bill.debtor) == bill.amount, Cite::of(Debt1).case(()))]

@@ -1,6 +1,6 @@
 //! An edition as outside programs see it: the JSON of `tycoon data show` and of the bot protocol.
 
-use serde::{Serialize, Serializer};
+use serde::{Deserialize, Serialize, Serializer};
 
 use super::{Draft, Edition, Money, SquareId, SquareKind};
 
@@ -17,17 +17,17 @@ pub struct Description {
     warnings: Vec<String>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-struct Square {
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) struct Square {
     position: SquareId,
-    name: String,
+    pub name: String,
     #[serde(flatten)]
-    kind: Kind,
+    pub kind: Kind,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(tag = "kind", rename_all = "kebab-case")]
-enum Kind {
+pub(super) enum Kind {
     Go { amount: Money },
     Street { group: String, price: Money, rents: [Money; 6], house: Money, hotel: Money },
     Station { price: Money, rents: Vec<Money> },
@@ -39,10 +39,10 @@ enum Kind {
     GoToJail,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
-struct Card {
-    text: String,
-    effect: String,
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) struct Card {
+    pub text: String,
+    pub effect: String,
 }
 
 fn as_map<S: Serializer>(decks: &[(String, Vec<Card>)], to: S) -> Result<S::Ok, S::Error> {

@@ -5,6 +5,8 @@
 
 mod built_in;
 mod card;
+#[cfg(feature = "cli")]
+mod described;
 mod description;
 mod draft;
 mod effect;

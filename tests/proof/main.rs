@@ -3,6 +3,8 @@
 mod arbitrary;
 #[cfg(feature = "cli")]
 mod command;
+#[cfg(feature = "cli")]
+mod conform;
 mod golden;
 mod positions;
 mod random_play;

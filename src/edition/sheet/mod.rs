@@ -120,7 +120,7 @@ pub fn read(sources: &[Source]) -> Result<Loaded, Problems> {
 }
 
 /// Reads an edition that borrows nothing, as the standard one cannot.
-pub(crate) fn read_whole(sources: &[Source]) -> Result<Loaded, Problems> {
+pub(super) fn read_whole(sources: &[Source]) -> Result<Loaded, Problems> {
     assemble(sources, Vec::new(), &Draft::default(), tokens::usual(), Problems::default())
 }
 

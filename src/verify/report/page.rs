@@ -77,6 +77,8 @@ pub(crate) enum Mark {
     InPart,
     /// It is not as we rule, which is allowed.
     Differs,
+    /// It may be the cause of a failure, though another is likelier.
+    Suspect,
     Fail,
 }
 
@@ -103,6 +105,7 @@ impl Render for Mark {
             Self::Pass => html! { span.pass { "✓ pass" } },
             Self::InPart => html! { span.open { "✓ in part" } },
             Self::Differs => html! { span.noted { "≠ differs" } },
+            Self::Suspect => html! { span.fail { "? suspect" } },
             Self::Fail => html! { span.fail { "✗ FAIL" } },
         }
     }

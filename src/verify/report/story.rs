@@ -14,14 +14,26 @@ pub(crate) fn story(id: &str, heading: Markup, steps: &[Told]) -> Markup {
     let pictured = pictured(steps);
     let games = || pictured.iter().filter_map(|&place| steps[place].game.as_ref());
     let board_id = format!("{id}-board");
+    // The lines that set the game up have no result, and so stand two abreast.
+    let setting = pictured.first().map_or(0, |first| first + 1);
+    let badge = |place| html! { @if let Ok(index) = pictured.binary_search(&place) { span.number { (index + 1) } } };
     html! { article id=(id) {
         (heading)
         div.story {
-            table.steps { @for (place, step) in steps.iter().enumerate() { tr {
-                td { @if let Ok(index) = pictured.binary_search(&place) { span.number { (index + 1) } } }
-                td { code { (step.statement) } }
-                td { (step.result) " " @if !step.comment.is_empty() { i { (step.comment) } } }
-            } "\n" } }
+            table.steps {
+                colgroup { col; col; col; }
+                @if setting > 0 { tr {
+                    td { (badge(setting - 1)) }
+                    td colspan="2" { div.setting { @for step in &steps[..setting] {
+                        div { code { (step.statement) } " " i { (step.comment) } }
+                    } } }
+                } }
+                @for (place, step) in steps.iter().enumerate().skip(setting) { tr {
+                    td { (badge(place)) }
+                    td { code { (step.statement) } }
+                    td { (step.result) " " i { (step.comment) } }
+                } "\n" }
+            }
             @if let Some(first) = games().next() { div.pictures {
                 (board(&board_id, first.view().edition()))
                 @for (number, game) in (1..).zip(games()) {
