@@ -1,12 +1,13 @@
 //! `tycoon verify`: runs the scenarios, the trials and the models, and reports on them.
 
-use std::fs::File;
-use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
+use super::data::DataArgs;
 use super::outcome::{Outcome, Status};
+use super::report::ReportFile;
 use super::terminal::{remark, say, say_json};
-use crate::verify::{Depth, Report};
+use crate::text::listed;
+use crate::verify::{Depth, Report, Survey};
 
 #[derive(Debug, clap::Args)]
 pub(super) struct Arguments {
@@ -16,34 +17,35 @@ pub(super) struct Arguments {
     /// Print the results as JSON
     #[arg(long)]
     json: bool,
-    /// Add the large models, which take some minutes and a few GB of memory
+    /// Add the large models, which take about ten minutes and 2 GB of memory
     #[arg(long)]
     deep: bool,
+    #[command(flatten)]
+    data: DataArgs,
 }
 
 pub(super) fn run(arguments: &Arguments) -> Outcome {
-    let unwritable = |path: &Path, error| format!("cannot write {}: {error}", path.display());
-    // A bad path is reported before the wait, and an earlier report is kept until after it.
-    if let Some(path) = &arguments.report {
-        let opened = File::options().append(true).create(true).open(path);
-        opened.map_err(|error| unwritable(path, error))?;
+    let file = arguments.report.as_deref().map(ReportFile::claim).transpose()?;
+    let paths = arguments.data.paths();
+    let mut survey = None;
+    if !paths.is_empty() {
+        let name = listed(paths.iter().map(|path| path.display().to_string()));
+        survey = Some(Survey::of(&arguments.data.load()?.edition, name, &|line| remark(line)));
     }
+    let remarks: Vec<_> = survey.iter().flat_map(Survey::remarks).collect();
     let report = Report::run(if arguments.deep { Depth::Deep } else { Depth::Ordinary }, &remark);
+    let report = survey.into_iter().fold(report, Report::with);
     let faults = report.faults();
     if arguments.json {
         say_json(&report.json())?;
     } else {
+        remarks.iter().try_for_each(say)?;
         faults.iter().try_for_each(|fault| say(format_args!("FAIL  {fault}")))?;
         for (figure, what) in report.summary() {
             say(format_args!("{figure:>12} {what}"))?;
         }
         say(if faults.is_empty() { "Passed." } else { "FAILED." })?;
     }
-    if let Some(path) = &arguments.report {
-        let written =
-            File::create(path).and_then(|mut file| file.write_all(report.html().as_bytes()));
-        written.map_err(|error| unwritable(path, error))?;
-        remark(format_args!("The report is in {}", path.display()));
-    }
+    file.map_or(Ok(()), |file| file.write(&report.html()))?;
     Ok(if faults.is_empty() { Status::Done } else { Status::Failed })
 }
