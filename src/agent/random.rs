@@ -3,7 +3,7 @@
 use super::{Agent, harmless};
 use crate::dice::{Generator, Seed};
 use crate::edition::{Money, SquareSet};
-use crate::game::{Action, Bundle, Offer, Prompt, Seat, SeatSet, Trading, View, Waiting};
+use crate::game::{Action, Bundle, Offer, Prompt, Seat, Trading, View, Waiting};
 
 /// Takes any legal action, bids and trade offers included.
 #[derive(Clone, Debug)]
@@ -26,8 +26,7 @@ impl Random {
     }
 
     fn offer(&mut self, view: View<'_>, seat: Seat) -> Option<Action> {
-        let partners: Vec<_> =
-            view.offer_maker().map_or(view.trade_partners(), SeatSet::only).into();
+        let partners: Vec<_> = view.may_be_offered().into();
         let partner = *self.0.pick(&partners)?;
         let (give, take) =
             (self.some_of(view.sellable(seat)), self.some_of(view.sellable(partner)));
@@ -49,10 +48,7 @@ impl Agent for Random {
         let mut actions = view.legal_actions();
         match waiting.prompt {
             Prompt::Bid { min, max, .. } => actions.push(Action::Bid(self.between(min, max))),
-            Prompt::Manage => actions.extend(self.offer(view, waiting.seat)),
-            Prompt::Trade(_) if view.counters_left() > 0 => {
-                actions.extend(self.offer(view, waiting.seat))
-            }
+            Prompt::Manage | Prompt::Trade(_) => actions.extend(self.offer(view, waiting.seat)),
             _ => {}
         }
         self.0.pick(&actions).copied().unwrap_or_else(|| harmless(view, waiting))

@@ -37,8 +37,8 @@ pub(crate) fn every(view: View<'_>) -> Choice {
             is_whole = max <= Money::LIMIT && (max - min).pounds() < MAX_DEALS;
             actions.extend(sums.take(MAX_DEALS as usize).map(|sum| Action::Bid(Money::new(sum))));
         }
-        Some(Waiting { prompt: Prompt::Manage, seat }) => {
-            for partner in view.trade_partners().iter() {
+        Some(Waiting { prompt: Prompt::Manage | Prompt::Trade(_), seat }) => {
+            for partner in view.may_be_offered().iter() {
                 let mut terms = terms(view, seat, partner);
                 let some = terms.by_ref().take(MAX_DEALS as usize).map(Action::Trade);
                 actions.extend(some.filter(|&offer| view.check(seat, offer).is_ok()));

@@ -15,7 +15,7 @@ use super::series::{Progress, stop_on_ctrl_c};
 use super::terminal::{remark, say, say_json};
 use crate::check::{Answer, Limits, Question, Start, Verdict};
 use crate::edition::Edition;
-use crate::game::{Control, Options};
+use crate::game::{Control, Deal, Options};
 use crate::notation::{Scenario, ScenarioError};
 use crate::table::save::{self, Restored};
 
@@ -129,6 +129,9 @@ impl Arguments {
         }
         let (players, options) =
             (self.players.unwrap_or(2), self.options.laid_over(Options::default())?);
+        if options.deal != Deal::Zero {
+            return Err("the deals are too many to search: write one in a scenario, and give that to --from".into());
+        }
         let seating = |control| -> Result<Question, Box<dyn Error>> {
             let start = Start::opening(edition.clone(), players.into(), control, options)?;
             Ok(ask(start.with_edition_named(name.as_deref()))?)

@@ -108,6 +108,14 @@ const SAY: &[(&[Rule], Aspects, &[Aspects])] = &[
     (&[End4], OUT, &[QUESTION, WHO, CASH, PARKING, OWNER]),
     (&[Trade3], CASH, &[OWNER]),
     (&[Trade4], MORTGAGED, &[CASH]),
+    (&[Trade5], WHO, &[QUESTION]),
+    (&[House2], PARKING, &[CASH]),
+    (&[House3, House4, House7], CASH, &[]),
+    (&[House5], WHO, &[QUESTION, OWNER, CASH]),
+    (&[House6], CASH, &[QUESTION, OUT]),
+    (&[House8], JAILED, &[QUESTION, WHO, AT, CASH, PARKING]),
+    (&[House9], OWNER, &[CASH, BUILDINGS, MORTGAGED, LAPPED]),
+    (&[House10], WINNERS, &[QUESTION]),
 ];
 
 /// The aspect in which a rule shows, and all that it has a say in. One that is not in the table

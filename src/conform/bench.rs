@@ -196,10 +196,23 @@ fn is_outside_the_protocol(Move { input, is_legal }: Move) -> bool {
 }
 
 impl Mismatch {
+    /// A house rule that the game is played with: one that its answer rests on, if any does.
+    fn house_rule(&self) -> Option<crate::Rule> {
+        let chosen = self.case.opening.game.view().options().chosen();
+        let rules = chosen.filter(|it| it.row.is_house_rule()).map(|it| it.row.rule);
+        rules.min_by_key(|&rule| self.cites.iter().all(|cite| cite.rule != rule))
+    }
+
     /// The ruling that may account for it, if another reading of the brief would.
     pub fn excuse(&self, unseen: Aspects) -> Option<Cite> {
         if self.slip.is_breakdown() || self.aspects.contains(TOO_EARLY) {
             return None;
+        } else if let Some(rule) = self.house_rule() {
+            return Some(super::ruling::ruling(
+                rule,
+                self.aspects,
+                "whether house rules are played, and how",
+            ));
         } else if self.aspects == ROUND {
             return Some(super::ruling::ruling(
                 crate::Rule::Setup5,

@@ -10,7 +10,7 @@ use super::bench::{Mismatch, Slip};
 use super::cite::{Cite, Role, once_each};
 use super::oracle::Oracle;
 use crate::Rule;
-use crate::game::Buildings;
+use crate::game::{Buildings, Resale};
 
 /// The most rules that are blamed for one failure.
 pub(super) const MOST: usize = 4;
@@ -178,9 +178,11 @@ fn in_worth(mismatch: &Mismatch) -> Vec<Rule> {
     let seat = mismatch.discrepancies.iter().find(|it| it.aspects == WORTH).and_then(|it| it.seat);
     let (Some(seat), Some(stand)) = (seat, mismatch.case.stands().pop()) else { return Vec::new() };
     let (view, owned) = (stand.game.view(), stand.game.view().holdings(seat));
+    let is_built = owned.iter().any(|it| view.buildings(it) != Buildings::NONE);
     let valued = [
+        (is_built && view.options().resale == Resale::Half, Rule::House6),
         (view.jail_cards(seat).next().is_some(), Rule::Card7),
-        (owned.iter().any(|it| view.buildings(it) != Buildings::NONE), Rule::Funds2),
+        (is_built, Rule::Funds2),
         (!owned.is_empty(), Rule::Funds3),
         (true, Rule::End3),
         (true, Rule::Setup7),

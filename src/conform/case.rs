@@ -36,10 +36,9 @@ pub(super) fn seat_of(snapshot: &Snapshot, token: Token) -> Option<Seat> {
     Seat::ALL.get(snapshot.players.iter().position(|player| player.token == token)?).copied()
 }
 
-/// The game as `given` lines would set it up: whoever sits before the mover has had their turn.
+/// The game as `given` lines would set it up.
 pub(super) fn opened(edition: Arc<Edition>, mut snapshot: Snapshot) -> Result<Game, Breach> {
-    let mut earlier = snapshot.players.iter().take(snapshot.turn.index());
-    snapshot.round_begun = earlier.any(|player| !player.out);
+    snapshot.begin_turn();
     Game::restore(edition, &snapshot)
 }
 
@@ -47,6 +46,7 @@ impl Stand {
     /// The opening of a case, if the rules allow it and a `start` line can say all of it.
     pub fn opening(edition: Arc<Edition>, snapshot: Snapshot) -> Option<Self> {
         let is_fresh = snapshot.waiting == Phase::Roll
+            && snapshot.players.get(snapshot.turn.index()).is_some_and(|mover| mover.jailed == 0)
             && (snapshot.doubles, snapshot.offers) == (0, 0)
             && snapshot.extra_throws.is_none()
             && !(snapshot.asked_to_retire || snapshot.time_is_up)
@@ -83,12 +83,21 @@ impl Stand {
             Spelled::TimeUp => self.is_round_known && view.verdict().is_none(),
             Spelled::Act(token, _) if view.seat_of(token).is_none() => false,
             // The protocol promises no field for the fee.
-            Spelled::Act(_, Action::Pay)
-                if view.waiting().is_some_and(|it| it.prompt == Prompt::Jail) =>
-            {
+            Spelled::Act(_, action) if self.charges_the_fee(action) => {
                 view.edition().jail_fee() == Draft::default().jail_fee
+                    && !self.mixes_turn_cards(input)
             }
             Spelled::Act(..) => !self.mixes_turn_cards(input),
+        }
+    }
+
+    /// Whether an action pays the jail fee, or is a last try that may (HOUSE-8).
+    fn charges_the_fee(&self, action: Action) -> bool {
+        let view = self.game.view();
+        match (action, view.waiting().map(|it| it.prompt)) {
+            (Action::Pay, Some(Prompt::Jail)) => true,
+            (Action::Roll(throw), _) => !throw.is_double() && view.turns_to_miss(view.turn()) == 1,
+            _ => false,
         }
     }
 

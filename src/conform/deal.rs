@@ -3,9 +3,12 @@
 use std::sync::Arc;
 
 use super::case::Stand;
+use crate::Rule;
 use crate::dice::Generator;
 use crate::edition::{CardId, Edition, Effect, Money, SquareId, SquareSet};
-use crate::game::{Buildings, Control, Row, Seat, Setup, Snapshot, Token};
+use crate::game::{
+    Buildings, Control, JailTerm, Options, Parking, Row, Seat, Setup, Snapshot, Token, Trading,
+};
 
 /// True that many times in a hundred.
 pub(super) fn chance(dice: &mut Generator, percent: u64) -> bool {
@@ -17,10 +20,10 @@ pub(super) fn one_of<T: Copy>(dice: &mut Generator, items: &[T]) -> T {
     items[dice.below(items.len() as u64) as usize]
 }
 
-/// A position at the start of a turn.
-pub(super) fn deal(edition: &Arc<Edition>, dice: &mut Generator) -> Stand {
+/// A position at the start of a turn, for a game that is aimed at a rule.
+pub(super) fn deal(edition: &Arc<Edition>, aim: Rule, dice: &mut Generator) -> Stand {
     loop {
-        let mut snapshot = table(edition, dice);
+        let mut snapshot = table(edition, aim, dice);
         let density = one_of(dice, &[10, 40, 70, 100]);
         for family in edition.families() {
             if chance(dice, density) {
@@ -35,18 +38,34 @@ pub(super) fn deal(edition: &Arc<Edition>, dice: &mut Generator) -> Stand {
     }
 }
 
-fn table(edition: &Edition, dice: &mut Generator) -> Snapshot {
+/// House rules are drawn only for a game that is aimed at one, so that the rest test any program.
+fn options(aim: Rule, dice: &mut Generator) -> Options {
+    let is_aimed_at = |row: &Row| row.is_house_rule() && row.rule == aim;
+    let has_house_rules = Row::ALL.iter().any(is_aimed_at);
+    let mut options = Options::default();
+    if aim == Rule::Trade5 {
+        options.trading = Trading::Cash;
+    }
+    for row in Row::ALL.iter().filter(|row| has_house_rules || !row.is_house_rule()) {
+        if chance(dice, 15) || is_aimed_at(row) {
+            let codes: Vec<_> = row.values[1..].iter().map(|value| value.code).collect();
+            options.set(row.setting(one_of(dice, &codes)));
+        }
+    }
+    options
+}
+
+fn table(edition: &Edition, aim: Rule, dice: &mut Generator) -> Snapshot {
     let mut tokens = Token::ALL;
     dice.shuffle(&mut tokens);
     let count = one_of(dice, &[2, 2, 2, 3, 3, 3, 4, 4, 5, 6]);
     let control = |dice: &mut _| if chance(dice, 20) { Control::Computer } else { Control::Person };
     let mut setup = Setup::new(tokens[..count].iter().map(|&token| (token, control(dice))));
-    for row in Row::ALL {
-        if chance(dice, 15) {
-            let codes: Vec<_> = row.values[1..].iter().map(|value| value.code).collect();
-            setup.options.set(row.setting(one_of(dice, &codes)));
-        }
-    }
+    setup.options = options(aim, dice);
+    let (jailed, terms): (_, &[u8]) = match setup.options.jail {
+        JailTerm::Wait => (20, &[0, 1, 2]),
+        JailTerm::Doubles => (60, &[1, 1, 2, 3]),
+    };
     let mut snapshot = Snapshot::opening(edition, &setup);
     let dearest = edition.properties().iter().map(|it| edition.price(it).pounds()).max();
     let dearest = dearest.unwrap_or_default().clamp(2, Money::LIMIT.pounds() / 8);
@@ -63,12 +82,14 @@ fn table(edition: &Edition, dice: &mut Generator) -> Snapshot {
         );
         player.cash = Money::new(dice.below(most + 1));
         player.at = SquareId::from_index(dice.below(edition.size() as u64) as usize);
-        player.lapped = chance(dice, 82);
-        if is_waiting && chance(dice, 20) {
-            (player.at, player.jailed) = (edition.jail(), one_of(dice, &[0, 1, 2]));
+        player.lapped |= chance(dice, 82);
+        if is_waiting && chance(dice, jailed) {
+            (player.at, player.jailed) = (edition.jail(), one_of(dice, terms));
         }
     }
-    snapshot.parking = Money::new(dice.below(dearest) * dice.below(2));
+    if setup.options.parking == Parking::Pile {
+        snapshot.parking = Money::new(dice.below(dearest) * dice.below(2));
+    }
     let back = dice.below(2) as u32;
     snapshot.round = setup.options.rounds.map_or(1 + 4 * back, |last| last.get() - back);
     snapshot

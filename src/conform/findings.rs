@@ -194,7 +194,7 @@ impl Findings {
             let verdict = match self.mark(rule) {
                 Mark::Fail | Mark::Suspect => "fail",
                 // What the client said of it is kept.
-                Mark::Differs if answers > 0 && rule.source() != "ruling" => "pass",
+                Mark::Differs if answers > 0 && !matches!(rule.source(), "ruling" | "house") => "pass",
                 Mark::Pass => "pass",
                 Mark::Differs | Mark::InPart | Mark::NotShown => "not shown",
             };

@@ -122,8 +122,11 @@ impl Games {
             None => {
                 let small = dice.pick(&self.small).filter(|_| chance(dice, 12));
                 let (name, edition) = small.unwrap_or(&self.edition);
-                let case =
-                    Case { edition: name.clone(), opening: deal(edition, dice), moves: Vec::new() };
+                let case = Case {
+                    edition: name.clone(),
+                    opening: deal(edition, rule, dice),
+                    moves: Vec::new(),
+                };
                 Draft::new(&case, case.opening.clone(), &[])
             }
         };

@@ -4,8 +4,8 @@
 //! - `protocol` is the lines, and `serve` our own machine at the other end of them.
 //! - `case` is a game to play: a scenario, one of `decks`, or one that `generate` makes from `deal` and `tries`.
 //! - `oracle` gives the rules that each answer rests on, as `cite`s. `scene` reads them off the
-//!   chart's arrows, `silent` adds those that no arrow cites, `refused` those of a refusal, and
-//!   `ruling` the gaps in the client's brief.
+//!   chart's arrows, `silent` and `house` add those that no arrow tells, `refused` those of a
+//!   refusal, and `ruling` the gaps in the client's brief.
 //! - `bench` plays a case on both, and `compare`s the answers by `aspect`.
 //! - `examine` plays them all; `sift` has the wrong answers shrunk (`shrink`) and `blame`d.
 //! - `findings` is the result, and `page` its report.
@@ -21,6 +21,7 @@ mod decks;
 mod examine;
 mod findings;
 mod generate;
+mod house;
 mod oracle;
 mod page;
 mod protocol;

@@ -29,7 +29,7 @@ const LIMITS: [&str; 5] = [
     "This is a test, and not a proof: a fault that none of these games comes upon is missed.",
     "The dice and the decks are given to the program, so whether it throws and shuffles fairly is \
      not tested (MOVE-1, SETUP-4). Nor is how it sets up a new game or what it shows on a screen \
-     (SETUP-2, SETUP-7), or whether bids stay secret.",
+     (SETUP-2, SETUP-7, HOUSE-1, HOUSE-11), or whether bids stay secret.",
     "The order of a deck is seen only as its cards are drawn, and comes round only on small boards.",
     "It is not asked how the cards of CARD-10 combine with doubles, with jail or with each other.",
     "The program is seen only through its answers. If an adapter plays the rules itself, it is the \

@@ -69,7 +69,8 @@ impl Request {
         let options = view.options().chosen().filter_map(|setting| {
             let spelled = setting.to_string();
             let (word, value) = spelled.split_once(' ')?;
-            Some((word.to_owned(), value.parse::<u32>().map_or_else(|_| value.into(), Value::from)))
+            let number = value.parse::<u32>().ok().filter(|_| setting.row.range.is_some());
+            Some((word.to_owned(), number.map_or_else(|| value.into(), Value::from)))
         });
         let decks = (edition.decks().zip(&snapshot.decks))
             .map(|((_, deck), pile)| (deck.slug(), pile.iter().map(|index| index + 1).collect()));

@@ -6,7 +6,9 @@ use super::aspect::LEGAL;
 use super::cite::Cite;
 use crate::Rule::{self, *};
 use crate::game::machine::Input;
-use crate::game::{Action, Bidders, Buildings, Prompt, Refusal, Seat, View};
+use crate::game::{
+    Action, Auctions, Bidders, Buildings, Ending, JailTerm, Prompt, Refusal, Seat, View,
+};
 
 /// The rule that the refusal cites, and the others that a program which takes the action breaks.
 pub(super) fn cites(view: View<'_>, input: Input, refusal: Refusal) -> Vec<Cite> {
@@ -19,9 +21,10 @@ pub(super) fn cites(view: View<'_>, input: Input, refusal: Refusal) -> Vec<Cite>
     let ending = view.verdict().filter(|_| view.in_game().len() > 1);
     let others = [
         // Out of turn, it is also out of its own time.
-        (refusal == Refusal::NotYourDecision).then(|| Refusal::untimely(&action).rule()),
-        waiting.filter(|_| is_untimely).and_then(|it| in_hand(it.prompt)),
-        (is_untimely && is_jailed && !is_auction).then_some(Jail4),
+        (refusal == Refusal::NotYourDecision).then(|| view.untimely(action).rule()),
+        waiting.filter(|_| is_untimely).and_then(|it| in_hand(view, it.prompt)),
+        (is_untimely && is_jailed && !is_auction)
+            .then_some(if view.options().jail == JailTerm::Doubles { House8 } else { Jail4 }),
         (is_untimely && view.waiting().is_some() && !view.in_game().contains(seat))
             .then_some(Debt4),
         (is_untimely && !view.lapped().contains(seat) && action == Action::Buy).then_some(Buy2),
@@ -32,7 +35,11 @@ pub(super) fn cites(view: View<'_>, input: Input, refusal: Refusal) -> Vec<Cite>
         (matches!(action, Action::Sell(_)) && refusal == Refusal::GroupBuiltOn).then_some(Funds3),
         (matches!(action, Action::Mortgage(_)) && refusal == Refusal::GroupBuiltOn)
             .then_some(Funds4),
-        ending.map(|_| if view.time_is_up() { End2 } else { End6 }),
+        ending.map(|verdict| match verdict.ending {
+            Ending::Bankruptcy => House10,
+            Ending::Time => End2,
+            Ending::Rounds | Ending::LastPlayer => End6,
+        }),
     ];
     let particulars = (
         discriminant(&refusal),
@@ -52,8 +59,10 @@ pub(super) fn cites(view: View<'_>, input: Input, refusal: Refusal) -> Vec<Cite>
 }
 
 /// The rule by which a question must be answered before anything else is done.
-fn in_hand(prompt: Prompt) -> Option<Rule> {
+fn in_hand(view: View<'_>, prompt: Prompt) -> Option<Rule> {
     match prompt {
+        Prompt::Bid { .. } if view.options().auctions == Auctions::Open => Some(House5),
+        Prompt::Roll | Prompt::Jail if view.turns_to_miss(view.turn()) > 0 => Some(House8),
         Prompt::Roll | Prompt::Manage => None,
         Prompt::Offer(_) => Some(Buy1),
         Prompt::Bid { tie_break: false, .. } => Some(Auction2),

@@ -11,9 +11,10 @@ use super::aspect::{Aspects, LEGAL};
 use super::cite::Cite;
 use crate::Rule::*;
 use crate::edition::{Effect, MAX_DRAWS, SquareId, SquareKind, SquareSet};
-use crate::game::machine::{Input, State};
+use crate::game::machine::{Input, State, Talks};
 use crate::game::{
-    Action, Bidders, Buildings, Event, Game, Motion, Purpose, Step, Trading, Tycoon, View,
+    Action, Auctions, Bidders, Buildings, Event, Game, JailRent, Motion, Parking, Purpose, Step,
+    Trading, Tycoon, View,
 };
 
 /// The rules that each arrow of the chart cites.
@@ -60,6 +61,7 @@ impl<'a> Scene<'a> {
         cites.retain(|cite| !cite.say.is_empty());
         cites.extend(self.events.iter().flat_map(|&event| self.touched_by(event)).flatten());
         cites.extend(self.undeclared().into_iter().flatten());
+        cites.extend(self.house_rules());
         cites.extend(self.rulings());
         cites.into_iter().map(|cite| Cite { arrow: self.arrow, ..cite }).collect()
     }
@@ -118,6 +120,7 @@ impl<'a> Scene<'a> {
             Move5 if view.lapped().contains(mover) => None,
             Move5 => or_nearby(is_paid).map(|it| it.case((draws, is_backward))),
             Land1 => when(matches!(kind, SquareKind::Tax { .. })).map(|it| it.case(here)),
+            Land2 if options.parking == Parking::Empty => None,
             Land2 => {
                 when(*kind == SquareKind::FreeParking).map(|it| it.case(view.parking().is_zero()))
             }
@@ -140,6 +143,7 @@ impl<'a> Scene<'a> {
             Rent4 => when(edition.stations().contains(here)).map(|it| it.case(share.len())),
             Rent5 => when(edition.utilities().contains(here)).map(|it| it.case(share.len())),
             Rent6 => when(!share.is_empty() && view.mortgaged().contains(here)),
+            Rent7 if options.jail_rent == JailRent::On => None,
             Rent7 => {
                 let sentence = view.owner(here).map_or(0, |owner| view.turns_to_miss(owner));
                 when(sentence > 0).map(|it| it.case(sentence))
@@ -197,9 +201,14 @@ impl<'a> Scene<'a> {
             Trade2 => when(options.trading == Trading::Property),
             Trade3 => when(options.trading == Trading::Cash),
             Trade4 => {
-                let State::Trading(_, offer) = self.state else { return None };
+                let State::Trading(Talks { terms: offer, .. }) = self.state else { return None };
                 when(view.mortgaged().overlaps(offer.give.squares | offer.take.squares))
             }
+            House5 => when(options.auctions != Auctions::Sealed)
+                .map(|it| it.case(view.standing_bid().is_some())),
+            House8 => Some(cite.case(view.turns_to_miss(mover))),
+            Trade5 => Some(cite.case(view.counters_left())),
+            House2 | House3 | House6 | House7 | House9 => None,
             _ => Some(cite),
         }
     }

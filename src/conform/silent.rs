@@ -6,7 +6,7 @@ use super::scene::Scene;
 use crate::Rule::*;
 use crate::edition::{Effect, Money};
 use crate::game::machine::State;
-use crate::game::{Account, Action, Buildings, Ending, Event, Motion, Seat};
+use crate::game::{Account, Action, Auctions, Buildings, Ending, Event, Motion, Seat};
 
 /// What the client's banker begins with, and what is in the classic game's box (SETUP-3).
 const BANK: Money = Money::new(50_000);
@@ -55,6 +55,8 @@ impl Scene<'_> {
                 vec![
                     has_cash.then(|| Cite::of(Trade3)),
                     Some(Cite::of(Trade2).nearby().over(OWNER)),
+                    (view.offer_maker() != Some(view.turn()))
+                        .then(|| Cite::of(Trade5).over(OWNER | CASH | WHO)),
                 ]
             }
             _ => Vec::new(),
@@ -131,6 +133,9 @@ impl Scene<'_> {
                     ),
                     when(is_chosen, Cite::of(Auction5).nearby().case(has_jailed)),
                 ]
+            }
+            (State::Awarding(_), _) if view.options().auctions == Auctions::Open => {
+                vec![Some(Cite::of(House5))]
             }
             (State::Awarding(lot), _) => vec![Some(Cite::of(Auction3).case(lot.leaders().0.len()))],
             (State::Billing(bill), _) if view.cash(bill.debtor) < bill.amount => {

@@ -21,13 +21,19 @@ pub(super) fn legal_try(game: &Game, dice: &mut Generator) -> Option<Spelled> {
         actions.retain(|&action| action != Action::Retire);
     }
     match (waiting.prompt, game.state()) {
-        (Prompt::Bid { min, max, .. }, State::Bidding(lot) | State::Rebidding(lot)) => {
+        (
+            Prompt::Bid { min, max, .. },
+            State::Bidding(lot) | State::Rebidding(lot) | State::Calling(lot),
+        ) => {
             let (top, any) = (lot.leaders().1, Money::new(dice.below(max.pounds() + 1)));
             let sum = one_of(dice, &[min, max, top, top, top + Money::new(1), any, any, any]);
             actions.push(Action::Bid(sum.min(Money::LIMIT)));
         }
         (Prompt::Manage, _) if view.options().trading != Trading::Off => {
             actions.push(offer(view, waiting.seat, dice, 0));
+        }
+        (Prompt::Trade(_), _) if view.counters_left() > 0 => {
+            actions.push(offer(view, waiting.seat, dice, 0))
         }
         _ => {}
     }
@@ -106,7 +112,9 @@ pub(super) fn any_try(view: View<'_>, dice: &mut Generator) -> Spelled {
 
 /// An offer in which each thing goes wrong `slips` times in a hundred.
 fn offer(view: View<'_>, seat: Seat, dice: &mut Generator, slips: u64) -> Action {
-    let partner = one_of(dice, &Vec::from(view.seats().without(seat)));
+    let anybody = one_of(dice, &Vec::from(view.seats().without(seat)));
+    let maker = view.offer_maker().filter(|&it| it != seat && view.counters_left() > 0);
+    let partner = maker.filter(|_| !chance(dice, slips)).unwrap_or(anybody);
     let payer = one_of(dice, &[Some(seat), Some(partner), None]);
     let takes_cash = view.options().trading == Trading::Cash;
     let mut side = |giver| {

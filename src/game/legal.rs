@@ -3,13 +3,19 @@
 use statechart::Statechart;
 
 use super::machine::Input;
-use super::{Action, Offer, Refusal, Seat, SeatSet, Tycoon, View};
+use super::{Action, Offer, Prompt, Refusal, Seat, SeatSet, Tycoon, View};
 use crate::edition::SquareSet;
 
 impl View<'_> {
     /// Whether the machine would take this action now, and if not, why not. It is tried on a copy.
     pub fn check(self, seat: Seat, action: Action) -> Result<(), Refusal> {
         Tycoon::dispatch(&mut self.game.clone(), &Input::Act(seat, action), ())
+    }
+
+    /// The refusal that an action gets here if it belongs to another moment.
+    #[cfg(feature = "cli")]
+    pub(crate) fn untimely(self, action: Action) -> Refusal {
+        Refusal::untimely(&action, self.position())
     }
 
     /// The streets that a player could build on, were they free to build.
@@ -54,6 +60,17 @@ impl View<'_> {
         let may_exchange =
             |partner| self.position().may_exchange(self.edition(), maker, partner, offer);
         self.seat_of(offer.to).is_some_and(|partner| may_exchange(partner).is_ok())
+    }
+
+    /// Those to whom the player that the game is waiting for may make an offer now, or a counter.
+    pub(crate) fn may_be_offered(self) -> SeatSet {
+        match self.offer_maker() {
+            Some(maker) => SeatSet::only(maker).filter(|_| self.counters_left() > 0),
+            None if self.waiting().is_some_and(|it| it.prompt == Prompt::Manage) => {
+                self.trade_partners()
+            }
+            None => SeatSet::EMPTY,
+        }
     }
 
     /// Those to whom the player whose turn it is could make an offer, were they free to build.

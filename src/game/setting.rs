@@ -36,6 +36,12 @@ impl Row {
         Setting { row: self, code }
     }
 
+    /// Whether it is none of the client's: a house rule, or haggling.
+    #[cfg(feature = "cli")]
+    pub fn is_house_rule(&self) -> bool {
+        self.rule.source() == "house" || self.rule == crate::Rule::Trade5
+    }
+
     pub fn setting_in(&'static self, options: Options) -> Setting {
         self.setting((self.get)(options))
     }

@@ -138,6 +138,14 @@ impl Snapshot {
         }
     }
 
+    /// Makes it the start of the mover's turn: whoever sits before them has had theirs in this round
+    /// (END-2), and a prisoner is yet to choose (HOUSE-8).
+    pub(crate) fn begin_turn(&mut self) {
+        self.round_begun = self.players.iter().take(self.turn.index()).any(|player| !player.out);
+        let is_jailed = self.players.get(self.turn.index()).is_some_and(|mover| mover.jailed > 0);
+        self.waiting = if is_jailed { Phase::Jail } else { Phase::Roll };
+    }
+
     /// The seats that pass a test.
     fn seats(&self, test: impl Fn(&PlayerRecord) -> bool) -> SeatSet {
         Seat::ALL

@@ -14,14 +14,17 @@ use crate::notation::claim::Formula;
 use crate::notation::scenario::Fact;
 
 /// The leaves that wait, each with what it waits for.
-const ASKING: [(StateId, &str); 10] = [
+const ASKING: [(StateId, &str); 13] = [
     (StateId::Rolling, "roll"),
     (StateId::Offered, "offer"),
     (StateId::Bidding, "bid"),
     (StateId::Rebidding, "bid"),
+    (StateId::Calling, "bid"),
     (StateId::Choosing, "choice"),
     (StateId::InDebt, "debt"),
     (StateId::Jailed, "jail"),
+    (StateId::Confined, "jail"),
+    (StateId::Trying, "roll"),
     (StateId::Managing, "manage"),
     (StateId::Trading, "trade"),
     (StateId::Voting, "vote"),

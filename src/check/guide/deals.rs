@@ -23,7 +23,7 @@ pub(super) fn worth_trying(
             let bids = bids.chain(to_the_pound(question, view, seat, view.edition().price(square)));
             bids.map(|bid| Action::Bid(bid.min(Money::LIMIT))).collect()
         }
-        Prompt::Manage if !view.trade_partners().is_empty() => {
+        Prompt::Manage | Prompt::Trade(_) if !view.may_be_offered().is_empty() => {
             (0..OFFERS).filter_map(|_| offer(view, seat, lot)).map(Action::Trade).collect()
         }
         _ => Vec::new(),
@@ -53,7 +53,7 @@ fn to_the_pound(question: &Question, view: View<'_>, seat: Seat, price: Money) -
 
 /// A property for a property, or for £1 or all of somebody's cash.
 fn offer(view: View<'_>, maker: Seat, lot: &mut Generator) -> Option<Offer> {
-    let partner = *lot.pick(&Vec::from(view.trade_partners()))?;
+    let partner = *lot.pick(&Vec::from(view.may_be_offered()))?;
     let has_cash = view.options().trading == Trading::Cash;
     let mut side = |seat| {
         let deeds: Vec<SquareId> = view.sellable(seat).into();

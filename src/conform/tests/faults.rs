@@ -111,6 +111,22 @@ pub const READINGS: &[Fault] = &[
     })),
 ];
 
+/// Each plays a house rule wrongly, and the client's game rightly.
+#[rustfmt::skip] // A fault to a paragraph.
+pub const HOUSE_FAULTS: &[Fault] = &[
+    (House5, "an open bid need not beat the last", Takes(|it| matches!(it, Refusal::OpenBidOutOfRange { .. }))),
+    (House7, "the interest is given back", Pays(|view, it| {
+        let Purpose::Redeem(square) = it.purpose else { return None };
+        back(it, it.amount - view.edition().mortgage_value(square))
+    })),
+    (House8, "a try that fails is not counted", After(|view, event, it| {
+        if let Event::TryFailed(seat) = event && view.turns_to_miss(seat) == 3 {
+            it.players[seat.index()].jailed = 3;
+        }
+    })),
+    (Trade5, "counters never run out", Takes(|it| it == Refusal::TooManyCounters)),
+];
+
 /// Takes an input as the twisted machine would, and says whether it was legal.
 pub fn play(twists: &[Twist], game: &mut Game, input: Input, events: &mut Vec<Event>) -> bool {
     for twist in twists {

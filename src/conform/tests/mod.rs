@@ -16,7 +16,7 @@ use crate::dice::Seed;
 use crate::edition::Edition;
 use crate::notation::Scenario;
 use crate::verify::report::page::Mark;
-use faults::{FAULTS, Fault, READINGS, Twist};
+use faults::{FAULTS, Fault, HOUSE_FAULTS, READINGS, Twist};
 
 /// Far fewer than a real run has, to be quick.
 const GAMES: usize = 60;
@@ -39,17 +39,21 @@ impl Program for Planted {
     }
 }
 
-fn filtered(profile: Profile, faults: &[Fault], filter: Filter) -> Findings {
-    let twists = faults.iter().map(|fault| fault.2).collect();
-    let examination = Examination {
+fn examination(profile: Profile) -> Examination<'static> {
+    static NEVER: AtomicBool = AtomicBool::new(false);
+    Examination {
         profile,
         seed: Seed(1),
         games: GAMES,
         edition: (None, Edition::standard()),
         time: Duration::from_secs(3600),
-        stop: &AtomicBool::new(false),
-    };
-    examination.run(&mut Planted { server: Server::default(), twists, filter }, |_, _| ())
+        stop: &NEVER,
+    }
+}
+
+fn filtered(profile: Profile, faults: &[Fault], filter: Filter) -> Findings {
+    let twists = faults.iter().map(|fault| fault.2).collect();
+    examination(profile).run(&mut Planted { server: Server::default(), twists, filter }, |_, _| ())
 }
 
 fn examined(profile: Profile, faults: &[Fault]) -> Findings {
@@ -99,7 +103,10 @@ fn assert_blames(failures: &[Failure], faults: &[Fault]) {
 fn our_own_machine_passes_every_rule_that_the_protocol_can_show() {
     let findings = examined(Profile::All, &[]);
     assert!(findings.has_passed() && findings.passed.len() == findings.scenarios);
-    assert_eq!(Vec::from_iter(findings.marked(Mark::NotShown)), [Setup2, Setup4, Setup7]);
+    assert_eq!(
+        Vec::from_iter(findings.marked(Mark::NotShown)),
+        [Setup2, Setup4, Setup7, House1, House11]
+    );
 }
 
 #[test]
@@ -123,6 +130,34 @@ fn another_fair_reading_is_reported_and_fails_only_under_all() {
     assert!(findings.has_passed());
     assert_blames(&findings.differences, READINGS);
     assert_blames(&examined(Profile::All, READINGS).failures, READINGS);
+}
+
+#[test]
+fn a_house_rule_played_wrongly_fails_only_under_all() {
+    assert!(examined(Profile::Brief, HOUSE_FAULTS).has_passed());
+    assert_blames(&examined(Profile::All, HOUSE_FAULTS).failures, HOUSE_FAULTS);
+}
+
+#[test]
+fn a_program_that_knows_no_house_rule_and_does_not_say_so_keeps_the_brief() {
+    struct Unaware(Server);
+
+    impl Program for Unaware {
+        fn ask(&mut self, line: String) -> Result<String, Breakdown> {
+            let mut line: Value = serde_json::from_str(&line).unwrap();
+            if let Some(options) = line.get_mut("options").and_then(Value::as_object_mut) {
+                assert!(
+                    options.iter().all(|(word, value)| value.is_string() == (word != "rounds"))
+                );
+                options.retain(|word, _| matches!(&**word, "trading" | "bidders" | "rounds"));
+            }
+            Ok(self.0.answer(&line.to_string()).unwrap_or(r#"{"refused": true}"#.to_owned()))
+        }
+    }
+
+    let findings = examination(Profile::Brief).run(&mut Unaware(Server::default()), |_, _| ());
+    assert!(findings.has_passed(), "{}", findings.verdict());
+    assert_eq!([House3, Rent1].map(|rule| findings.mark(rule)), [Mark::Differs, Mark::Pass]);
 }
 
 #[test]

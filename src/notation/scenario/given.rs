@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{Fact, Fault};
 use crate::edition::{CardId, DeckId, Edition, Money};
-use crate::game::snapshot::{Phase, PlayerRecord};
+use crate::game::snapshot::PlayerRecord;
 use crate::game::{Breach, Game, Seat, Setup, Snapshot, Token};
 
 /// A position being set up. It may break the rules until it is finished.
@@ -101,12 +101,7 @@ impl Stage {
         {
             leaver.cash = Money::ZERO;
         }
-        // Whoever sits before the player to roll has had their turn in this round (END-2).
-        snapshot.round_begun =
-            snapshot.players.iter().take(snapshot.turn.index()).any(|player| !player.out);
-        if snapshot.players.get(snapshot.turn.index()).is_some_and(|mover| mover.jailed > 0) {
-            snapshot.waiting = Phase::Jail; // HOUSE-8; under JAIL-4 a prisoner has no turn to be given.
-        }
+        snapshot.begin_turn();
         Game::restore(self.edition.clone(), &snapshot)
     }
 

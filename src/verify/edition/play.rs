@@ -70,8 +70,11 @@ impl Bench<'_> {
         if number.is_multiple_of(4) {
             setup.players.iter_mut().for_each(|(_, control)| *control = Control::Person);
         }
-        let settings: Vec<_> = Setting::all().collect();
-        (0..3).filter_map(|_| lot.pick(&settings)).for_each(|&it| setup.options.set(it));
+        // Half of the games have house rules. The last value that an option is given holds.
+        let is_drawn = |it: &Setting| number % 8 < 4 || !it.row.is_house_rule();
+        let mut settings = Vec::from_iter(Setting::all().filter(is_drawn));
+        lot.shuffle(&mut settings);
+        settings.into_iter().for_each(|it| setup.options.set(it));
         let mut position = Snapshot::opening(self.edition, &setup);
         position.decks.iter_mut().for_each(|deck| lot.shuffle(deck));
         if !number.is_multiple_of(3) {

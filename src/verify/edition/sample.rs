@@ -109,7 +109,7 @@ fn everything(view: View<'_>) -> Vec<Input> {
     }
     let mut deals = moves::every(view).actions;
     deals.retain(|action| matches!(action, Action::Bid(_) | Action::Trade(_)));
-    if waiting.prompt == Prompt::Manage {
+    if matches!(waiting.prompt, Prompt::Manage | Prompt::Trade(_)) {
         Generator::new(SEED).shuffle(&mut deals);
         deals.truncate(OFFERS);
     }

@@ -7,11 +7,11 @@ use crate::game::{
 };
 use crate::verify::watch::{Moment, Property};
 
-fn paid(moment: &Moment<'_>, test: impl Fn(Purpose) -> bool) -> bool {
+pub(super) fn paid(moment: &Moment<'_>, test: impl Fn(Purpose) -> bool) -> bool {
     moment.payments().any(|payment| !payment.amount.is_zero() && test(payment.purpose))
 }
 
-fn ended(moment: &Moment<'_>, test: impl Fn(Verdict) -> bool) -> bool {
+pub(super) fn ended(moment: &Moment<'_>, test: impl Fn(Verdict) -> bool) -> bool {
     moment.after.view().verdict().is_some_and(test)
 }
 

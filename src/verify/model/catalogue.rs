@@ -2,7 +2,7 @@
 //! has their boards, on which everybody begins with £1.
 
 use super::cases::*;
-use super::{Depth, Model};
+use super::{Depth, Model, house};
 use crate::edition::Money;
 
 pub(super) const PLAIN: Model = Model {
@@ -196,6 +196,14 @@ pub(in crate::verify) const MODELS: &[Model] = &[
         sometimes: &[TIME_ENDS_IT, ROUNDS_END_IT, LAST_PLAYER, SHARED_WIN],
         ..PLAIN
     },
+    house::OPEN_AUCTION,
+    house::JAIL_DOUBLES,
+    house::PRISONER_RETIRES,
+    house::DOUBLE_GO,
+    house::EMPTY_PARKING,
+    house::DEAR_BANK,
+    house::FIRST_BANKRUPTCY,
+    house::HAGGLING,
     Model {
         name: "deep-stations",
         concern: "Buying, bidding for and mortgaging two stations, with no round limit.",

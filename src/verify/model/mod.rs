@@ -6,6 +6,7 @@
 mod cases;
 mod catalogue;
 mod explorer;
+mod house;
 mod search;
 #[cfg(test)]
 mod tests;

@@ -5,7 +5,8 @@ use statechart::{Statechart, TransitionIx};
 use super::Violation;
 use crate::game::machine::{Input, State};
 use crate::game::{
-    Account, Action, Audit, Breach, Ending, Event, Game, Payment, Purpose, SeatSet, Sink, Tycoon,
+    Account, Action, Audit, Breach, Ending, Event, Game, Interest, JailRent, Payment, Purpose,
+    Resale, SeatSet, Sink, Tycoon,
 };
 
 /// One step of the machine, or one input taken whole, with the game on either side of it.
@@ -106,15 +107,19 @@ pub(super) const INVARIANTS: &[Property] = &[
             && view.waiting().is_none_or(|waiting| view.in_game().contains(waiting.seat))
     }),
     Property::new("the position is valid in every other way", |moment| moment.breach.is_none()),
-    Property::new("no rent reaches a jailed owner", |moment| {
+    Property::new("no rent reaches a jailed owner, but by a house rule", |moment| {
         !moment.payments().any(|payment| match (payment.purpose, payment.to) {
             (Purpose::Rent(_), Account::Player(owner)) => {
-                moment.before.view().turns_to_miss(owner) > 0
+                let view = moment.before.view();
+                view.turns_to_miss(owner) > 0 && view.options().jail_rent == JailRent::Off
             }
             _ => false,
         })
     }),
-    Property::new("dealing with the bank at its prices changes nobody's worth", worth_is_kept),
+    Property::new(
+        "dealing with the bank at its prices changes nobody's worth, but by a house rule",
+        worth_is_kept,
+    ),
     Property::new(
         "nobody gets two turns ahead, and turns are equal at an abridged end",
         |moment| {
@@ -150,7 +155,11 @@ fn books_balance(moment: &Moment<'_>) -> bool {
 
 fn worth_is_kept(moment: &Moment<'_>) -> bool {
     use Action::{Build, Buy, Demolish, Mortgage, Redeem, Sell};
+    let options = moment.before.view().options();
     match moment.input {
+        // The sums say by how much.
+        Input::Act(_, Build(_)) if options.resale == Resale::Half => true,
+        Input::Act(_, Redeem(_)) if options.interest == Interest::On => true,
         // Taken whole, raising funds goes on to pay the debt.
         _ if moment.taken.is_none() && matches!(moment.before.state(), State::InDebt(_)) => true,
         Input::Act(seat, Buy | Build(_) | Demolish(_) | Mortgage(_) | Redeem(_) | Sell(_)) => {

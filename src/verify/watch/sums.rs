@@ -6,8 +6,11 @@
 use super::Violation;
 use super::invariants::SUMS_ARE_RIGHT;
 use crate::edition::{CardId, Effect, Money, SpecialRent, SquareId, SquareKind};
-use crate::game::machine::State;
-use crate::game::{Account, Buildings, Event, Game, Motion, Payment, Purpose, Seat, View};
+use crate::game::machine::{Charge, State};
+use crate::game::{
+    Account, Buildings, Event, Game, GoSalary, Interest, JailRent, Motion, Parking, Payment,
+    Purpose, Resale, Seat, View,
+};
 
 /// What is due, as the events of one input go by.
 struct Reckoning<'a> {
@@ -20,6 +23,8 @@ struct Reckoning<'a> {
     /// The salaries, gifts and piles of fines that have been earned and not yet paid.
     unpaid: usize,
     highest_bid: Option<Money>,
+    /// What lies on Free Parking, where a last try's fee may come before its move (HOUSE-8).
+    pile: Money,
     /// What the input itself got from the bank for a building or a property.
     raised: Option<Payment>,
 }
@@ -39,9 +44,17 @@ impl<'a> Reckoning<'a> {
     fn new(before: &'a Game) -> Self {
         let view = before.view();
         let (special, due, highest_bid, raised) = (None, None, None, None);
-        let mut it = Self { before, view, pips: 0, special, due, unpaid: 0, highest_bid, raised };
+        let pile = view.parking();
+        let mut it =
+            Self { before, view, pips: 0, special, due, unpaid: 0, highest_bid, pile, raised };
         match *before.state() {
-            State::InDebt(bill) => it.due = Some(bill.amount),
+            State::InDebt(bill) => {
+                it.due = Some(bill.amount);
+                if let Charge::JailFee(total) = bill.charge {
+                    it.pips = total.into();
+                }
+            }
+            State::Calling(lot) => it.highest_bid = lot.bids.0.into_iter().max(),
             State::Choosing(progress, card) => {
                 (it.pips, it.due) = (progress.total.into(), it.sum_on(card));
             }
@@ -57,6 +70,8 @@ impl<'a> Reckoning<'a> {
             Event::Moved { from, to, motion, .. } => {
                 if let Motion::Forward(steps) = motion {
                     self.unpaid += (from.index() + usize::from(steps)) / edition.size();
+                    let is_double = self.view.options().go == GoSalary::Double; // HOUSE-3
+                    self.unpaid += usize::from(is_double && to == SquareId::GO);
                 }
                 self.unpaid += usize::from(edition.square(to).kind == SquareKind::FreeParking);
                 self.due = self.charge_at(to);
@@ -71,7 +86,10 @@ impl<'a> Reckoning<'a> {
                     _ => {}
                 }
             }
-            Event::BidShown(_, _, bid) => self.highest_bid = self.highest_bid.max(bid),
+            Event::BidShown(_, _, bid) | Event::BidCalled(_, _, bid) => {
+                self.highest_bid = self.highest_bid.max(bid)
+            }
+            Event::TryFailed(_) => self.due = Some(edition.draft().jail_fee),
             Event::FellIntoDebt(_, owed) if Some(owed) != self.due => {
                 return Err(format!("a debt of {owed} stands for {}", told(self.due)));
             }
@@ -83,33 +101,35 @@ impl<'a> Reckoning<'a> {
 
     fn take(&mut self, payment: Payment) -> Result<(), String> {
         let (edition, Payment { from, to, amount, purpose }) = (self.view.edition(), payment);
+        let (options, payee) =
+            (self.view.options(), self.view.seats().iter().find(|&it| to == it.into()));
         let right = match purpose {
+            _ if to == Account::FreeParking && options.parking == Parking::Empty => None, // HOUSE-2
             Purpose::Salary => match edition.square(SquareId::GO).kind {
                 SquareKind::Go { salary } => Some(salary),
                 _ => None,
             },
             Purpose::Rent(square) if self.view.owner(square).map(Account::from) != Some(to) => None,
             Purpose::Tax(_) | Purpose::Rent(_) | Purpose::Card(_) => self.due,
-            Purpose::Fines => Some(self.view.parking()),
+            Purpose::Fines if options.parking == Parking::Empty => Some(Money::ZERO),
+            Purpose::Fines => Some(self.pile),
             Purpose::Purchase(square) => Some(self.price(square)),
             Purpose::WinningBid(_) => self.highest_bid,
             Purpose::Build(street, _) => self.building(street, self.level(street) + 1),
-            Purpose::Demolish(street, _) => self.building(street, self.level(street)),
+            Purpose::Demolish(street, _) => self.refund(street, self.level(street)),
+            Purpose::Redeem(square) if options.interest == Interest::On => {
+                Some(Money::new((self.half_price(square).pounds() * 11).div_ceil(10))) // HOUSE-7
+            }
             Purpose::Mortgage(square) | Purpose::Redeem(square) => Some(self.half_price(square)),
             Purpose::Sale(square) => Some(self.resale(square)),
             Purpose::JailFee => Some(edition.draft().jail_fee),
             Purpose::Trade => match self.before.state() {
-                State::Trading(partner, offer) if from == (*partner).into() => {
-                    Some(offer.take.cash)
-                }
-                State::Trading(_, offer) => Some(offer.give.cash),
+                State::Trading(talks) if from == talks.asked.into() => Some(talks.terms.take.cash),
+                State::Trading(talks) => Some(talks.terms.give.cash),
                 _ => None,
             },
-            Purpose::Liquidation => {
-                let sold = self.raised.filter(|it| it.to == to).map(|it| it.amount);
-                let assets = self.view.seats().iter().find(|&seat| to == seat.into());
-                assets.map(|seat| self.assets(seat).saturating_sub(sold.unwrap_or_default()))
-            }
+            Purpose::Liquidation => payee.map(|seat| self.deeds(seat) + self.buildings(seat)),
+            Purpose::Clearance => payee.map(|seat| self.buildings(seat)),
             // That it is all of their cash is another invariant. It must fall short of the bill.
             Purpose::Bankruptcy => self.due.filter(|&due| amount < due).map(|_| amount),
             Purpose::Retirement => Some(self.view.cash(self.view.turn())),
@@ -121,6 +141,9 @@ impl<'a> Reckoning<'a> {
                 self.raised = Some(payment);
             }
             _ => {}
+        }
+        if to == Account::FreeParking {
+            self.pile += amount;
         }
         if right == Some(amount) {
             return Ok(());
@@ -134,7 +157,10 @@ impl<'a> Reckoning<'a> {
         if let SquareKind::Tax { amount } = *kind {
             return Some(amount);
         }
-        let collects = |&owner: &Seat| owner != view.turn() && view.turns_to_miss(owner) == 0;
+        let jail_is_no_bar = view.options().jail_rent == JailRent::On; // HOUSE-4
+        let collects = |&owner: &Seat| {
+            owner != view.turn() && (jail_is_no_bar || view.turns_to_miss(owner) == 0)
+        };
         let owner =
             view.owner(square).filter(collects).filter(|_| !view.mortgaged().contains(square))?;
         let alike = view.edition().squares().filter(|(_, other)| match (kind, &other.kind) {
@@ -178,8 +204,11 @@ impl<'a> Reckoning<'a> {
         }
     }
 
+    /// What stands there, once the input has sold any building.
     fn level(&self, square: SquareId) -> u8 {
-        self.view.buildings(square).count()
+        let is_sold =
+            |it: Payment| matches!(it.purpose, Purpose::Demolish(street, _) if street == square);
+        self.view.buildings(square).count() - u8::from(self.raised.is_some_and(is_sold))
     }
 
     fn price(&self, square: SquareId) -> Money {
@@ -197,17 +226,31 @@ impl<'a> Reckoning<'a> {
         self.price(square) - if is_mortgaged { self.half_price(square) } else { Money::ZERO }
     }
 
-    /// BUILD-4, FUNDS-2.
+    /// BUILD-4.
     fn building(&self, street: SquareId, level: u8) -> Option<Money> {
         let group = self.view.edition().group_of(street)?;
         Some(if level == Buildings::HOTEL.count() { group.hotel } else { group.house })
     }
 
-    /// What the bank pays for all that a bankrupt had (DEBT-3).
-    fn assets(&self, seat: Seat) -> Money {
-        let built =
-            |street| (1..=self.level(street)).filter_map(move |it| self.building(street, it));
-        self.view.holdings(seat).iter().map(|it| self.resale(it) + built(it).sum()).sum()
+    /// FUNDS-2, HOUSE-6.
+    fn refund(&self, street: SquareId, level: u8) -> Option<Money> {
+        let parts = if self.view.options().resale == Resale::Half { 2 } else { 1 };
+        self.building(street, level).map(|cost| Money::new(cost.pounds() / parts))
+    }
+
+    /// What the bank pays for a bankrupt's buildings (DEBT-3, HOUSE-9).
+    fn buildings(&self, seat: Seat) -> Money {
+        let built = |street| (1..=self.level(street)).filter_map(move |it| self.refund(street, it));
+        self.view.holdings(seat).iter().flat_map(built).sum()
+    }
+
+    /// What it pays for their properties, less what the input has just raised on one (DEBT-3).
+    fn deeds(&self, seat: Seat) -> Money {
+        let raised = self
+            .raised
+            .filter(|it| it.to == seat.into() && !matches!(it.purpose, Purpose::Demolish(..)));
+        let all: Money = self.view.holdings(seat).iter().map(|it| self.resale(it)).sum();
+        all.saturating_sub(raised.map_or(Money::ZERO, |it| it.amount))
     }
 }
 
