@@ -68,6 +68,8 @@ mod check;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
+#[cfg(feature = "cli")]
+mod conform;
 pub mod dice;
 pub mod edition;
 mod file;

@@ -1,11 +1,10 @@
 //! `tycoon verify`: runs the scenarios, the trials and the models, and reports on them.
 
-use std::fs::File;
-use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use super::data::DataArgs;
 use super::outcome::{Outcome, Status};
+use super::report::ReportFile;
 use super::terminal::{remark, say, say_json};
 use crate::text::listed;
 use crate::verify::{Depth, Report, Survey};
@@ -26,12 +25,7 @@ pub(super) struct Arguments {
 }
 
 pub(super) fn run(arguments: &Arguments) -> Outcome {
-    let unwritable = |path: &Path, error| format!("cannot write {}: {error}", path.display());
-    // A bad path is reported before the wait, and an earlier report is kept until after it.
-    if let Some(path) = &arguments.report {
-        let opened = File::options().append(true).create(true).open(path);
-        opened.map_err(|error| unwritable(path, error))?;
-    }
+    let file = arguments.report.as_deref().map(ReportFile::claim).transpose()?;
     let paths = arguments.data.paths();
     let mut survey = None;
     if !paths.is_empty() {
@@ -52,11 +46,6 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
         }
         say(if faults.is_empty() { "Passed." } else { "FAILED." })?;
     }
-    if let Some(path) = &arguments.report {
-        let written =
-            File::create(path).and_then(|mut file| file.write_all(report.html().as_bytes()));
-        written.map_err(|error| unwritable(path, error))?;
-        remark(format_args!("The report is in {}", path.display()));
-    }
+    file.map_or(Ok(()), |file| file.write(&report.html()))?;
     Ok(if faults.is_empty() { Status::Done } else { Status::Failed })
 }

@@ -14,14 +14,17 @@ use crate::notation::claim::Formula;
 use crate::notation::scenario::Fact;
 
 /// The leaves that wait, each with what it waits for.
-const ASKING: [(StateId, &str); 10] = [
+const ASKING: [(StateId, &str); 13] = [
     (StateId::Rolling, "roll"),
     (StateId::Offered, "offer"),
     (StateId::Bidding, "bid"),
     (StateId::Rebidding, "bid"),
+    (StateId::Calling, "bid"),
     (StateId::Choosing, "choice"),
     (StateId::InDebt, "debt"),
     (StateId::Jailed, "jail"),
+    (StateId::Confined, "jail"),
+    (StateId::Trying, "roll"),
     (StateId::Managing, "manage"),
     (StateId::Trading, "trade"),
     (StateId::Voting, "vote"),
@@ -65,7 +68,7 @@ impl Aim {
         let plan = planner.formula(&question.claim.sought, true);
         let mut scale = Scale::of(view.edition());
         if !is_plain {
-            (scale.thrift, scale.bids_wildly) = (between(lot, 0.1, 2.0), lot.below(4) > 0);
+            (scale.thrift, scale.uses_auctions) = (between(lot, 0.1, 2.0), lot.below(4) > 0);
         }
         Self { plan, scale }
     }
