@@ -21,25 +21,32 @@ pub(crate) enum Test {
     Any(Vec<Test>),
 }
 
+/// Finds a state by the name that `In` gives it.
+type States<'a> = &'a dyn Fn(&str) -> Option<StateIx>;
+
 /// Whether a guard holds just when no other does.
 pub(crate) fn is_else(guard: Option<&str>) -> bool {
     guard.is_some_and(|it| ["else", "otherwise"].iter().any(|word| it.eq_ignore_ascii_case(word)))
 }
 
 impl Test {
-    fn read(words: &str, states: &HashMap<String, StateIx>, depth: usize) -> Self {
-        let inner = |words| Self::read(words, states, depth + 1);
+    pub fn read(words: &str, states: States<'_>) -> Self {
+        Self::nested(words, states, 0)
+    }
+
+    fn nested(words: &str, states: States<'_>, depth: usize) -> Self {
+        let inner = |words| Self::nested(words, states, depth + 1);
         let (any, all) = (pieces(words, &["||"]), pieces(words, &["&&"]));
         let negated = words.strip_prefix("not ").or(words.strip_prefix('!'));
         let asked = words.strip_prefix("In(").or(words.strip_prefix("in("));
         let asked =
-            asked.and_then(|it| states.get(it.strip_suffix(')')?.trim_matches([' ', '\'', '"'])));
+            asked.and_then(|it| states(it.strip_suffix(')')?.trim_matches([' ', '\'', '"'])));
         match (negated, asked, unwrapped(words, '(', ')')) {
             _ if depth > DEEPEST => Self::Switch(words.to_owned()),
             _ if any.len() > 1 => Self::Any(any.into_iter().map(inner).collect()),
             _ if all.len() > 1 => Self::All(all.into_iter().map(inner).collect()),
             (Some(rest), ..) => Self::Not(Box::new(inner(rest.trim()))),
-            (_, Some(&state), _) => Self::In(state),
+            (_, Some(state), _) => Self::In(state),
             (.., inside) if inside.len() < words.len() => inner(inside.trim()),
             (.., "true") => Self::Fixed(true),
             (.., "false") => Self::Fixed(false),
@@ -82,20 +89,32 @@ impl Test {
     }
 }
 
+#[derive(Debug)]
+pub(crate) struct Directory(HashMap<String, StateIx>);
+
+impl Directory {
+    pub fn test(&self, words: &str) -> Test {
+        Test::read(words, &|name| self.0.get(name).copied())
+    }
+}
+
 impl Chart {
+    /// The states by their names, and by the identifiers that exports give them.
+    pub(crate) fn directory(&self) -> Directory {
+        let identifiers = self.states().map(|(id, it)| (identifier(&it.name), id));
+        Directory(identifiers.chain(self.states().map(|(id, it)| (it.name.clone(), id))).collect())
+    }
+
     /// For each transition, all that must hold for it: its `when`, its guard and its join.
     pub(crate) fn tests(&self) -> Vec<Test> {
-        let names = |(id, state): (StateIx, &crate::State)| {
-            [(identifier(&state.name), id), (state.name.clone(), id)]
-        };
-        let states = self.states().flat_map(names).collect();
+        let states = self.directory();
         let test = |id: TransitionIx| {
             let change = match &self[id].trigger {
                 Trigger::Change(condition) => Some(condition.as_str()),
                 Trigger::Event(_) | Trigger::Completion => None,
             };
             let guard = self[id].guard.as_deref().filter(|&it| !is_else(Some(it)));
-            let written = change.into_iter().chain(guard).map(|it| Test::read(it, &states, 0));
+            let written = change.into_iter().chain(guard).map(|it| states.test(it));
             Test::All(written.chain(self[id].joins.iter().copied().map(Test::In)).collect())
         };
         self.transitions().map(|(id, _)| test(id)).collect()

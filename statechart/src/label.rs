@@ -91,27 +91,25 @@ impl Label {
         Some(label)
     }
 
-    /// A transition for each trigger that it lists.
-    pub fn transitions(&self, like: &Transition) -> Vec<Transition> {
-        let change = self.trigger.strip_prefix("when").filter(|it| it.starts_with([' ', '(']));
-        let mut triggers: Vec<_> = match change.and_then(|it| tidy(unwrapped(it.trim(), '(', ')')))
-        {
-            Some(condition) => vec![Trigger::Change(condition)],
-            None => (pieces(&self.trigger, &[",", "|", " or "]).into_iter())
-                .filter_map(|event| tidy(unwrapped(event.trim_end_matches("()"), '"', '"')))
-                .map(Trigger::Event)
-                .collect(),
-        };
-        triggers.extend(triggers.is_empty().then_some(Trigger::Completion));
-        let with = |trigger| Transition {
-            trigger,
-            guard: self.guard.clone(),
-            effect: self.effect.clone(),
-            is_external: self.is_external,
-            ..like.clone()
-        };
-        triggers.into_iter().map(with).collect()
+    /// A transition with this label. Its trigger is still all that was written, for [`triggers`].
+    pub fn on(self, transition: Transition) -> Transition {
+        let Self { trigger, guard, effect, is_external } = self;
+        let trigger = tidy(&trigger).map_or(Trigger::Completion, Trigger::Event);
+        Transition { trigger, guard, effect, is_external, ..transition }
     }
+}
+
+/// Each trigger that the start of a label lists.
+pub(crate) fn triggers(text: &str) -> Vec<Trigger> {
+    let change = text.strip_prefix("when").filter(|it| it.starts_with([' ', '(']));
+    if let Some(condition) = change.and_then(|it| tidy(unwrapped(it.trim(), '(', ')'))) {
+        return vec![Trigger::Change(condition)];
+    }
+    let events = pieces(text, &[", or ", ",", "|", " or "]).into_iter();
+    let events = events.filter_map(|event| tidy(unwrapped(event.trim_end_matches("()"), '"', '"')));
+    let mut triggers: Vec<_> = events.map(Trigger::Event).collect();
+    triggers.extend(triggers.is_empty().then_some(Trigger::Completion));
+    triggers
 }
 
 /// The text without a pair of brackets or quotes that is around all of it.
@@ -132,6 +130,8 @@ pub(crate) enum Deed<'a> {
     Raise(&'a str),
     /// `queue(event)`: it is heard as if from outside, once the chart has come to rest.
     Queue(&'a str),
+    /// `if (In(state)) raise(event)`: the test, and the deed that depends on it.
+    If(&'a str, &'a str),
     /// Words, which do nothing.
     Words(&'a str),
 }
@@ -140,7 +140,14 @@ pub(crate) fn deeds(effect: &str) -> impl Iterator<Item = Deed<'_>> {
     pieces(effect, &[";"]).into_iter().filter(|it| !it.is_empty()).map(|words| {
         let call = |name| words.strip_prefix(name)?.strip_suffix(')').map(str::trim);
         let raised = words.strip_prefix('^').map(str::trim).or_else(|| call("raise("));
-        (raised.map(Deed::Raise))
+        let tested = words.strip_prefix("if ").filter(|it| it.starts_with('(')).and_then(|rest| {
+            let (test, deed) = rest.split_at(outermost(rest).next()?.0);
+            let sends =
+                ["raise(", "queue(", "^"].iter().any(|it| deed.trim_start().starts_with(it));
+            sends.then(|| Deed::If(unwrapped(test, '(', ')'), deed.trim_start()))
+        });
+        tested
+            .or(raised.map(Deed::Raise))
             .or_else(|| call("queue(").map(Deed::Queue))
             .unwrap_or(Deed::Words(words))
     })

@@ -2,13 +2,14 @@
 
 mod dot;
 pub(crate) mod scxml;
+mod spelling;
 mod svg;
 mod uml;
 
 use std::fmt;
 
 use html_escape::encode_double_quoted_attribute as escaped;
-pub use uml::mermaid_text;
+pub use spelling::mermaid_text;
 
 use crate::diagram::{Diagram, Undrawable};
 use crate::read::Dialect;
@@ -74,31 +75,10 @@ impl Chart {
 /// A name as a word that every language takes, and that no other name gives. It never has two
 /// underscores in a row, which are kept for the names of markers.
 pub(crate) fn identifier(name: &str) -> String {
-    const RESERVED: &[&str] = &[
-        "state",
-        "note",
-        "class",
-        "classdef",
-        "style",
-        "direction",
-        "click",
-        "default",
-        "end",
-        "as",
-        "title",
-        "hide",
-        "scale",
-        "legend",
-        "header",
-        "footer",
-        "newpage",
-        "acctitle",
-        "accdescr",
-        "statediagram",
-        "href",
-        "endstate",
-    ];
-    let is_reserved = RESERVED.contains(&name.to_lowercase().as_str());
+    const RESERVED: &str = "state note class classdef style direction click default end as title \
+        hide scale legend header footer newpage acctitle accdescr statediagram href endstate \
+        caption allowmixing allow_mixing";
+    let is_reserved = RESERVED.split(' ').any(|word| word.eq_ignore_ascii_case(name));
     let spell = |(at, c): (usize, char)| {
         let is_lone = c == '_'
             && name[at + 1..].starts_with(|next: char| next.is_alphanumeric() && next != 'x');

@@ -5,7 +5,7 @@
 //! step is the event `continue`, which lets an interpreter single-step as the real machine does.
 
 use super::{Writer, escaped, identifier};
-use crate::guard::{Test, is_else};
+use crate::guard::{Directory, Test, is_else};
 use crate::label::{DONE, Deed, deeds};
 use crate::{Chart, StateIx, StateKind, TransitionIx, Trigger};
 
@@ -17,7 +17,7 @@ pub(crate) const CONTINUE: &str = "continue";
 pub(crate) const AFTER_EFFECT: &str = "after-effect-";
 
 pub(super) fn write(chart: &Chart, out: &mut Writer) {
-    let document = Document { chart, tests: chart.tests() };
+    let document = Document { chart, tests: chart.tests(), states: chart.directory() };
     let first_leaf =
         std::iter::successors(chart.defaults(None).pop(), |&it| chart.defaults(Some(it)).pop())
             .last();
@@ -38,20 +38,6 @@ pub(super) fn write(chart: &Chart, out: &mut Writer) {
     });
 }
 
-/// An effect as executable content.
-fn content(effect: &str) -> String {
-    let log = |words| format!(r#"<log label="{}"/>"#, escaped(words));
-    if deeds(effect).all(|deed| matches!(deed, Deed::Words(_))) {
-        return log(effect);
-    }
-    let element = |deed| match deed {
-        Deed::Raise(event) => format!(r#"<raise event="{}"/>"#, event_name(event)),
-        Deed::Queue(event) => format!(r#"<send event="{}"/>"#, event_name(event)),
-        Deed::Words(words) => log(words),
-    };
-    deeds(effect).map(element).collect()
-}
-
 fn event_name(event: &str) -> String {
     escaped(&event.replace(' ', "_")).into_owned()
 }
@@ -59,6 +45,7 @@ fn event_name(event: &str) -> String {
 struct Document<'a> {
     chart: &'a Chart,
     tests: Vec<Test>,
+    states: Directory,
 }
 
 impl Document<'_> {
@@ -75,6 +62,30 @@ impl Document<'_> {
 
     fn ids(&self, states: &[StateIx]) -> String {
         states.iter().map(|&state| self.id(state)).collect::<Vec<_>>().join(" ")
+    }
+
+    /// An effect as executable content.
+    fn content(&self, effect: &str) -> String {
+        let log = |words: &str| format!(r#"<log label="{}"/>"#, escaped(words));
+        if deeds(effect).all(|deed| matches!(deed, Deed::Words(_))) {
+            return log(effect);
+        }
+        let element = |deed| match deed {
+            Deed::Raise(event) => format!(r#"<raise event="{}"/>"#, event_name(event)),
+            Deed::Queue(event) => format!(r#"<send event="{}"/>"#, event_name(event)),
+            Deed::If(words, deed) => match self.states.test(words) {
+                test if test.switches().is_empty() => {
+                    format!(
+                        r#"<if cond="{}">{}</if>"#,
+                        escaped(&self.expression(&test)),
+                        self.content(deed)
+                    )
+                }
+                _ => log(&format!("if {words}: {deed}")),
+            },
+            Deed::Words(words) => log(words),
+        };
+        deeds(effect).map(element).collect()
     }
 
     fn region(&self, parent: Option<StateIx>, out: &mut Writer) {
@@ -99,7 +110,7 @@ impl Document<'_> {
             out.nest(open + ">", &format!("</{tag}>"), |out| {
                 for (tag, action) in [("onentry", &state.entry), ("onexit", &state.exit)] {
                     if let Some(action) = action {
-                        out.line(format_args!("<{tag}>{}</{tag}>", content(&action.words)));
+                        out.line(format_args!("<{tag}>{}</{tag}>", self.content(&action.words)));
                     }
                 }
                 self.start(id, out);
@@ -114,7 +125,7 @@ impl Document<'_> {
 
     fn start(&self, id: StateIx, out: &mut Writer) {
         let (chart, state) = (self.chart, &self.chart[id]);
-        let effect = state.start.effect.as_deref().map(content).unwrap_or_default();
+        let effect = state.start.effect.as_deref().map(|it| self.content(it)).unwrap_or_default();
         let arrow = |targets| {
             format!(r#"<transition target="{}">{effect}</transition>"#, self.ids(targets))
         };
@@ -163,7 +174,11 @@ impl Document<'_> {
                 is_else(transition.guard.as_deref()).then_some("else")
             }
         };
-        let condition = Some(escaped(&self.expression(&self.tests[id.0])).into_owned());
+        let test = match &self.tests[id.0] {
+            Test::All(tests) if tests.len() == 1 && kind.is_none() => &tests[0],
+            test => test,
+        };
+        let condition = Some(escaped(&self.expression(test)).into_owned());
         for (name, value) in
             [("event", event), ("cond", condition), ("chart:kind", kind.map(str::to_owned))]
         {
@@ -180,7 +195,7 @@ impl Document<'_> {
             .target()
             .map(|_| format!(r#" target="{}"{reach}"#, self.ids(&transition.targets)));
         let target = target.unwrap_or_default();
-        match transition.effect.as_deref().map(content) {
+        match transition.effect.as_deref().map(|it| self.content(it)) {
             None => out.line(format_args!("{open}{target}/>")),
             // SCXML would exit first. So one transition has the effect, and sets off another that leaves.
             Some(effect) if chart.has_effect_before_exit(id) => {

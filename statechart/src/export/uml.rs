@@ -2,29 +2,11 @@
 
 use std::collections::HashMap;
 
+use super::spelling::{in_box, mermaid_text, spelled};
 use super::{INK, WAITING, Writer, identifier};
 use crate::graph::{Edge, Graph, Node};
-use crate::read::Dialect;
+use crate::read::{Dialect, FRAME, UNTITLED};
 use crate::{Chart, StateIx, StateKind, TransitionIx, Trigger};
-
-/// Text that stays text in Mermaid: whatever might be taken for syntax or HTML is an entity code.
-pub fn mermaid_text(text: &str) -> String {
-    escape(text, |c| format!("#{};", u32::from(c)))
-}
-
-fn escape(text: &str, code: fn(char) -> String) -> String {
-    let is_plain = |c: char| c.is_alphanumeric() || " ,.-/[]()?!'’“”£→".contains(c);
-    let spell = |c: char| match c {
-        _ if is_plain(c) => c.to_string(),
-        _ if c.is_control() => " ".to_owned(),
-        _ => code(c),
-    };
-    // Doubled or paired, these are markup, comments or links.
-    let pairs = ["--", "//", "[[", "/'", "'/", ".."];
-    let coded =
-        |text: String, pair: &&str| text.replace(pair, &pair.chars().map(code).collect::<String>());
-    pairs.iter().fold(text.chars().map(spell).collect(), coded)
-}
 
 pub(super) fn write(chart: &Chart, dialect: Dialect, out: &mut Writer) {
     let graph = chart.graph(&[]);
@@ -32,8 +14,12 @@ pub(super) fn write(chart: &Chart, dialect: Dialect, out: &mut Writer) {
     uml.homes = chart.states().map(|(id, _)| (id, uml.home(id))).collect();
     let waiting =
         chart.states().filter(|(_, it)| it.kind == StateKind::Waiting && it.name.is_ascii());
+    let front_matter = match chart.is_declared || chart.title() == UNTITLED {
+        true => String::new(),
+        false => format!("---\ntitle: \"{}\"\n---\n", mermaid_text(chart.title())),
+    };
     match dialect {
-        Dialect::Mermaid => out.nest("stateDiagram-v2", "", |out| {
+        Dialect::Mermaid => out.nest(format_args!("{front_matter}stateDiagram-v2"), "", |out| {
             uml.region(None, out);
             out.line(format_args!("classDef waiting fill:{WAITING},color:{INK}"));
             waiting.for_each(|(_, it)| {
@@ -41,7 +27,7 @@ pub(super) fn write(chart: &Chart, dialect: Dialect, out: &mut Writer) {
             });
         }),
         Dialect::PlantUml => out.nest("@startuml", "@enduml", |out| {
-            out.line(format_args!("title {}", uml.text(chart.title())));
+            out.line(format_args!("title {}", dialect.text(chart.title())));
             out.line("hide empty description");
             uml.region(None, out);
         }),
@@ -57,30 +43,17 @@ struct Uml<'a> {
 }
 
 impl Uml<'_> {
-    fn text(&self, text: &str) -> String {
-        match self.dialect {
-            Dialect::Mermaid => mermaid_text(text),
-            Dialect::PlantUml => escape(text, |c| format!("<U+{:04X}>", u32::from(c))),
-        }
-    }
-
-    /// Mermaid moves a state into the last block that names it, and PlantUML lets nothing outside
-    /// a region name what is in it. Both have a `[*]` for each block.
+    /// Mermaid moves a state into the last block that names it, so arrows go outside them all,
+    /// unless they are among the states of one region, or lead to the `[*]` of one block.
     fn home(&self, source: StateIx) -> Option<StateIx> {
         let chart = self.chart;
-        let ends = || {
-            chart.leaving(source).flat_map(|(_, it)| it.targets.iter().chain(&it.joins)).copied()
-        };
-        let parent = chart[source].parent.filter(|&it| chart[it].kind == StateKind::Super);
-        let region = chart.lineage(source).filter(|&it| chart.is_region(it) && it != source);
-        let mut region =
-            region.filter(|&it| ends().all(|end| end != it && chart.is_within(end, it)));
-        let is_local = parent.is_some() && ends().all(|end| chart[end].parent == parent);
-        match region.next() {
-            _ if is_local && ends().any(|end| chart[end].heading().is_empty()) => parent,
-            Some(_) if is_local => parent,
-            region => region.filter(|_| self.dialect == Dialect::PlantUml),
-        }
+        let recalled =
+            chart[source].start.targets.iter().filter(|_| chart[source].kind.is_history());
+        let ends = chart.leaving(source).flat_map(|(_, it)| it.targets.iter().chain(&it.joins));
+        let ends: Vec<_> = ends.chain(recalled).map(|&it| &chart[it]).collect();
+        let parent = chart[source].parent.filter(|&it| chart[it].kind == StateKind::Super)?;
+        let is_wanted = chart.is_region(parent) || ends.iter().any(|end| end.heading().is_empty());
+        (is_wanted && ends.iter().all(|end| end.parent == Some(parent))).then_some(parent)
     }
 
     /// Whether a state can be written as `[*]`.
@@ -135,16 +108,13 @@ impl Uml<'_> {
         let (state, name) = (&self.chart[id], self.name(Node::State(id)));
         let alias = |heading: &str| match heading == name {
             true => name.clone(),
-            false => format!(
-                "\"{}\" as {name}",
-                if heading.is_empty() { " ".to_owned() } else { self.text(heading) }
-            ),
+            false => format!("\"{}\" as {name}", self.dialect.heading(heading)),
         };
         let (head, lines) = (alias(state.heading()), self.lines(id));
         match (state.kind, self.dialect) {
             _ if name == "[*]" => return,
             (StateKind::Choice, _) => out.line(format_args!("state {name} <<choice>>")),
-            (StateKind::ShallowHistory, _) => out.line(format_args!("state {}", alias("H"))),
+            (StateKind::ShallowHistory, _) => out.line(format_args!("state \"H\" as {name}")),
             (StateKind::DeepHistory, _) => out.line(format_args!("state \"H*\" as {name}")),
             (StateKind::Super, _) => {
                 out.nest(format_args!("state {head} {{"), "}", |out| self.region(Some(id), out))
@@ -175,17 +145,33 @@ impl Uml<'_> {
                 out.line("--");
             }
             let is_named =
-                self.graph.edges.iter().any(|it| [it.from, it.to].contains(&Node::State(id)));
-            let is_bare =
-                region.heading().is_empty() && chart.compartment(id).is_empty() && !is_named;
-            match is_bare && region.kind == StateKind::Super && !region.start.targets.is_empty() {
-                true => self.region(Some(id), out),
-                false => self.state(id, out),
+                self.graph.edges.iter().any(|it| [it.from, it.to].contains(&Node::State(id)))
+                    || self.is_interleaved(id);
+            let is_bare = region.heading().is_empty()
+                && region.kind == StateKind::Super
+                && !region.start.targets.is_empty()
+                && chart.compartment(id).is_empty();
+            if is_bare && !is_named && self.is_closed(id) {
+                self.region(Some(id), out);
+            } else if is_named && self.dialect == Dialect::PlantUml {
+                let frame = format_args!("state \" \" as {}{FRAME} {{", identifier(&region.name));
+                out.nest(frame, "}", |out| self.state(id, out));
+            } else {
+                self.state(id, out);
             }
         }
         if chart.children(Some(parallel)).count() == 1 {
             out.line("--");
         }
+    }
+
+    /// PlantUML lets no arrow cross the edge of a bare region, so such a region gets a box.
+    fn is_closed(&self, region: StateIx) -> bool {
+        let chart = self.chart;
+        let is_in = |node| chart[chart.owner(node)].parent == Some(region);
+        self.dialect == Dialect::Mermaid
+            || (chart.children(Some(region)).all(|(id, _)| self.homes[&id] == Some(region))
+                && self.graph.edges.iter().all(|edge| is_in(edge.from) == is_in(edge.to)))
     }
 
     /// Whether a state's internal transitions must be written among its arrows, as one of those
@@ -210,8 +196,8 @@ impl Uml<'_> {
     fn internal(&self, id: TransitionIx) -> String {
         let (transition, mut parts) = (&self.chart[id], self.chart.label_parts(id));
         match (&transition.trigger, self.chart.awaited(id)) {
-            (Trigger::Event(event), _) => parts[0] = spelled(event).replace(' ', "_"),
-            (Trigger::Completion, Some(done)) => parts.insert(0, done.replace(' ', "_")),
+            (Trigger::Event(event), _) => parts[0] = in_box(event),
+            (Trigger::Completion, Some(done)) => parts.insert(0, in_box(&done)),
             (Trigger::Completion, None) => parts.insert(0, "when (true)".to_owned()),
             (Trigger::Change(_), _) => {}
         }
@@ -224,13 +210,13 @@ impl Uml<'_> {
         if self.dialect == Dialect::PlantUml || !self.chart[state].kind.holds_others() {
             return lines
                 .iter()
-                .for_each(|line| out.line(format_args!("{name}: {}", self.text(line))));
+                .for_each(|line| out.line(format_args!("{name}: {}", self.dialect.text(line))));
         }
         // Mermaid gives a superstate no compartment, and a box inside it would be a state.
         let is_prose = |line: &String| self.chart[state].descriptions.contains(line);
         for note in lines.chunk_by(|a, b| is_prose(a) == is_prose(b)) {
             out.nest(format_args!("note right of {name}"), "end note", |out| {
-                note.iter().for_each(|line| out.line(self.text(line)))
+                note.iter().for_each(|line| out.line(self.dialect.text(line)))
             });
         }
     }
@@ -264,21 +250,6 @@ impl Uml<'_> {
         }
         let (from, to, colon) =
             (self.name(edge.from), self.name(edge.to), if label.is_empty() { "" } else { ": " });
-        out.line(format_args!("{from} --> {to}{colon}{}", self.text(&label.join(" "))));
-    }
-}
-
-/// An event, in quotes if it would otherwise be read as something else.
-fn spelled(event: &str) -> String {
-    let like = crate::Transition::new(StateIx(0), Trigger::Completion);
-    let read = crate::label::Label::read(event).map(|label| label.transitions(&like));
-    match read.as_deref() {
-        Some([only])
-            if only.trigger == Trigger::Event(event.to_owned())
-                && !["do", "entry", "exit", "enter"].contains(&event) =>
-        {
-            event.to_owned()
-        }
-        _ => format!("\"{event}\""),
+        out.line(format_args!("{from} --> {to}{colon}{}", self.dialect.text(&label.join(" "))));
     }
 }

@@ -84,12 +84,7 @@ fn pass_through(draft: &mut Draft, bar: StateIx, out: &Transition) -> Result<(),
         way.targets.extend(&out.targets);
         way.effect = both(way.effect.take(), out.effect.clone(), "; ");
         ReadError::limit(way.line, way.targets.len(), 200, "targets of one arrow")?;
-        ReadError::limit(
-            way.line,
-            way.effect.as_ref().map_or(0, String::len) / 4,
-            super::limits::WORDS,
-            "characters",
-        )?;
+        way.effect.iter().try_for_each(|it| ReadError::too_long(way.line, it))?;
     }
     Ok(())
 }
@@ -126,12 +121,11 @@ fn gather(draft: &mut Draft, join: StateIx) -> Result<(), ReadError> {
     let (mut waiting, mut spent) = (Vec::new(), Vec::new());
     for (region, places) in regions {
         let way = draft.transitions[places[0]].clone();
-        let is_bare =
-            (&way.trigger, &way.guard, &way.effect) == (&Trigger::Completion, &None, &None);
+
         let can_end = draft
             .ids()
             .any(|it| draft[it].parent == Some(way.source) && draft[it].kind == StateKind::Final);
-        if places.len() == 1 && is_bare && !can_end {
+        if places.len() == 1 && way.is_bare() && !can_end {
             waiting.push(way.source);
             spent.push(places[0]);
         } else if region == Some(way.source) {
@@ -170,7 +164,7 @@ fn make_regions(
     let home = draft
         .lineage(targets[0])
         .skip(1)
-        .find(|&outer| targets.iter().all(|&it| draft.lineage(it).skip(1).any(|it| it == outer)));
+        .find(|&outer| targets.iter().all(|&it| draft.is_inside(it, outer)));
     let sibling = |state| draft.lineage(state).find(|&it| draft[it].parent == home);
     // A branch, or with `None` more than one or somewhere outside them all.
     let mut pending: Vec<_> = targets

@@ -1,10 +1,15 @@
 //! A chart while it is being read: its states in any order, and not yet checked.
 
-use super::{ReadError, limits};
+use std::collections::{HashMap, HashSet};
+
+use super::{ReadError, UNTITLED, limits};
 use crate::chart::Start;
 use crate::export::identifier;
+use crate::label::both;
 use crate::lint::Kind;
-use crate::{Chart, Finding, LineNumber, Part, State, StateIx, StateKind, Transition, Trigger};
+use crate::{
+    Behaviour, Chart, Finding, LineNumber, Part, State, StateIx, StateKind, Transition, Trigger,
+};
 
 #[derive(Default)]
 pub(super) struct Draft {
@@ -14,7 +19,19 @@ pub(super) struct Draft {
     pub start: Start,
     pub findings: Vec<Finding>,
     /// The states that were only steps on the way, and are to be left out.
-    pub dropped: std::collections::HashSet<StateIx>,
+    pub dropped: HashSet<StateIx>,
+    /// The bytes of all the labels. One that lists many events is copied for each.
+    bulk: usize,
+}
+
+/// Adds some words to the end of an entry or exit action.
+pub(super) fn add_to(
+    action: &mut Option<Behaviour>,
+    more: Option<String>,
+    at: LineNumber,
+) -> Result<(), ReadError> {
+    *action = both(action.take().map(|it| it.words), more, "; ").map(|it| Behaviour::new(&it, ""));
+    action.iter().try_for_each(|it| ReadError::too_long(at, &it.words))
 }
 
 impl std::ops::Index<StateIx> for Draft {
@@ -44,10 +61,21 @@ impl Draft {
         Ok(StateIx(self.states.len() - 1))
     }
 
-    pub fn connect(&mut self, transitions: Vec<Transition>) -> Result<(), ReadError> {
-        self.transitions.extend(transitions);
-        let line = self.transitions.last().map(|it| it.line).unwrap_or_default();
-        ReadError::limit(line, self.transitions.len(), limits::TRANSITIONS, "arrows")
+    pub fn connect(&mut self, ways: impl IntoIterator<Item = Transition>) -> Result<(), ReadError> {
+        for way in ways {
+            let words = way.guard.iter().chain(&way.effect).map(String::len);
+            self.bulk += words.sum::<usize>() + way.targets.len() + way.joins.len();
+            ReadError::limit(way.line, self.bulk, limits::BYTES, "bytes of labels")?;
+            ReadError::limit(way.line, self.transitions.len() + 1, limits::TRANSITIONS, "arrows")?;
+            self.transitions.push(way);
+        }
+        Ok(())
+    }
+
+    /// Takes all the transitions out, to be connected afresh.
+    pub fn take_transitions(&mut self) -> Vec<Transition> {
+        self.bulk = 0;
+        std::mem::take(&mut self.transitions)
     }
 
     pub fn note(&mut self, line: LineNumber, kind: Kind, message: impl Into<String>) {
@@ -68,6 +96,10 @@ impl Draft {
         std::iter::successors(Some(state), |&inner| self[inner].parent)
     }
 
+    pub fn is_inside(&self, inner: StateIx, outer: StateIx) -> bool {
+        self.lineage(inner).skip(1).any(|it| it == outer)
+    }
+
     pub fn start_mut(&mut self, parent: Option<StateIx>) -> &mut Start {
         match parent {
             Some(parent) => &mut self[parent].start,
@@ -77,7 +109,7 @@ impl Draft {
 
     /// Whether each of the states is in a region that has none of the others.
     pub fn are_apart(&self, states: &[StateIx]) -> bool {
-        let mut below = std::collections::HashMap::new();
+        let mut below = HashMap::new();
         states.iter().all(|&state| {
             // Each way up must meet the earlier ones first at a parallel state, and end none of them.
             let is_new = below.insert(state, false).is_none();
@@ -123,7 +155,7 @@ impl Draft {
                 *kind = StateKind::Automatic;
             }
         }
-        let title = if self.title.is_empty() { "Untitled" } else { &self.title };
+        let title = if self.title.is_empty() { UNTITLED } else { &self.title };
         let mut chart = Chart::of(title, states, self.transitions, self.start);
         for finding in &mut self.findings {
             let arrow = chart.transitions().find(|(_, it)| it.line == finding.line);
@@ -144,31 +176,25 @@ impl Draft {
         while let Some((id, depth)) = waiting.pop() {
             order.push(id);
             ReadError::limit(self[id].line, order.len(), limits::STATES, "states")?;
-            ReadError::limit(self[id].line, depth, limits::DEPTH, "states one inside another")?;
+            ReadError::too_deep(self[id].line, depth)?;
             let inside = &inside[id.0 + 1];
             waiting.extend(inside.iter().rev().map(|&it| (it, depth + 1)));
             let holds_others = inside.iter().any(|&it| !self[it].kind.is_history());
+            let is_region = self[id].parent.is_some_and(|it| self[it].kind == StateKind::Parallel);
             let State { kind, name, line, parent, .. } = &mut self[id];
+            let refusal = |cause| Err(ReadError::new(*line, format!("{name} {cause}")));
             *kind = match *kind {
                 it if it.is_history() && parent.is_none() => {
-                    return Err(ReadError::new(
-                        *line,
-                        "a history belongs inside the state whose states it remembers",
-                    ));
+                    return refusal("is a history, and belongs inside the state that it remembers");
+                }
+                StateKind::Final if is_region => {
+                    return refusal("is final, and belongs inside a region");
                 }
                 StateKind::Parallel if holds_others => StateKind::Parallel,
                 StateKind::Waiting if holds_others => StateKind::Super,
-                _ if holds_others => {
-                    return Err(ReadError::new(
-                        *line,
-                        format!("{name} is of a kind that cannot hold other states"),
-                    ));
-                }
+                _ if holds_others => return refusal("is of a kind that cannot hold other states"),
                 _ if !inside.is_empty() => {
-                    return Err(ReadError::new(
-                        *line,
-                        format!("{name} has a history, but no states to remember"),
-                    ));
+                    return refusal("has a history, but no states to remember");
                 }
                 StateKind::Parallel => StateKind::Waiting,
                 leaf => leaf,
@@ -181,9 +207,7 @@ impl Draft {
     }
 
     fn check(&self) -> Result<(), ReadError> {
-        let fits = |line, words: &str| {
-            ReadError::limit(line, words.chars().count(), limits::WORDS, "characters")
-        };
+        let fits = |line, words: &String| ReadError::too_long(line, words);
         let apart = |line, targets: &[StateIx]| match self.are_apart(targets) {
             true => Ok(()),
             false => Err(ReadError::new(
@@ -209,12 +233,11 @@ impl Draft {
                     && self[target].parent == home;
                 if is_own_history || !self.lineage(target).skip(1).any(|it| Some(it) == home) {
                     let (target, home) = (&self[target].name, home.map_or("", |it| &self[it].name));
-                    return Err(ReadError::new(
-                        *line,
-                        format!(
-                            "{name} cannot start at {target}, which is not a state inside {home}"
-                        ),
-                    ));
+                    let cause = format!(
+                        "{name} cannot start at {target}, which is not a state inside {home}. \
+                         Each state needs a name of its own"
+                    );
+                    return Err(ReadError::new(*line, cause));
                 }
             }
         }

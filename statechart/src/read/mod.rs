@@ -1,19 +1,25 @@
 //! Reading anybody's chart: Mermaid, PlantUML or SCXML, told from its content.
 
 mod bars;
+mod compartment;
+mod content;
 mod dialect;
 mod draft;
+mod lines;
 mod scxml;
+mod settle;
 mod sketch;
 mod statement;
+mod uml;
 mod xml;
 
 use std::str::FromStr;
 
-use pulldown_cmark::{Event, Parser, Tag};
+use pulldown_cmark::{CodeBlockKind, Event, Parser, Tag};
 
 use crate::lint::Kind;
 use crate::{Chart, Finding, LineNumber};
+pub(crate) use compartment::Compartment;
 pub(crate) use dialect::Dialect;
 
 /// The most that a chart may have of each thing.
@@ -25,7 +31,7 @@ pub mod limits {
     /// Arrows and internal transitions.
     pub const TRANSITIONS: usize = 10_000;
     /// States one inside another.
-    pub const DEPTH: usize = 64;
+    pub const DEPTH: usize = 50;
     /// Characters in a name, a label or a line of description.
     pub const WORDS: usize = 2_000;
 }
@@ -53,7 +59,23 @@ impl ReadError {
             false => Ok(()),
         }
     }
+
+    fn too_deep(line: LineNumber, depth: usize) -> Result<(), Self> {
+        Self::limit(line, depth, limits::DEPTH, "states one inside another")
+    }
+
+    fn too_long(line: LineNumber, words: &str) -> Result<(), Self> {
+        Self::limit(line, words.chars().count(), limits::WORDS, "characters")
+    }
 }
+
+/// How PlantUML's export ends the name of a box that is there only so that arrows may cross it.
+pub(crate) const FRAME: &str = "__frame";
+/// The title of a chart whose text gives none.
+pub(crate) const UNTITLED: &str = "Untitled";
+
+const ONLY_THE_FIRST: &str =
+    "Only the first diagram of a file is read. Move this one to a file of its own.";
 
 /// The start of some words, short enough to quote.
 fn quoted(words: &str) -> String {
@@ -75,25 +97,26 @@ impl FromStr for Chart {
     fn from_str(text: &str) -> Result<Self, ReadError> {
         ReadError::limit(LineNumber(1), text.len(), limits::BYTES, "bytes")?;
         let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
-        if let Some(chart) = read(&text, 0) {
+        if let Some(chart) = read(&text, 0, None) {
             return chart;
         }
-        let mut charts =
-            code_blocks(&text).filter_map(|(skipped, code)| Some((skipped, read(&code, skipped)?)));
+        let mut charts = code_blocks(&text).filter_map(|(skipped, language, code)| {
+            // PlantUML begins all its other diagrams in the same way.
+            let has_states = code.contains("[*]") || code.to_lowercase().contains("state");
+            let said = ["plantuml", "puml"].contains(&&*language).then_some(Dialect::PlantUml);
+            Some((skipped, has_states.then(|| read(&code, skipped, said))??))
+        });
         if let Some((_, first)) = charts.next() {
-            let (mut chart, more) = (
-                first?,
-                "Only the first diagram of a file is read. Move this one to a file of its own.",
-            );
-            let ignored = charts
-                .map(|(skipped, _)| Finding::new(LineNumber(skipped), Kind::Unsupported, more));
-            chart.findings.extend(ignored);
+            let mut chart = first?;
+            let ignored =
+                |(skipped, _)| Finding::new(LineNumber(skipped), Kind::Unsupported, ONLY_THE_FIRST);
+            chart.findings.extend(charts.next().map(ignored));
             return Ok(chart);
         }
         // A diagram may also stand in the midst of other text, with nothing to mark it off.
         let lines: Vec<_> = text.lines().collect();
         let opening = lines.iter().position(|line| Dialect::opened_by(line.trim()).is_some());
-        if let Some(chart) = opening.and_then(|at| read(&lines[at..].join("\n"), at)) {
+        if let Some(chart) = opening.and_then(|at| read(&lines[at..].join("\n"), at, None)) {
             return chart;
         }
         let first = numbered(&text, 0).find(|(_, line)| !line.is_empty());
@@ -106,7 +129,7 @@ impl FromStr for Chart {
 }
 
 /// The chart, if the text begins as one of the languages does.
-fn read(text: &str, skipped: usize) -> Option<Result<Chart, ReadError>> {
+fn read(text: &str, skipped: usize, said: Option<Dialect>) -> Option<Result<Chart, ReadError>> {
     let in_dot =
         || text.lines().enumerate().find_map(|(at, it)| Some((at, it.strip_prefix(IN_DOT)?)));
     if text.trim_start().starts_with('<') && xml::opens_with(text, &["scxml", "svg"]) {
@@ -114,15 +137,19 @@ fn read(text: &str, skipped: usize) -> Option<Result<Chart, ReadError>> {
     } else if let Some((at, scxml)) = text.starts_with("digraph").then(in_dot).flatten() {
         Some(scxml::read(scxml, skipped + at).map(scxml::only_carried))
     } else {
-        dialect::read(numbered(text, skipped))
+        uml::read(numbered(text, skipped), said)
     }
 }
 
-/// Each block of code in a Markdown page, and how many lines come before it.
-fn code_blocks(page: &str) -> impl Iterator<Item = (usize, String)> {
+/// Each block of code in a Markdown page: how many lines come before it, its language and its text.
+fn code_blocks(page: &str) -> impl Iterator<Item = (usize, String, String)> {
     let (mut events, mut counted) = (Parser::new(page).into_offset_iter(), (0, 0));
     std::iter::from_fn(move || {
-        events.find(|(event, _)| matches!(event, Event::Start(Tag::CodeBlock(_))))?;
+        let language = events.find_map(|(event, _)| match event {
+            Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(it))) => Some(it.to_lowercase()),
+            Event::Start(Tag::CodeBlock(CodeBlockKind::Indented)) => Some(String::new()),
+            _ => None,
+        })?;
         let (mut code, mut start) = (String::new(), None);
         while let Some((Event::Text(text), range)) = events.next() {
             code += &text;
@@ -132,6 +159,6 @@ fn code_blocks(page: &str) -> impl Iterator<Item = (usize, String)> {
         let start = start.unwrap_or(upto).max(upto);
         counted =
             (start, lines + page.as_bytes()[upto..start].iter().filter(|&&it| it == b'\n').count());
-        Some((counted.1, code))
+        Some((counted.1, language, code))
     })
 }

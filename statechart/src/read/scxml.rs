@@ -1,15 +1,15 @@
 //! W3C State Chart XML, without its data model.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
-use super::draft::Draft;
+use super::draft::{Draft, add_to};
 use super::xml::{self, Element};
 use super::{ReadError, quoted};
 use crate::chart::Start;
 use crate::export::scxml::{AFTER_EFFECT, CONTINUE, DECLARED_TABLE, TABLE};
-use crate::label::{DONE, both, pieces, tidy};
+use crate::label::{DONE, pieces, tidy, unwrapped};
 use crate::lint::Kind;
-use crate::{Behaviour, Chart, Finding, StateIx, StateKind, Transition, Trigger};
+use crate::{Chart, Finding, StateIx, StateKind, Transition, Trigger};
 
 pub(super) fn read(text: &str, skipped: usize) -> Result<Chart, ReadError> {
     let document = xml::read(text, skipped)?;
@@ -63,21 +63,26 @@ fn is_table(data: &Element, name: &str) -> bool {
     data.get("id") == Some(name) && data.get("expr") == Some("({})")
 }
 
-struct Reader<'a> {
-    draft: Draft,
+pub(super) struct Reader<'a> {
+    pub draft: Draft,
     root: &'a Element,
     ids: HashMap<&'a str, StateIx>,
     /// By state.
     elements: Vec<&'a Element>,
     /// Whether it is the export of a declared machine.
-    is_declared: bool,
+    pub is_declared: bool,
 }
 
 impl<'a> Reader<'a> {
     /// What is in another namespace is an editor's own, such as where it draws a state.
-    fn inside(&self, element: &'a Element) -> impl Iterator<Item = &'a Element> + use<'a> {
+    pub fn inside(&self, element: &'a Element) -> impl Iterator<Item = &'a Element> + use<'a> {
         let root = self.root;
         element.children.iter().filter(|child| child.namespace == root.namespace)
+    }
+
+    /// The state with this id, if the document has one.
+    pub fn state(&self, id: &str) -> Option<StateIx> {
+        self.ids.get(id).copied()
     }
 
     fn add_states(
@@ -126,7 +131,7 @@ impl<'a> Reader<'a> {
     fn named(&self, element: &Element, attribute: &str) -> Result<Vec<StateIx>, ReadError> {
         let state = |id| {
             let cause = || format!("no state has the id {}", quoted(id));
-            self.ids.get(id).copied().ok_or_else(|| ReadError::new(element.line, cause()))
+            self.state(id).ok_or_else(|| ReadError::new(element.line, cause()))
         };
         let mut states = element
             .get(attribute)
@@ -134,7 +139,8 @@ impl<'a> Reader<'a> {
             .split_whitespace()
             .map(state)
             .collect::<Result<Vec<_>, _>>()?;
-        states.dedup();
+        let mut seen = HashSet::new();
+        states.retain(|&state| seen.insert(state));
         Ok(states)
     }
 
@@ -153,8 +159,7 @@ impl<'a> Reader<'a> {
                 (when @ ("onentry" | "onexit"), Some(state)) => {
                     let (more, state) = (self.effect(child), &mut self.draft[state]);
                     let action = if when == "onentry" { &mut state.entry } else { &mut state.exit };
-                    *action = both(action.take().map(|it| it.words), more, "; ")
-                        .map(|it| Behaviour::new(&it, ""));
+                    add_to(action, more, child.line)?;
                 }
                 ("datamodel", _)
                     if child
@@ -177,51 +182,8 @@ impl<'a> Reader<'a> {
         Ok(())
     }
 
-    fn pass_over(&mut self, element: &Element) {
-        let why = match element.name.as_str() {
-            "datamodel" | "assign" | "script" | "if" | "foreach" | "donedata" => {
-                "there is no data model. Say it with states, or with a guard, which is a switch"
-            }
-            "invoke" => "no other program is started. Send its events by hand",
-            "cancel" => "a timer is an event that is sent by hand. Leave it unsent",
-            "send" => "only a named event can be sent, to this chart. Send its answer by hand",
-            _ => "SCXML has no such element in this place. Correct it or delete it",
-        };
-        self.draft.note(
-            element.line,
-            Kind::Unsupported,
-            format!("<{}> is not honoured: {why}.", element.name),
-        );
-    }
-
     fn start(&mut self, transition: &'a Element) -> Result<Start, ReadError> {
         Ok(Start { targets: self.named(transition, "target")?, effect: self.effect(transition) })
-    }
-
-    /// Executable content, as the words of an effect.
-    fn effect(&mut self, element: &'a Element) -> Option<String> {
-        let mut deeds = Vec::new();
-        for deed in self.inside(element) {
-            let is_timed = deed.get("delay").or(deed.get("delayexpr")).is_some();
-            let is_ours = deed.get("targetexpr").is_none()
-                && deed.get("type").is_none_or(|it| it.to_lowercase().contains("scxml"));
-            match (deed.name.as_str(), deed.get("event"), deed.get("target")) {
-                ("log", ..) => {
-                    deeds.extend(deed.get("label").or(deed.get("expr")).map(str::to_owned))
-                }
-                ("raise", Some(event), _)
-                    if self.is_declared && event.starts_with(AFTER_EFFECT) => {}
-                ("send", Some(event), None | Some("#_internal")) if is_timed => {
-                    deeds.push(format!("set the timer {event}"))
-                }
-                ("raise", Some(event), _) | ("send", Some(event), Some("#_internal")) => {
-                    deeds.push(format!("raise({event})"))
-                }
-                ("send", Some(event), None) if is_ours => deeds.push(format!("queue({event})")),
-                _ => self.pass_over(deed),
-            }
-        }
-        tidy(&deeds.join("; "))
     }
 
     fn transition(
@@ -251,18 +213,17 @@ impl<'a> Reader<'a> {
         like.is_external = arrow.get("type") != Some("internal");
         if let Some(guard) = like.guard.take_if(|_| element.get("chart:kind") == Some("when")) {
             let mut tests = pieces(&guard, &["&&"]).into_iter();
-            like.trigger = Trigger::Change(tests.next().unwrap_or_default().to_owned());
+            like.trigger =
+                Trigger::Change(unwrapped(tests.next().unwrap_or_default(), '(', ')').to_owned());
             like.guard = tidy(&tests.collect::<Vec<_>>().join(" && "));
         }
         like.guard =
             like.guard.or(element.get("chart:kind").filter(|&it| it == "else").map(str::to_owned));
         let events = events.split_whitespace().filter(|&it| !(self.is_declared && it == CONTINUE));
-        let events = events.take(super::limits::TRANSITIONS + 1);
-        let mut ways: Vec<_> = events
-            .map(|it| Transition { trigger: Trigger::Event(it.to_owned()), ..like.clone() })
-            .collect();
-        ways.extend(ways.is_empty().then_some(like));
-        self.draft.connect(ways)
+        let mut triggers: Vec<_> = events.map(|it| Trigger::Event(it.to_owned())).collect();
+        triggers.extend(triggers.is_empty().then(|| like.trigger.clone()));
+        self.draft
+            .connect(triggers.into_iter().map(|trigger| Transition { trigger, ..like.clone() }))
     }
 }
 

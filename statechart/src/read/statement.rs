@@ -1,26 +1,32 @@
 //! One statement of Mermaid or PlantUML. The two have nearly one grammar.
 
 use super::quoted;
+use crate::StateKind;
 
 /// What an arrow starts or ends at.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum End<'a> {
     /// `[*]`.
     Marker,
-    State(&'a str),
+    /// Its name may also be PlantUML's `==bar==`.
+    State { name: &'a str, stereotype: &'a str },
     /// `[H]` or `[H*]`, perhaps after its state's name.
-    History {
-        of: &'a str,
-        is_deep: bool,
-    },
-    /// PlantUML's `==name==`.
-    Bar(&'a str),
+    History { of: &'a str, kind: StateKind },
 }
 
 #[derive(Debug, PartialEq, Eq)]
 pub(super) enum Statement<'a> {
-    Arrow { from: End<'a>, arrow: &'a str, to: End<'a>, label: &'a str },
+    Arrow(Arrow<'a>),
     State(Declaration<'a>),
+}
+
+#[derive(Debug, PartialEq, Eq)]
+pub(super) struct Arrow<'a> {
+    pub from: End<'a>,
+    /// As it is written, as `-->`.
+    pub shaft: &'a str,
+    pub to: End<'a>,
+    pub label: &'a str,
 }
 
 /// `state "label" as name <<stereotype>> : description`, of which only the name is needed.
@@ -100,7 +106,7 @@ impl<'a> Cursor<'a> {
             c.is_whitespace()
                 || c.is_control()
                 || ":{}<>\"[]#|".contains(c)
-                || arrow_length(&text[at..]).is_some()
+                || (!text[..at].ends_with(c) && arrow_length(&text[at..]).is_some())
         };
         let length = text.char_indices().find(is_past).map_or(text.len(), |(at, _)| at);
         self.quotation().or_else(|| Some(self.take(length))).filter(|name| !name.is_empty())
@@ -127,12 +133,14 @@ impl<'a> Cursor<'a> {
             End::Marker
         } else if let Some(name) = self.between("==", "==") {
             self.0 = self.0.trim_start_matches('=').trim_start();
-            End::Bar(name.trim_start_matches('='))
+            End::State { name: name.trim_start_matches('='), stereotype: "join" }
         } else {
             let name = self.name();
+            let of = name.unwrap_or_default();
             match (self.eat("[H]"), self.eat("[H*]")) {
-                (false, false) => End::State(name?),
-                (_, is_deep) => End::History { of: name.unwrap_or_default(), is_deep },
+                (false, false) => End::State { name: name?, stereotype: self.trimmings() },
+                (_, false) => End::History { of, kind: StateKind::ShallowHistory },
+                (_, true) => End::History { of, kind: StateKind::DeepHistory },
             }
         };
         self.trimmings();
@@ -149,11 +157,23 @@ impl<'a> Cursor<'a> {
         match self.0.strip_prefix(':') {
             None if self.0.is_empty() => Ok(None),
             Some(label) => Ok(Some(label.trim())),
-            None => Err(format!(
-                "{} is not understood after {}. A label goes after a colon, and a name has no spaces unless it is declared as state \"Long name\" as Short",
-                quoted(self.0),
-                quoted(after)
-            )),
+            None => {
+                let advice = match self.0 {
+                    rest if arrow_length(rest).is_some() => "Give each arrow a line of its own",
+                    rest if rest.starts_with(['-', '–', '—', '→', '=', '>']) => {
+                        "An arrow is “-->”"
+                    }
+                    _ => {
+                        "A label goes after a colon, and a name has no spaces unless it is \
+                          declared as state \"Long name\" as Short"
+                    }
+                };
+                Err(format!(
+                    "{} is not understood after {}. {advice}",
+                    quoted(self.0),
+                    quoted(after)
+                ))
+            }
         }
     }
 }
@@ -176,14 +196,11 @@ pub(super) fn read(text: &str) -> Result<Statement<'_>, String> {
         return declaration(Cursor(text), false);
     };
     let written = |cursor: &Cursor<'_>| text[..text.len() - cursor.0.len()].trim_end();
-    let no_end = format!(
-        "the arrow in {} needs a state to lead to, and then any label after a colon",
-        quoted(text)
-    );
-    let to = cursor.end().ok_or(no_end)?;
+    let advice = "needs a state to lead to, and then any label after a colon";
+    let to = cursor.end().ok_or_else(|| format!("the arrow in {} {advice}", quoted(text)))?;
     let label = cursor.label(written(&cursor))?.unwrap_or_default();
     let (from, to) = if arrow.starts_with('<') { (to, from) } else { (from, to) };
-    Ok(Statement::Arrow { from, arrow, to, label })
+    Ok(Statement::Arrow(Arrow { from, shaft: arrow, to, label }))
 }
 
 fn declaration(mut cursor: Cursor<'_>, has_keyword: bool) -> Result<Statement<'_>, String> {

@@ -4,7 +4,7 @@ use quick_xml::events::{BytesStart, Event};
 use quick_xml::name::ResolveResult;
 use quick_xml::{NsReader, Reader, XmlVersion};
 
-use super::{ReadError, limits};
+use super::ReadError;
 use crate::LineNumber;
 
 #[derive(Debug, Default)]
@@ -64,11 +64,12 @@ pub(super) fn read(text: &str, skipped: usize) -> Result<Element, ReadError> {
         match reader.read_resolved_event().map_err(damaged)? {
             (namespace, Event::Start(tag)) => {
                 // Executable content and an SVG's own elements add a few levels to the states'.
+                ReadError::too_deep(line, open.len().saturating_sub(8))?;
                 ReadError::limit(
                     line,
-                    open.len().saturating_sub(8),
-                    limits::DEPTH,
-                    "states one inside another",
+                    tag.attributes().with_checks(false).take(101).count(),
+                    100,
+                    "attributes",
                 )?;
                 open.push(element(&tag, namespace, line).map_err(damaged)?);
             }
@@ -91,14 +92,14 @@ fn element(
     line: LineNumber,
 ) -> quick_xml::Result<Element> {
     let mut attributes = Vec::new();
-    // Looking for repeats among thousands would take long, and no chart has so many.
-    for attribute in tag.attributes().take(100) {
+    for attribute in tag.attributes() {
         let attribute = attribute?;
         let value = attribute.normalized_value(XmlVersion::Implicit1_0)?;
         attributes.push((attribute.key.0.to_owned(), value.into_owned()));
     }
     let namespace = match namespace {
-        ResolveResult::Bound(namespace) => Some(namespace.0.to_owned()),
+        // Every element has a copy, so it must be short.
+        ResolveResult::Bound(namespace) => Some(format!("{:.100}", namespace.0)),
         ResolveResult::Unknown(prefix) => Some(prefix),
         ResolveResult::Unbound => None,
     };

@@ -3,8 +3,9 @@
 
 use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
+use std::mem;
 
-use crate::guard::Test;
+use crate::guard::{Directory, Test};
 use crate::label::{DONE, Deed, deeds, takes};
 use crate::{Behaviour, Chart, StateIx, StateKind, TransitionIx};
 
@@ -39,6 +40,7 @@ pub(crate) struct Interpreter<'a> {
     pub triggers: Vec<Option<Cow<'a, str>>>,
     /// By state.
     pub in_turn: Vec<Vec<TransitionIx>>,
+    states: Directory,
 }
 
 /// The states that a microstep enters, and the effects of the initial arrows that it follows.
@@ -62,34 +64,40 @@ impl Configuration {
     pub fn is_over(&self, chart: &Chart) -> bool {
         self.active.first().is_some_and(|&outermost| chart[outermost].kind == StateKind::Final)
     }
-
-    fn execute(&mut self, effect: Option<&str>) {
-        for deed in effect.into_iter().flat_map(deeds) {
-            match deed {
-                Deed::Raise(event) => self.internal.push_back(event.to_owned()),
-                Deed::Queue(event) => self.external.push_back(event.to_owned()),
-                Deed::Words(_) => {}
-            }
-        }
-    }
-
-    fn perform(&mut self, action: &Option<Behaviour>) {
-        self.execute(action.as_ref().map(|action| action.words.as_str()));
-    }
 }
 
 impl<'a> Interpreter<'a> {
     pub fn new(chart: &'a Chart) -> Self {
         let triggers = chart.transitions().map(|(id, _)| chart.awaited(id)).collect();
         let in_turn = chart.states().map(|(id, _)| chart.in_turn(id)).collect();
-        Self { chart, tests: chart.tests(), triggers, in_turn }
+        Self { chart, tests: chart.tests(), triggers, in_turn, states: chart.directory() }
+    }
+
+    /// `executeContent`. A deed that depends on a switch is only words.
+    fn execute(&self, now: &mut Configuration, effect: Option<&str>) {
+        for deed in effect.into_iter().flat_map(deeds) {
+            match deed {
+                Deed::Raise(event) => now.internal.push_back(event.to_owned()),
+                Deed::Queue(event) => now.external.push_back(event.to_owned()),
+                Deed::If(test, deed) => {
+                    let (test, is_in) = (self.states.test(test), |it| now.active.contains(&it));
+                    let holds = test.switches().is_empty() && test.holds(&is_in, &mut |_| false);
+                    self.execute(now, holds.then_some(deed));
+                }
+                Deed::Words(_) => {}
+            }
+        }
+    }
+
+    fn perform(&self, now: &mut Configuration, action: &Option<Behaviour>) {
+        self.execute(now, action.as_ref().map(|action| action.words.as_str()));
     }
 
     /// `interpret`, up to the first configuration.
     pub fn start(&self) -> (Configuration, Microstep) {
         let (mut now, mut entry) = (Configuration::default(), Entry::default());
         self.add_defaults(&now, None, &mut entry);
-        now.execute(self.chart.start(None).effect.as_deref());
+        self.execute(&mut now, self.chart.start(None).effect.as_deref());
         let entered = self.enter(&mut now, entry);
         (now, Microstep { entered, ..Microstep::default() })
     }
@@ -120,9 +128,12 @@ impl<'a> Interpreter<'a> {
         event: Option<&str>,
         switches: Switches<'_>,
     ) -> Vec<TransitionIx> {
-        let mut enabled = Vec::new();
+        let (mut enabled, mut asked) = (Vec::new(), vec![false; self.in_turn.len()]);
         for leaf in now.leaves(self.chart) {
-            let mut ways = self.chart.lineage(leaf).flat_map(|state| &self.in_turn[state.0]);
+            // A state that an earlier leaf has asked would give the same answer again.
+            let unasked =
+                self.chart.lineage(leaf).take_while(|it| !mem::replace(&mut asked[it.0], true));
+            let mut ways = unasked.flat_map(|state| &self.in_turn[state.0]);
             let first = ways.find(|id| {
                 let is_triggered = match (&self.triggers[id.0], event) {
                     (Some(trigger), Some(event)) => takes(trigger, event),
@@ -130,7 +141,7 @@ impl<'a> Interpreter<'a> {
                 };
                 is_triggered && self.tests[id.0].holds(&|it| now.active.contains(&it), switches)
             });
-            enabled.extend(first.filter(|&id| !enabled.contains(id)));
+            enabled.extend(first);
         }
         self.without_conflicts(now, enabled)
     }
@@ -195,7 +206,7 @@ impl<'a> Interpreter<'a> {
         let moves: Vec<_> =
             taken.iter().filter_map(|&id| Some((id, self.domain(now, id)?))).collect();
         let exited = self.exit(now, &moves);
-        taken.iter().for_each(|&id| now.execute(self.chart[id].effect.as_deref()));
+        taken.iter().for_each(|&id| self.execute(now, self.chart[id].effect.as_deref()));
         let mut entry = Entry::default();
         for (id, Domain(domain)) in moves {
             self.add_targets(now, &self.chart[id].targets, domain, &mut entry);
@@ -220,7 +231,7 @@ impl<'a> Interpreter<'a> {
             }
         }
         for state in &exited {
-            now.perform(&chart[*state].exit);
+            self.perform(now, &chart[*state].exit);
             now.active.remove(state);
         }
         exited
@@ -287,9 +298,9 @@ impl<'a> Interpreter<'a> {
         let chart = self.chart;
         for &state in &entry.states {
             now.active.insert(state);
-            now.perform(&chart[state].entry);
+            self.perform(now, &chart[state].entry);
             let effects = entry.effects.iter().filter(|(after, _)| *after == Some(state));
-            effects.for_each(|&(_, effect)| now.execute(Some(effect)));
+            effects.for_each(|&(_, effect)| self.execute(now, Some(effect)));
             if chart[state].kind == StateKind::Final {
                 let around = chart.lineage(state).skip(1).take(2);
                 let done: Vec<_> = around.take_while(|&it| self.is_done(now, it)).collect();

@@ -3,6 +3,7 @@
 mod algorithm;
 mod explore;
 
+use std::cell::Cell;
 use std::collections::{BTreeSet, HashSet};
 
 use algorithm::{Configuration, Interpreter, Microstep};
@@ -13,6 +14,8 @@ use crate::{Chart, Coverage, LineNumber, Remark, RemarkKind, StateIx, StateKind,
 
 /// The most steps that a chart may take by itself, one after another.
 const MOST_STEPS: usize = 10_000;
+/// The most work in them all: a step counts its active states, their switches and its pairs of arrows.
+const MOST_EFFORT: usize = 5_000_000;
 /// The most events that it may have raised and not yet heard.
 const LONGEST_QUEUE: usize = 1_000;
 
@@ -100,12 +103,18 @@ impl<'a> Run<'a> {
     }
 
     fn settle(&mut self) {
-        let mut seen = HashSet::new();
+        let (mut seen, effort) = (HashSet::new(), Cell::new(0));
+        let mut is_on = |switch: &str| {
+            effort.update(|it| it + 1);
+            self.on.contains(switch)
+        };
         self.stall = None;
-        while let Some(step) = self.interpreter.go_on(&mut self.now, &mut |it| self.on.contains(it))
-        {
+        while let Some(step) = self.interpreter.go_on(&mut self.now, &mut is_on) {
+            effort.update(|it| it + self.now.active.len() + step.taken.len().pow(2) / 8);
             self.steps.push(step);
-            let is_endless = self.steps.len() > MOST_STEPS || self.now.backlog() > LONGEST_QUEUE;
+            let is_endless = self.steps.len() > MOST_STEPS
+                || effort.get() > MOST_EFFORT
+                || self.now.backlog() > LONGEST_QUEUE;
             if is_endless || !seen.insert(self.now.clone()) {
                 let taken = self.steps.iter().flat_map(|step| step.taken.iter().copied());
                 self.stall = Some(Stall::looping(self.interpreter.chart, taken));

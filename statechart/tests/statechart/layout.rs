@@ -2,10 +2,11 @@
 
 use proptest::prelude::*;
 use proptest::sample::Index;
-use proptest::test_runner::RngSeed;
+
 use statechart::{Behaviour, Chart, State, StateIx, StateKind, Transition, TransitionIx, Trigger};
 
 use crate::legible::faults;
+use crate::texts::{documents, read, seeded};
 
 /// For each state: how many superstates close before it, and the words of its entry action.
 fn states(plans: Vec<(usize, Option<String>)>) -> Vec<State> {
@@ -54,12 +55,12 @@ fn charts() -> impl Strategy<Value = Chart> {
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig {
-        rng_seed: RngSeed::Fixed(1),
-        failure_persistence: None,
-        max_shrink_iters: 200,
-        ..ProptestConfig::with_cases(std::env::var("CHARTS").map_or(40, |it| it.parse().unwrap()))
-    })]
+    #![proptest_config(seeded(40))]
+
+    #[test]
+    fn a_read_chart_is_legible_with_its_regions_histories_and_forks(text in documents()) {
+        prop_assert_eq!(faults(&read(&text), &[]), [""; 0]);
+    }
 
     #[test]
     fn any_chart_is_legible_open_or_folded(chart in charts(), fold: Index) {

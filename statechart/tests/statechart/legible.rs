@@ -1,7 +1,7 @@
 //! What must be so of any diagram.
 
 use statechart::diagram::{BULLS_EYE, DIAMOND, DOT, Diagram, Point, Rect};
-use statechart::{Chart, StateIx, StateKind};
+use statechart::{Chart, StateIx};
 
 fn encloses(outer: Rect, inner: Rect) -> bool {
     outer.contains(Point { x: inner.x, y: inner.y })
@@ -86,18 +86,20 @@ fn arrows_join_their_states(chart: &Chart, diagram: &Diagram, require: Require<'
         is_on_border(shown.unwrap().rect, point)
     };
     let is_at_diamond = |point| diagram.diamonds.iter().any(|at| at.distance(point) == DIAMOND);
+    let is_at_bar = |point| diagram.bars.iter().any(|bar| bar.grown(1).contains(point));
     for arrow in &diagram.arrows {
         let Some(&id) = arrow.transitions.first() else { continue };
         let (name, points) = (chart.describe(id), &arrow.line.0);
         let (first, last) = (points[0], points[points.len() - 1]);
         let ends_well = match arrow.transitions.len() {
-            1 => is_on(last, chart[id].target().unwrap()),
+            1 => chart[id].targets.iter().any(|&it| is_on(last, it)) || is_at_bar(last),
             _ => is_at_diamond(last),
         };
-        let starts_well = is_on(first, chart[id].source) || is_at_diamond(first);
+        let starts_well =
+            is_on(first, chart[id].source) || is_at_diamond(first) || is_at_bar(first);
         require(starts_well && ends_well, format!("{name} is adrift"));
         for leg in arrow.line.bounds() {
-            let is_solid = |state: StateIx, folded| folded || chart[state].kind != StateKind::Super;
+            let is_solid = |state: StateIx, folded| folded || !chart[state].kind.holds_others();
             let mut solids = diagram.shapes.iter().filter(|it| is_solid(it.state, it.folded));
             let is_clear = !solids.any(|shape| shape.rect.grown(-1).overlaps(leg));
             require(is_clear, format!("{name} crosses a state"));

@@ -2,5 +2,11 @@
 
 mod layout;
 mod legible;
+mod lint;
 mod machine;
 mod mistakes;
+mod reading;
+mod refusals;
+mod round_trip;
+mod running;
+mod texts;
