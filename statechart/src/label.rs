@@ -26,6 +26,11 @@ pub(crate) fn tidy(text: &str) -> Option<String> {
     Some(words.collect::<Vec<_>>().join(" ")).filter(|text| !text.is_empty())
 }
 
+/// The text with a mark for each character that a terminal would obey.
+pub(crate) fn printable(text: &str) -> String {
+    text.replace(char::is_whitespace, " ").replace(char::is_control, "\u{fffd}")
+}
+
 /// Each character that is outside all round brackets and quotes, and where it is.
 pub(crate) fn outermost(text: &str) -> impl Iterator<Item = (usize, char)> {
     let (mut depth, mut is_quoted) = (0_usize, false);

@@ -22,7 +22,7 @@ pub fn words(name: &str) -> Vec<String> {
 /// of the fingers in one word. Short words and numbers are meant to differ, as in `LightOn2`.
 pub(crate) fn look_alike(one: &[String], other: &[String]) -> bool {
     if one.len() != other.len() {
-        return one.concat() == other.concat();
+        return one.iter().flat_map(|it| it.bytes()).eq(other.iter().flat_map(|it| it.bytes()));
     }
     let mut differing = one.iter().zip(other).filter(|(a, b)| a != b);
     match (differing.next(), differing.next()) {

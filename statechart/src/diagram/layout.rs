@@ -36,6 +36,8 @@ const LOOP: i32 = 14;
 const FEW_EDGES: usize = 20;
 /// With more nodes and edges than this, a careful layout would be too slow to follow typing.
 const FEW_PARTS: usize = 40;
+/// With more rows and borders than this for arrows to pass, even a quick one takes many seconds.
+const MOST_PASSINGS: usize = 10_000;
 /// The size of a fork's or a join's bar.
 const BAR: (i32, i32) = (60, 6);
 const ROOT: &str = "the chart";
@@ -48,6 +50,11 @@ pub(super) fn best(chart: &Chart, folded: &[StateIx]) -> Result<Diagram, Undrawa
     let is_small = graph.nodes.len() + graph.edges.len() <= FEW_PARTS;
     let effort = if chart.is_declared || is_small { Effort::Careful } else { Effort::Quick };
     let places = super::order::places(chart, &graph);
+    if !chart.is_declared && super::order::passings(chart, &graph, &places) > MOST_PASSINGS {
+        let why =
+            format!("its arrows are past the limit of {MOST_PASSINGS} rows and borders to pass");
+        return Err(Undrawable::Tangled(why));
+    }
     let mut layout =
         Layout { chart, graph: &graph, folded, effort, places, indents: HashMap::new() };
     let mut best = (1, layout.draw(1)?);

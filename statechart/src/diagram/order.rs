@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, VecDeque};
 
-use crate::graph::{Graph, Node};
+use crate::graph::{Edge, Graph, Node};
 use crate::{Chart, StateIx};
 
 /// If edges pass more nodes than this on average, the order of the text is no guide.
@@ -27,6 +27,23 @@ pub(super) fn places(chart: &Chart, graph: &Graph) -> HashMap<Node, usize> {
         way
     });
     nodes.into_iter().zip(0..).collect()
+}
+
+/// How many rows and borders the edges pass in all. The kernel's time grows faster still.
+pub(super) fn passings(chart: &Chart, graph: &Graph, places: &HashMap<Node, usize>) -> usize {
+    let ends = graph.edges.iter().map(|edge| (places[&edge.from], places[&edge.to]));
+    let mut ends: Vec<_> =
+        ends.filter(|(a, b)| a != b).map(|(a, b)| (a.min(b), a.max(b))).collect();
+    ends.sort_unstable();
+    let mut rows = vec![0; places.len()];
+    ends.iter().for_each(|&(upper, lower)| rows[lower] = rows[lower].max(rows[upper] + 1));
+    let borders = |edge: &Edge| {
+        let [from, to] = [edge.from, edge.to].map(|node| chart.owner(node));
+        let outward = |a, b| chart.lineage(a).take_while(|&it| !chart.is_within(b, it)).count();
+        (outward(from, to) + outward(to, from)).saturating_sub(2)
+    };
+    let rows = ends.iter().map(|&(upper, lower)| rows[lower] - rows[upper] - 1);
+    rows.chain(graph.edges.iter().map(borders)).sum()
 }
 
 /// The states, numbered as a search from the start comes to them.

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use super::spelling::{in_box, mermaid_text, spelled};
 use super::{INK, WAITING, Writer, identifier};
 use crate::graph::{Edge, Graph, Node};
-use crate::read::{Dialect, FRAME, UNTITLED};
+use crate::read::{Dialect, UNTITLED};
 use crate::{Chart, StateIx, StateKind, TransitionIx, Trigger};
 
 pub(super) fn write(chart: &Chart, dialect: Dialect, out: &mut Writer) {
@@ -119,6 +119,11 @@ impl Uml<'_> {
             (StateKind::Super, _) => {
                 out.nest(format_args!("state {head} {{"), "}", |out| self.region(Some(id), out))
             }
+            (StateKind::Parallel, Dialect::PlantUml) if self.is_crossed(id) => {
+                out.nest(format_args!("state {head} <<parallel>> {{"), "}", |out| {
+                    self.chart.children(Some(id)).for_each(|(region, _)| self.state(region, out));
+                });
+            }
             (StateKind::Parallel, _) => {
                 out.nest(format_args!("state {head} {{"), "}", |out| self.regions(id, out))
             }
@@ -144,20 +149,14 @@ impl Uml<'_> {
             if place > 0 {
                 out.line("--");
             }
-            let is_named =
-                self.graph.edges.iter().any(|it| [it.from, it.to].contains(&Node::State(id)))
-                    || self.is_interleaved(id);
             let is_bare = region.heading().is_empty()
                 && region.kind == StateKind::Super
                 && !region.start.targets.is_empty()
-                && chart.compartment(id).is_empty();
-            if is_bare && !is_named && self.is_closed(id) {
-                self.region(Some(id), out);
-            } else if is_named && self.dialect == Dialect::PlantUml {
-                let frame = format_args!("state \" \" as {}{FRAME} {{", identifier(&region.name));
-                out.nest(frame, "}", |out| self.state(id, out));
-            } else {
-                self.state(id, out);
+                && chart.compartment(id).is_empty()
+                && !self.is_named(id);
+            match is_bare && self.is_closed(id) {
+                true => self.region(Some(id), out),
+                false => self.state(id, out),
             }
         }
         if chart.children(Some(parallel)).count() == 1 {
@@ -165,7 +164,25 @@ impl Uml<'_> {
         }
     }
 
-    /// PlantUML lets no arrow cross the edge of a bare region, so such a region gets a box.
+    /// Whether a state is named anywhere but where it is declared.
+    fn is_named(&self, state: StateIx) -> bool {
+        let mut ends = self.graph.edges.iter().flat_map(|edge| [edge.from, edge.to]);
+        ends.any(|end| end == Node::State(state)) || self.is_interleaved(state)
+    }
+
+    /// Whether an arrow enters or leaves one of a state's regions. PlantUML lets none cross a
+    /// divider's edge, so the regions are then boxes in a state that is marked as parallel.
+    fn is_crossed(&self, parallel: StateIx) -> bool {
+        let chart = self.chart;
+        let region = |node| {
+            let owner = Some(chart.owner(node)).filter(|_| !matches!(node, Node::Bar(_)))?;
+            chart.lineage(owner).find(|&it| chart[it].parent == Some(parallel))
+        };
+        chart.children(Some(parallel)).any(|(id, _)| self.is_named(id))
+            || self.graph.edges.iter().any(|edge| region(edge.from) != region(edge.to))
+    }
+
+    /// Whether a region can do without a box. In PlantUML only it can then name the states in it.
     fn is_closed(&self, region: StateIx) -> bool {
         let chart = self.chart;
         let is_in = |node| chart[chart.owner(node)].parent == Some(region);

@@ -4,6 +4,7 @@ use std::collections::HashMap;
 
 use super::{Kind, Lint};
 use crate::guard::is_else;
+use crate::label::stem;
 use crate::{Part, StateIx, StateKind, TransitionIx};
 
 impl Lint<'_> {
@@ -32,14 +33,23 @@ impl Lint<'_> {
             );
             self.report(Part::Transition(first), Kind::Conflict, message);
         }
+        // The places of the arrows so far, by the stems of their triggers.
+        let mut earlier = HashMap::<_, Vec<usize>>::new();
         for (place, &later) in ways.iter().enumerate() {
-            let hides = |&&it: &&TransitionIx| {
+            let hides = |&place: &usize| {
+                let it = ways[place];
                 (self.is_certain(it) || self.tests[it.0] == self.tests[later.0])
-                    && (chart[it].line != chart[later].line
-                        || chart[it].targets != chart[later].targets)
-                    && chart.covers(it, later)
+                    && (chart[it].line, &chart[it].targets)
+                        != (chart[later].line, &chart[later].targets)
             };
-            if let Some(&first) = ways[..place].iter().find(hides) {
+            let own =
+                chart.awaited(later).map(|it| stem(&it).replace(' ', "_")).unwrap_or_default();
+            let prefixes =
+                own.match_indices('.').map(|(end, _)| &own[..end]).filter(|it| !it.is_empty());
+            let rivals = prefixes.chain([own.as_str()]).chain((!own.is_empty()).then_some("*"));
+            let first = rivals.filter_map(|it| earlier.get(it)?.iter().copied().find(hides)).min();
+            earlier.entry(own).or_default().push(place);
+            if let Some(first) = first.map(|place| ways[place]) {
                 let message = format!(
                     "“{}” conflicts with “{}” on line {}, which always wins. Give them different guards, or delete one.",
                     chart.describe(later),
@@ -107,11 +117,14 @@ impl Lint<'_> {
     }
 
     /// The arrow that a leaf is sure to take at once, and the leaf that it is sure to lead to.
-    fn next_at_once(&self, leaf: StateIx) -> Option<(TransitionIx, StateIx)> {
+    fn next_at_once(
+        &self,
+        leaf: StateIx,
+        eventless: &[Option<TransitionIx>],
+    ) -> Option<(TransitionIx, StateIx)> {
         let chart = self.chart;
-        let mut ways = chart.lineage(leaf).flat_map(|state| chart.in_turn(state));
         let first =
-            ways.find(|&it| chart.awaited(it).is_none()).filter(|&it| self.is_certain(it))?;
+            chart.lineage(leaf).find_map(|it| eventless[it.0]).filter(|&it| self.is_certain(it))?;
         let target = chart[first].target().unwrap_or(leaf);
         let inward = std::iter::successors(Some(target), |&it| {
             chart.defaults(Some(it)).first().copied().filter(|_| chart[it].kind.holds_others())
@@ -120,12 +133,14 @@ impl Lint<'_> {
     }
 
     pub(super) fn check_loops(&mut self) {
-        let mut walked = HashMap::new();
+        let (chart, mut walked) = (self.chart, HashMap::new());
+        let first = |(id, _)| chart.in_turn(id).into_iter().find(|&it| chart.awaited(it).is_none());
+        let eventless: Vec<_> = chart.states().map(first).collect();
         let leaves = self.reached.iter().copied().filter(|&it| !self.chart[it].kind.holds_others());
         for start in leaves.collect::<Vec<_>>() {
             let (mut here, mut way) = (start, Vec::new());
             while let Some((arrow, next)) =
-                self.next_at_once(here).filter(|_| !walked.contains_key(&here))
+                self.next_at_once(here, &eventless).filter(|_| !walked.contains_key(&here))
             {
                 walked.insert(here, start);
                 way.push(here);

@@ -8,6 +8,7 @@ use std::collections::BTreeSet;
 use std::fmt;
 
 use crate::guard::Test;
+use crate::label::printable;
 use crate::{Chart, LineNumber, Part, StateIx};
 
 /// A kind of mistake. `Display` gives its name, such as `dead-end`.
@@ -63,7 +64,7 @@ pub struct Finding {
 
 impl Finding {
     pub(crate) fn new(line: LineNumber, kind: Kind, message: impl Into<String>) -> Self {
-        Self { line, kind, part: None, message: message.into() }
+        Self { line, kind, part: None, message: printable(&message.into()) }
     }
 }
 

@@ -72,10 +72,11 @@ impl Lint<'_> {
     fn has_a_way_out(&self, leaf: StateIx) -> bool {
         let chart = self.chart;
         let own = |state| {
+            let can_finish = chart.can_finish(state);
             chart.leaving(state).any(|(_, it)| {
                 state == leaf
                     || (it.target().is_some() && it.trigger != crate::Trigger::Completion)
-                    || !chart.can_finish(state)
+                    || !can_finish
             })
         };
         let mut regions = chart.lineage(leaf).filter(|&it| chart.is_region(it));

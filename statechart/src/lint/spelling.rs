@@ -5,6 +5,9 @@ use std::collections::HashMap;
 use super::{Kind, Lint};
 use crate::{Part, StateIx, names};
 
+/// The most names, and the most events, that are held against all the others.
+const MOST_SUSPECTS: usize = 300;
+
 impl Lint<'_> {
     /// A slip makes a new state, which has only the one arrow that it was written in.
     pub(super) fn check_names(&mut self) {
@@ -20,7 +23,7 @@ impl Lint<'_> {
         let is_lonely = |id: StateIx| {
             arrows[id.0] <= 1 && !chart[id].kind.holds_others() && chart[id].label.is_none()
         };
-        for (id, state) in chart.states().filter(|&(id, _)| is_lonely(id)) {
+        for (id, state) in chart.states().filter(|&(id, _)| is_lonely(id)).take(MOST_SUSPECTS) {
             let is_meant = |&(other, _): &(StateIx, _)| {
                 !chart.is_within(id, other)
                     && ((arrows[other.0], id) > (arrows[id.0], other) || !is_lonely(other))
@@ -44,13 +47,13 @@ impl Lint<'_> {
         for (id, _) in chart.transitions() {
             chart.event(id).into_iter().for_each(|event| uses.entry(event).or_default().push(id));
         }
-        let events: Vec<_> = chart.events().into_iter().map(|it| (it, names::words(it))).collect();
-        for (event, words) in events.iter().filter(|(event, _)| uses[event].len() == 1) {
-            let mut common = events.iter().filter(|(other, _)| uses[other].len() > 1);
+        let events = chart.events().into_iter().map(|it| (it, names::words(it)));
+        let (lone, common): (Vec<_>, Vec<_>) = events.partition(|(it, _)| uses[it].len() == 1);
+        for (event, words) in lone.iter().take(MOST_SUSPECTS) {
             let is_alike = |(other, theirs): &&(&str, Vec<String>)| {
                 names::look_alike(words, theirs) && !crate::label::takes(other, event)
             };
-            if let Some((meant, _)) = common.find(is_alike) {
+            if let Some((meant, _)) = common.iter().find(is_alike) {
                 let message = format!(
                     "“{event}” looks like a misspelling of “{meant}”. If they are one event, spell them alike."
                 );

@@ -52,7 +52,8 @@ impl Sketch {
             Compartment::Exit(words) => super::draft::add_to(&mut state.exit, words, at)?,
             Compartment::Internal(label) => {
                 if label.effect.as_deref() == Some("defer") {
-                    let message = "An event cannot be deferred, so this one is taken and forgotten. Give the later state an arrow for it, or remember it in a region.";
+                    let message = "An event cannot be deferred, so this one is taken and forgotten. \
+                                   Give the later state an arrow for it, or remember it in a region.";
                     self.draft.note(at, Kind::Unsupported, message);
                 }
                 let like = Transition { line: at, ..Transition::new(id, Trigger::Completion) };

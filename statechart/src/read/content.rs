@@ -88,9 +88,10 @@ impl<'a> Reader<'a> {
 
     /// Whether an `<if>` asks only which states are active, in few enough words to repeat.
     fn is_decidable(&self, element: &Element, around: &[String]) -> bool {
-        let branches = element.children.iter().filter(|it| it.name == "elseif").chain([element]);
+        let branches = element.children.iter().filter(|it| it.name.starts_with("else"));
+        let conditions = branches.map(|it| it.get("cond").unwrap_or("true"));
         let mut length: usize = around.iter().map(String::len).sum();
-        branches.map(|it| it.get("cond").unwrap_or_default()).all(|words| {
+        conditions.chain([element.get("cond").unwrap_or_default()]).all(|words| {
             length += words.len();
             length <= limits::WORDS && Test::read(words, &|id| self.state(id)).switches().is_empty()
         })

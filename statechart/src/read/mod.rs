@@ -3,6 +3,7 @@
 mod bars;
 mod compartment;
 mod content;
+mod declaration;
 mod dialect;
 mod draft;
 mod lines;
@@ -17,6 +18,7 @@ use std::str::FromStr;
 
 use pulldown_cmark::{CodeBlockKind, Event, Parser, Tag};
 
+use crate::label::printable;
 use crate::lint::Kind;
 use crate::{Chart, Finding, LineNumber};
 pub(crate) use compartment::Compartment;
@@ -49,7 +51,7 @@ pub struct ReadError {
 
 impl ReadError {
     fn new(line: LineNumber, cause: impl Into<String>) -> Self {
-        Self { line, cause: cause.into() }
+        Self { line, cause: printable(&cause.into()) }
     }
 
     /// Fails if a count is past its limit.
@@ -69,8 +71,6 @@ impl ReadError {
     }
 }
 
-/// How PlantUML's export ends the name of a box that is there only so that arrows may cross it.
-pub(crate) const FRAME: &str = "__frame";
 /// The title of a chart whose text gives none.
 pub(crate) const UNTITLED: &str = "Untitled";
 

@@ -53,7 +53,8 @@ pub(super) fn read(text: &str, skipped: usize) -> Result<Chart, ReadError> {
 /// Says of a chart that it came from a picture's baggage, and not from the picture.
 pub(super) fn only_carried(mut chart: Chart) -> Chart {
     let line = chart[StateIx(0)].line;
-    let message = "This picture is read by the SCXML that it carries, so changes to its shapes are not seen. Edit a Mermaid, PlantUML or SCXML file instead.";
+    let message = "This picture is read by the SCXML that it carries, so changes to its shapes are not \
+                   seen. Edit a Mermaid, PlantUML or SCXML file instead.";
     chart.findings.push(Finding::new(line, Kind::Unsupported, message));
     chart
 }
@@ -148,13 +149,14 @@ impl<'a> Reader<'a> {
     fn fill(&mut self, element: &'a Element, state: Option<StateIx>) -> Result<(), ReadError> {
         let kind = state.map_or(StateKind::Waiting, |it| self.draft[it].kind);
         let mut start = Start { targets: self.named(element, "initial")?, effect: None };
-        for child in self.inside(element) {
+        let mut children = self.inside(element).peekable();
+        while let Some(child) = children.next() {
             match (child.name.as_str(), state) {
                 ("state" | "parallel" | "final" | "history", _) => {}
                 ("initial", _) => start = self.start(child.find("transition").unwrap_or(child))?,
                 ("transition", _) if kind.is_history() => start = self.start(child)?,
                 ("transition", Some(source)) if kind != StateKind::Final => {
-                    self.transition(child, element, source)?
+                    self.transition(child, children.peek().copied(), source)?
                 }
                 (when @ ("onentry" | "onexit"), Some(state)) => {
                     let (more, state) = (self.effect(child), &mut self.draft[state]);
@@ -189,24 +191,23 @@ impl<'a> Reader<'a> {
     fn transition(
         &mut self,
         element: &'a Element,
-        state: &'a Element,
+        next: Option<&'a Element>,
         source: StateIx,
     ) -> Result<(), ReadError> {
-        let events = element.get("event").unwrap_or_default();
+        let events = element.get("event").and_then(tidy).unwrap_or_default();
         let (mut like, mut arrow) = (Transition::new(source, Trigger::Completion), element);
         like.guard = element.get("cond").and_then(|it| tidy(&condition(it)));
         if self.is_declared {
             if events.starts_with(AFTER_EFFECT) {
                 return Ok(());
             }
-            // One transition has the effect, and sets off another that has the target.
+            // One transition has the effect, and sets off the next, which has the target.
             let raised = element
                 .find("raise")
                 .and_then(|it| it.get("event"))
                 .filter(|it| it.starts_with(AFTER_EFFECT));
-            let second =
-                state.children.iter().find(|it| raised.is_some() && it.get("event") == raised);
-            arrow = second.unwrap_or(element);
+            arrow =
+                next.filter(|it| raised.is_some() && it.get("event") == raised).unwrap_or(element);
         }
         (like.line, like.effect, like.targets) =
             (element.line, self.effect(element), self.named(arrow, "target")?);

@@ -3,10 +3,9 @@
 use std::collections::{BTreeMap, HashMap};
 
 use super::draft::Draft;
-use super::statement::{Arrow, Declaration, End};
+use super::statement::{Arrow, End};
 use super::{Dialect, ReadError};
 use crate::label::Label;
-use crate::lint::Kind;
 use crate::{LineNumber, StateIx, StateKind, Transition, Trigger};
 
 /// How good a reason a line gives to think that a state is in the block where that line is.
@@ -49,7 +48,7 @@ pub(super) struct Sketch {
     /// The open blocks, the innermost last.
     scopes: Vec<Scope>,
     /// The state that a brace on a line of its own would open.
-    latest: Option<StateIx>,
+    pub latest: Option<StateIx>,
     /// The states that were first named outside all blocks, and the region that they were then in.
     pub outsiders: HashMap<StateIx, StateIx>,
     /// The ends of the arrows that are written outside all blocks.
@@ -242,48 +241,5 @@ impl Sketch {
         let label = label.ok_or(ReadError::new(at, "a guard that opens with “[” needs a “]”"))?;
         let like = Transition { targets, line: at, ..Transition::new(source, Trigger::Completion) };
         self.draft.connect([label.on(like)])
-    }
-
-    /// Makes a state what a stereotype says. An entry or exit point acts as a plain state does,
-    /// and any other stereotype is a style's name.
-    fn cast(&mut self, state: StateIx, stereotype: &str) {
-        let kind = &mut self.draft[state].kind;
-        match stereotype.to_lowercase().replace([' ', '_'], "").as_str() {
-            "choice" | "junction" => *kind = StateKind::Choice,
-            "terminate" if self.scopes.len() > 1 => {
-                *kind = StateKind::Final;
-                let message = "This ends only the state that it is in. To end the whole chart, declare it outside all others.";
-                self.draft.note(self.draft[state].line, Kind::Unsupported, message);
-            }
-            "end" | "final" | "terminate" => *kind = StateKind::Final,
-            "history" | "shallowhistory" => *kind = StateKind::ShallowHistory,
-            "history*" | "deephistory" => *kind = StateKind::DeepHistory,
-            "start" => self.roles.extend([(state, Role::Start)]),
-            "fork" => self.roles.extend([(state, Role::Fork)]),
-            "join" => self.roles.extend([(state, Role::Join)]),
-            _ => {}
-        }
-    }
-
-    pub fn declare(&mut self, at: LineNumber, it: &Declaration<'_>) -> Result<(), ReadError> {
-        let claim = if it.is_explicit { Claim::Declared } else { Claim::Named };
-        let state = self.state(it.name, at, claim)?;
-        self.latest = Some(state);
-        let mut label = self.dialect.lines(it.label.unwrap_or_default()).into_iter();
-        let heading = it.label.map(|_| label.next().unwrap_or_default());
-        // An escape makes an H a plain letter.
-        match it.label.unwrap_or_default().trim_matches(['[', ']', '(', ')']) {
-            "H" if self.scopes.len() > 1 => self.draft[state].kind = StateKind::ShallowHistory,
-            "H*" if self.scopes.len() > 1 => self.draft[state].kind = StateKind::DeepHistory,
-            _ if heading.is_some() => self.draft[state].label = heading,
-            _ => {}
-        }
-        self.cast(state, it.stereotype);
-        let mut description = self.dialect.lines(it.description.unwrap_or_default());
-        if description.first().is_some_and(|line| line.ends_with(['/', '{'])) {
-            // It is one action, over several lines.
-            description = vec![description.join(" ")];
-        }
-        label.chain(description).try_for_each(|line| self.describe(state, at, &line))
     }
 }

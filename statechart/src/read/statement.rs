@@ -102,11 +102,14 @@ impl<'a> Cursor<'a> {
 
     fn name(&mut self) -> Option<&'a str> {
         let text = self.0;
+        // An arrow that began here would have been found already.
+        let is_amid_dashes =
+            |at: usize| matches!(text.as_bytes()[..at], [.., b'-' | b'.', b'-' | b'.']);
         let is_past = |&(at, c): &(usize, char)| {
             c.is_whitespace()
                 || c.is_control()
                 || ":{}<>\"[]#|".contains(c)
-                || (!text[..at].ends_with(c) && arrow_length(&text[at..]).is_some())
+                || (!is_amid_dashes(at) && arrow_length(&text[at..]).is_some())
         };
         let length = text.char_indices().find(is_past).map_or(text.len(), |(at, _)| at);
         self.quotation().or_else(|| Some(self.take(length))).filter(|name| !name.is_empty())

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use super::lines::Lines;
 use super::sketch::Sketch;
 use super::statement::{self, Statement, after_any, after_word};
-use super::{Dialect, FRAME, ONLY_THE_FIRST, ReadError, quoted};
+use super::{Dialect, ONLY_THE_FIRST, ReadError, quoted};
 use crate::lint::Kind;
 use crate::{Chart, LineNumber};
 
@@ -180,9 +180,6 @@ impl Reader<'_> {
                 ))
             }
             Statement::Arrow(arrow) => self.sketch.arrow(at, &arrow),
-            Statement::State(it) if it.name.ends_with(FRAME) && it.inside == Some("") => {
-                self.sketch.open_frame(at)
-            }
             Statement::State(declaration) => {
                 self.sketch.declare(at, &declaration)?;
                 let Some(inside) = declaration.inside else { return Ok(()) };

@@ -51,9 +51,9 @@ struct Entry<'a> {
 }
 
 impl Configuration {
-    /// How many of its own events it has yet to hear.
+    /// How many of its own events it has yet to hear. A very long one counts as several.
     pub fn backlog(&self) -> usize {
-        self.internal.len() + self.external.len()
+        self.internal.iter().chain(&self.external).map(|event| 1 + event.len() / 100).sum()
     }
 
     pub fn leaves(&self, chart: &Chart) -> Vec<StateIx> {

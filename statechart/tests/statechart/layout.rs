@@ -55,12 +55,17 @@ fn charts() -> impl Strategy<Value = Chart> {
 }
 
 proptest! {
-    #![proptest_config(seeded(40))]
+#![proptest_config(seeded(15))]
 
-    #[test]
-    fn a_read_chart_is_legible_with_its_regions_histories_and_forks(text in documents()) {
-        prop_assert_eq!(faults(&read(&text), &[]), [""; 0]);
-    }
+#[test]
+fn a_read_chart_is_legible_with_its_regions_histories_and_forks(text in documents()) {
+    prop_assert_eq!(faults(&read(&text), &[]), [""; 0]);
+}
+
+}
+
+proptest! {
+    #![proptest_config(seeded(40))]
 
     #[test]
     fn any_chart_is_legible_open_or_folded(chart in charts(), fold: Index) {

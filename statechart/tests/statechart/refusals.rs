@@ -23,6 +23,7 @@ fn a_mistake_is_told_with_its_line() {
         (mermaid(""), 1, "no states"),
         (mermaid("A ¶ A -> B"), 3, "Mermaid's arrow is “-->”"),
         (mermaid("A —> B"), 2, "An arrow is “-->”"),
+        (mermaid("\x1b[2J"), 2, "“\u{fffd}[2J” is not a state"),
         (mermaid("A --> B --> C"), 2, "a line of its own"),
         (mermaid("A --> In jail: go"), 2, "a name has no spaces"),
         (mermaid("A --> B: go [x"), 2, "needs a “]”"),
@@ -63,6 +64,13 @@ fn what_is_past_a_limit_is_refused() {
         ),
         (format!("{entities}{}", scxml("<state id='&b;'/>")), 2, "not well-formed"),
     ]);
+}
+
+#[test]
+fn a_thicket_of_arrows_is_not_drawn() {
+    let arrows = numbered(1_700, |it| format!("s{} --> s{}: e{it}", it % 199, it * it % 197));
+    let refusal = read(&mermaid(&arrows)).diagram(&[]).map(drop).unwrap_err();
+    assert!(refusal.to_string().contains("past the limit of 10000 rows"), "{refusal}");
 }
 
 /// A test's thread has a stack of 2 MB.

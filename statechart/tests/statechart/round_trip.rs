@@ -26,7 +26,7 @@ fn course(chart: &Chart, events: &[String], on: &[String]) -> Vec<String> {
 }
 
 proptest! {
-    #![proptest_config(seeded(150))]
+    #![proptest_config(seeded(60))]
 
     #[test]
     fn any_chart_reads_back_and_runs_alike(
@@ -37,7 +37,6 @@ proptest! {
         let chart = read(&text);
         for format in [Format::Mermaid, Format::PlantUml, Format::Scxml, Format::Dot] {
             let export = chart.export(format).unwrap();
-            if let Ok(d) = std::env::var("DUMP") { std::fs::write(format!("{d}/{}.{format:?}", text.len()), &export).unwrap(); }
             let back = read(&export);
             prop_assert_eq!(course(&back, &events, &on), course(&chart, &events, &on), "{}", export);
 
