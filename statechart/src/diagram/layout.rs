@@ -37,7 +37,7 @@ const FEW_EDGES: usize = 20;
 /// With more nodes and edges than this, a careful layout would be too slow to follow typing.
 const FEW_PARTS: usize = 40;
 /// With more rows and borders than this for arrows to pass, even a quick one takes many seconds.
-const MOST_PASSINGS: usize = 10_000;
+const MOST_PASSINGS: usize = 25_000;
 /// The size of a fork's or a join's bar.
 const BAR: (i32, i32) = (60, 6);
 const ROOT: &str = "the chart";

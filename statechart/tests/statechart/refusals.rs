@@ -68,9 +68,9 @@ fn what_is_past_a_limit_is_refused() {
 
 #[test]
 fn a_thicket_of_arrows_is_not_drawn() {
-    let arrows = numbered(1_700, |it| format!("s{} --> s{}: e{it}", it % 199, it * it % 197));
+    let arrows = numbered(400, |it| format!("s{it} --> s{}: next\ns{it} --> s0: reset", it + 1));
     let refusal = read(&mermaid(&arrows)).diagram(&[]).map(drop).unwrap_err();
-    assert!(refusal.to_string().contains("past the limit of 10000 rows"), "{refusal}");
+    assert!(refusal.to_string().contains("past the limit of 25000 rows"), "{refusal}");
 }
 
 /// A test's thread has a stack of 2 MB.
