@@ -5,7 +5,7 @@ use super::models::{NONE, list};
 use super::ui::{Deed, Figure};
 use crate::Rule;
 use crate::edition::{Edition, Money, SquareId, SquareKind};
-use crate::game::{Buildings, Rent, View};
+use crate::game::{Buildings, Deal, GoSalary, JailTerm, Lap, Options, Parking, Rent, View};
 use crate::table::Narrator;
 use crate::text::counted;
 
@@ -47,7 +47,7 @@ fn rents(edition: &Edition, square: SquareId) -> Vec<Figure> {
     }
 }
 
-fn remark(edition: &Edition, square: SquareId) -> String {
+fn remark(edition: &Edition, square: SquareId, options: Options) -> String {
     let terms =
         format!("Price {}, mortgage {}.", edition.price(square), edition.mortgage_value(square));
     match (&edition.square(square).kind, edition.group_of(square)) {
@@ -58,14 +58,26 @@ fn remark(edition: &Edition, square: SquareId) -> String {
             format!("{terms} A house {}, then a hotel {}.", group.house, group.hotel)
         }
         (SquareKind::Go { salary }, _) => {
-            format!("Reach or pass it to collect {salary}. Nobody may buy before their first lap.")
+            let twice =
+                if options.go == GoSalary::Double { " Stop on it for twice that." } else { "" };
+            let is_free = options.lap == Lap::Free || options.deal != Deal::Zero;
+            let lap = if is_free { "" } else { " Nobody may buy before their first lap." };
+            format!("Reach or pass it to collect {salary}.{twice}{lap}")
         }
         (SquareKind::Tax { amount }, _) => format!("Land here and pay the bank {amount}."),
         (SquareKind::Card { .. }, _) => Rule::Card1.text().to_owned(),
         (SquareKind::Jail, _) => format!(
-            "Landing here is only a visit. A player sent here pays {}, uses a card, or misses two turns.",
-            edition.jail_fee()
+            "Landing here is only a visit. A player sent here pays {}, uses a card, or {}.",
+            edition.jail_fee(),
+            if options.jail == JailTerm::Doubles {
+                "has three tries at a double"
+            } else {
+                "misses two turns"
+            }
         ),
+        (SquareKind::FreeParking, _) if options.parking == Parking::Empty => {
+            Rule::House2.text().to_owned()
+        }
         (SquareKind::FreeParking, _) => Rule::Land2.text().to_owned(),
         (SquareKind::GoToJail, _) => Rule::Land3.text().to_owned(),
         _ => terms,
@@ -83,14 +95,15 @@ pub(super) fn bare_deed(edition: &Edition, square: SquareId) -> Deed {
         pattern,
         picture,
         figures: list(rents(edition, square)),
-        remark: remark(edition, square).into(),
+        remark: remark(edition, square, Options::default()).into(),
     }
 }
 
 /// A square's deed in a game, with the rent that holds now picked out.
 pub(super) fn deed(view: View<'_>, names: &Narrator, square: SquareId) -> Deed {
     let edition = view.edition();
-    let bare = bare_deed(edition, square);
+    let remark = remark(edition, square, view.options()).into();
+    let bare = Deed { remark, ..bare_deed(edition, square) };
     let mut figures = rents(edition, square);
     if let (Some(owner), Some(_)) = (view.owner(square), view.rent(square)) {
         let (family, buildings) = (edition.family(square), view.buildings(square));

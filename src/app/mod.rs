@@ -167,7 +167,6 @@ impl App {
         records::connect(&app);
         result::connect(&app);
         rule_sets::connect(&app);
-        rules::connect(&app);
         saves::connect(&app);
         settings::connect(&app);
         setup::connect(&app);

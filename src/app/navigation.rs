@@ -81,6 +81,7 @@ impl App {
         match screen {
             Screen::Lab => super::lab::refresh(self),
             Screen::Records => super::records::refresh(self),
+            Screen::Rules => super::rules::refresh(self),
             Screen::Title => title::refresh(self),
             Screen::Saves => super::saves::refresh(self),
             Screen::SaveAs => super::saves::ask_where(self),

@@ -3,13 +3,14 @@
 use std::path::{Path, PathBuf};
 
 use statechart::{Exercise, limits};
+use unicode_normalization::UnicodeNormalization;
 
 use crate::{file, text};
 
 /// The text of a diagram, or why there is none.
 pub(crate) fn read_text(path: &Path) -> Result<String, String> {
     let bytes = file::read(path, limits::BYTES).map_err(|error| error.to_string())?;
-    Ok(text::decoded(&bytes).0.into_owned())
+    Ok(text::decoded(&bytes).0.nfc().collect())
 }
 
 /// The file in a folder that has this name, in any case and with any extension.

@@ -12,7 +12,7 @@ use crate::app::models::texts;
 use crate::app::ui::{ResultAdapter, TableAdapter};
 use crate::dice::Seed;
 use crate::game::machine::Input;
-use crate::game::{Action, Event, Game, Seat, View};
+use crate::game::{Action, Auctions, Event, Game, JailTerm, Seat, View};
 use crate::notation::Spelled;
 use crate::table::{Narrator, Table};
 
@@ -41,6 +41,8 @@ fn imperative(action: Action, view: View<'_>, names: &Narrator) -> String {
     match action {
         Action::Roll(_) => "throw the dice".to_owned(),
         Action::Bid(amount) => format!("bid {amount}"),
+        Action::Decline if view.options().auctions == Auctions::Off => "leave it".to_owned(),
+        Action::Stay if view.options().jail == JailTerm::Doubles => "throw for a double".to_owned(),
         Action::Decline => "send it to auction".to_owned(),
         Action::UseCard => "use a card".to_owned(),
         Action::End => "go on".to_owned(),

@@ -57,6 +57,7 @@ impl Session {
                 self.looks_ahead = !self.looks_ahead;
                 self.proceed(app);
             }
+            Command::Counter => self.begin_counter(app),
             Command::Reconsider => self.proceed(app),
             Command::Undo => {
                 self.table.undo();

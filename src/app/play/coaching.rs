@@ -3,7 +3,7 @@
 use crate::app::App;
 use crate::app::preferences::Tip;
 use crate::app::ui::TableAdapter;
-use crate::game::{Prompt, View, Waiting};
+use crate::game::{Auctions, Interest, JailRent, JailTerm, Prompt, Resale, View, Waiting};
 
 impl Tip {
     fn text(self) -> &'static str {
@@ -24,11 +24,16 @@ impl Tip {
     }
 
     fn at(view: View<'_>, Waiting { seat, prompt }: Waiting) -> Option<Self> {
+        let options = view.options();
+        let is_watsons_jail = options.jail == JailTerm::Wait && options.jail_rent == JailRent::Off;
+        let is_watsons_bank = options.resale == Resale::Full && options.interest == Interest::Off;
         match prompt {
             Prompt::Roll if !view.lapped().contains(seat) => Some(Self::FirstLap),
-            Prompt::Offer(_) | Prompt::Bid { .. } => Some(Self::SealedBids),
-            Prompt::Jail => Some(Self::Jail),
-            Prompt::Debt { .. } | Prompt::Manage => Some(Self::Funds),
+            Prompt::Offer(_) | Prompt::Bid { .. } if options.auctions == Auctions::Sealed => {
+                Some(Self::SealedBids)
+            }
+            Prompt::Jail if is_watsons_jail => Some(Self::Jail),
+            Prompt::Debt { .. } | Prompt::Manage if is_watsons_bank => Some(Self::Funds),
             _ => None,
         }
     }

@@ -21,6 +21,8 @@ pub(super) enum Command {
     Hint,
     /// Show or hide what lies ahead of a throw.
     LookAhead,
+    /// Change the offer in hand, to send it back.
+    Counter,
     Undo,
     /// Ask whether the player really means to retire.
     ConfirmRetiring,

@@ -106,6 +106,9 @@ pub(super) fn script(beats: Vec<Beat>, names: &Narrator) -> Vec<Cue> {
                 | Event::Declined(..)
                 | Event::RentWaived(..)
                 | Event::TooEarlyToBuy(..)
+                | Event::BidCalled(..)
+                | Event::TryFailed(_)
+                | Event::Countered(..)
                 | Event::Offered(..)
                 | Event::Rejected(_) => afterwards.push(Cue::Breath),
                 _ => afterwards.extend(staged),

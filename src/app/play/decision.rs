@@ -3,24 +3,23 @@
 use slint::Model;
 
 use super::advice::Adviser;
-use super::choices::{keyed, why_not};
+use super::choices::why_not;
 use super::coaching::coach;
-use super::command::{Command, THROW};
-use super::outlook;
+use super::command::Command;
 use super::session::Session;
-use super::state::{Activity, people};
+use super::state::Activity;
+use super::throwing::doubles_warning;
 use crate::app::App;
-use crate::app::deed::{deed, figure};
+use crate::app::deed::figure;
 use crate::app::models::{NONE, list, token_index};
 use crate::app::ui::{
     Choice, Decision, Drawer, Figure, Picture, Screen, Shell, Stakes, TableAdapter,
 };
 use crate::edition::{Money, SquareId, SquareSet};
-use crate::game::{Account, Action, Bundle, Offer, Prompt, Seat, Trading, View, Waiting};
+use crate::game::{Account, Action, Auctions, Bundle, Prompt, Seat, Trading, View, Waiting};
 use crate::table::Narrator;
-use crate::table::chronicle::Chronicle;
 
-fn card(
+pub(super) fn card(
     picture: Picture,
     title: impl Into<String>,
     body: impl Into<String>,
@@ -35,21 +34,6 @@ fn card(
         main,
         others: list(others),
         ..Decision::default()
-    }
-}
-
-/// What owning a property would mean to a player.
-fn prospects(view: View<'_>, seat: Seat, square: SquareId) -> String {
-    let edition = view.edition();
-    let family = edition.family(square);
-    let kind = match edition.group_of(square) {
-        Some(group) => format!("{} streets", group.name),
-        None if edition.stations().contains(square) => "stations".to_owned(),
-        None => "utilities".to_owned(),
-    };
-    match (view.holdings(seat) & family).len() + 1 {
-        all if all == family.len() => format!("That would make all the {kind}!"),
-        some => format!("That would make {some} of the {} {kind}.", family.len()),
     }
 }
 
@@ -101,6 +85,9 @@ impl Session {
         let decision = match waiting.prompt {
             Prompt::Roll => self.throw(view, seat),
             Prompt::Offer(square) => self.offer(view, seat, square),
+            Prompt::Bid { square, min, max, .. } if view.options().auctions == Auctions::Open => {
+                self.open_bid(view, square, min..=max)
+            }
             Prompt::Bid { square, min, max, tie_break } => {
                 self.bid(view, square, (min, max), tie_break)
             }
@@ -135,76 +122,14 @@ impl Session {
     }
 
     /// The way to a player's own property, if they have any or could get some back.
-    fn property_choice(&mut self, view: View<'_>, seat: Seat, text: &str) -> Option<Choice> {
-        let worthwhile = !view.holdings(seat).is_empty() || self.table.can_undo();
-        worthwhile.then(|| self.commands.choice(text, Command::Open(Drawer::Estate)))
-    }
-
-    fn throw(&mut self, view: View<'_>, seat: Seat) -> Decision {
-        let text = if view.throw_is_due() { "Throw again" } else { "Throw the dice" };
-        let throw = self.commands.action(view, text, THROW);
-        let text = if self.looks_ahead { "Hide what lies ahead" } else { "Look ahead" };
-        let look = keyed('L', self.commands.choice(text, Command::LookAhead));
-        let ahead = if self.looks_ahead { outlook::ahead(view, seat) } else { Vec::new() };
-        self.shown.ahead = ahead.iter().map(|it| (it.square, it.total)).collect();
-        let figures =
-            self.news(view, seat).into_iter().chain(ahead.iter().map(|it| it.figure(view)));
-        Decision {
-            figures: list(figures),
-            ..card(Picture::None, "", doubles_warning(view), throw, vec![look])
-        }
-    }
-
-    /// What has happened to a player since their last turn. After their first throw, nothing has.
-    fn news(&self, view: View<'_>, seat: Seat) -> Vec<Figure> {
-        let since = Chronicle::of(&self.table).since_last_turn(seat);
-        outlook::news(&since, view, seat, &self.names)
-    }
-
-    fn offer(&mut self, view: View<'_>, seat: Seat, square: SquareId) -> Decision {
-        let (price, cash) = (view.edition().price(square), view.cash(seat));
-        let buy = self.commands.action(view, format!("Buy for {price}"), Action::Buy);
-        let decline = self.commands.action(view, "Auction it", Action::Decline);
-        let (balance, main, other) = match cash >= price {
-            true => (format!("{} would be left.", cash - price), buy, decline),
-            false => (format!("{} is still to raise.", price - cash), decline, buy),
-        };
-        let others =
-            std::iter::once(other).chain(self.property_choice(view, seat, "Raise funds")).collect();
-        let body = format!("{}\n{balance}", prospects(view, seat, square));
-        Decision {
-            has_deed: true,
-            deed: deed(view, &self.names, square),
-            ..card(Picture::None, "", body, main, others)
-        }
-    }
-
-    fn bid(
+    pub(super) fn property_choice(
         &mut self,
         view: View<'_>,
-        square: SquareId,
-        (min, max): (Money, Money),
-        tie_break: bool,
-    ) -> Decision {
-        let seal = self.commands.choice("Seal the bid", Command::Bid);
-        let pass = self.commands.action(
-            view,
-            if tie_break { "Stand on my bid" } else { "Pass" },
-            Action::Pass,
-        );
-        let masks_bid = people(view) > 1;
-        let body = format!(
-            "{} from {min} to {max}.{}",
-            if tie_break { "A tie! Bid" } else { "One sealed bid," },
-            if masks_bid { "\nEverybody else, look away." } else { "" }
-        );
-        Decision {
-            has_deed: true,
-            deed: deed(view, &self.names, square),
-            takes_bid: true,
-            masks_bid,
-            ..card(Picture::None, "", body, seal, vec![pass])
-        }
+        seat: Seat,
+        text: &str,
+    ) -> Option<Choice> {
+        let worthwhile = !view.holdings(seat).is_empty() || self.table.can_undo();
+        worthwhile.then(|| self.commands.choice(text, Command::Open(Drawer::Estate)))
     }
 
     fn debt(&mut self, view: View<'_>, seat: Seat, owed: Money, creditor: Account) -> Decision {
@@ -245,25 +170,6 @@ impl Session {
         }
     }
 
-    fn jail(&mut self, view: View<'_>, seat: Seat) -> Decision {
-        let mut choices = vec![
-            self.commands.action(view, "Use a card", Action::UseCard),
-            self.commands.action(view, format!("Pay {}", view.edition().jail_fee()), Action::Pay),
-            self.commands.action(view, "Stay two turns", Action::Stay),
-        ];
-        let main = choices.remove(
-            choices.iter().position(|choice| choice.why_not.is_empty()).unwrap_or_default(),
-        );
-        choices.extend(self.property_choice(view, seat, "Raise funds"));
-        card(
-            Picture::Jail,
-            "In jail",
-            "Leave now, or miss two turns and the rent that they would bring. Either way, this turn is over.",
-            main,
-            choices,
-        )
-    }
-
     fn manage(&mut self, view: View<'_>, seat: Seat) -> Decision {
         let main = match view.throw_is_due() {
             false => self.commands.action(view, "End turn", Action::End),
@@ -288,29 +194,6 @@ impl Session {
         let body = [if can_build { "There is room to build." } else { "" }, doubles_warning(view)]
             .join(" ");
         card(Picture::None, "", body.trim(), main, others)
-    }
-
-    fn answer_to_trade(&mut self, view: View<'_>, Offer { give, take, .. }: Offer) -> Decision {
-        let side = |heading: &str, bundle: Bundle| {
-            let mortgage =
-                |square| if view.mortgaged().contains(square) { " (mortgaged)" } else { "" };
-            let deeds = bundle.squares.iter().map(|square| {
-                figure(
-                    format!("{}{}", view.edition().square(square).name, mortgage(square)),
-                    view.sale_value(square),
-                )
-            });
-            let cash = (!bundle.cash.is_zero()).then(|| figure("Cash", bundle.cash));
-            let total =
-                Figure { current: true, ..figure(heading, super::trade::value(view, bundle)) };
-            std::iter::once(total).chain(deeds).chain(cash).collect::<Vec<_>>()
-        };
-        let figures = list(side("To get", give).into_iter().chain(side("To give", take)));
-        let accept = self.commands.action(view, "Accept", Action::Accept);
-        let reject = self.commands.action(view, "Reject", Action::Reject);
-        let title = format!("{}'s offer", self.names.name(view.turn()));
-        let body = super::trade::consequences(view, &self.names).join(" ");
-        Decision { figures, ..card(Picture::Handshake, title, body, accept, vec![reject]) }
     }
 
     /// Whether a player who is free to build has anything to do but end.
@@ -361,14 +244,5 @@ impl Session {
     pub(super) fn point_to_the_result(&mut self, app: &App) -> Activity {
         let result = self.commands.choice("See the result", Command::Go(Screen::Result));
         self.present(app, card(Picture::Trophy, "The game is over", "", result, Vec::new()))
-    }
-}
-
-fn doubles_warning(view: View<'_>) -> &'static str {
-    match view.doubles_in_turn() {
-        _ if !view.throw_is_due() => "",
-        2.. => "Another double would mean jail!",
-        _ if view.doubles() > 0 => "A double earns another throw.",
-        _ => "The card earns another throw.",
     }
 }

@@ -67,7 +67,9 @@ impl Session {
             let beats = match job.progress(patience) {
                 Progress::Working => return Some(Activity::Idle),
                 Progress::Done(thought) => {
-                    self.cues.extend(thought.reason().map(|(seat, why)| Cue::Aside(seat, why)));
+                    let aside =
+                        self.rebuff().or(thought.reason().map(|(seat, why)| Cue::Aside(seat, why)));
+                    self.cues.extend(aside);
                     self.table.conclude(thought)
                 }
                 Progress::Lost => self.table.replace_lost_agent(),

@@ -33,8 +33,11 @@ impl Session {
 
     pub(super) fn pick_partner(&mut self, app: &App, place: i32) {
         let view = self.table.view();
-        self.trade.partner = super::trade::partners(view, view.turn()).get(index(place)).copied();
-        self.trade.picked = self.trade.picked & view.holdings(view.turn());
+        let maker = super::trade::composer(view);
+        let partner = super::trade::partners(view, maker).get(index(place)).copied();
+        if std::mem::replace(&mut self.trade.partner, partner) != partner {
+            self.trade.picked = self.trade.picked & view.holdings(maker);
+        }
         self.refresh_drawer(app);
     }
 

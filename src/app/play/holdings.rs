@@ -62,7 +62,13 @@ impl Session {
         let (view, edition) = (game.view(), game.view().edition());
         let (level, loan) = (view.buildings(square), edition.mortgage_value(square));
         let up = if view.mortgaged().contains(square) {
-            self.property_action(seat, square, "Redeem", loan, Action::Redeem(square))
+            self.property_action(
+                seat,
+                square,
+                "Redeem",
+                view.redemption_cost(square),
+                Action::Redeem(square),
+            )
         } else if edition.streets().contains(square) {
             let next = level.more().unwrap_or(level);
             let verb = if next == Buildings::HOTEL { "Hotel" } else { "House" };
@@ -84,14 +90,14 @@ impl Session {
                 seat,
                 square,
                 "Sell hotel",
-                view.building_price(square, level),
+                view.resale_value(square, level),
                 Action::Demolish(square),
             ),
             _ => self.property_action(
                 seat,
                 square,
                 "Sell house",
-                view.building_price(square, level),
+                view.resale_value(square, level),
                 Action::Demolish(square),
             ),
         };

@@ -8,7 +8,8 @@
 //! 1. parts that know no session: `command`, `choices`, `cues`, `moments`, `remarks`, `outlook`, `state`, `advice`, `coaching` and
 //!    `timekeeping`;
 //! 2. `session`, which holds them;
-//! 3. what is shown: `stage`, `standings`, `holdings`, `trade`, `decision`, `records`, `menu` and
+//! 3. what is shown: `stage`, `standings`, `holdings`, `trade`, `decision` with `throwing`, `buying` and `haggling`,
+//!    `records`, `menu` and
 //!    `drawers`;
 //! 4. `director`, which plays on;
 //! 5. what a person does: `controls` and `answers`;
@@ -16,6 +17,7 @@
 
 mod advice;
 mod answers;
+mod buying;
 mod choices;
 mod coaching;
 mod command;
@@ -24,6 +26,7 @@ mod cues;
 mod decision;
 mod director;
 mod drawers;
+mod haggling;
 mod holdings;
 mod menu;
 mod moments;
@@ -34,6 +37,7 @@ mod session;
 mod stage;
 mod standings;
 mod state;
+mod throwing;
 mod timekeeping;
 mod trade;
 

@@ -6,7 +6,7 @@ use crate::app::models::{NONE, int, list, token_index};
 use crate::app::sound::Sound;
 use crate::app::ui::{Figure, Picture, Spotlight};
 use crate::edition::{Money, SquareSet};
-use crate::game::{Account, Buildings, Control, Event, Offence, Payment, Purpose, View};
+use crate::game::{Account, Auctions, Buildings, Control, Event, Offence, Payment, Purpose, View};
 use crate::table::Narrator;
 
 /// How much a sum is on this board, from 0 for small change to 4 for a fortune.
@@ -15,7 +15,7 @@ pub(super) fn heft(view: View<'_>, sum: Money) -> usize {
     [30, 15, 6, 3].into_iter().filter(|&part| sum.pounds() >= (start / part).max(1)).count()
 }
 
-/// The moment for a payment: a large rent, the fines, or a group's first hotel.
+/// The moment for a payment: a large rent, the end of an open auction, the fines, or a group's first hotel.
 fn paid(payment: Payment, view: View<'_>, names: &Narrator) -> Option<Cue> {
     let Payment { from, to, amount, purpose } = payment;
     let token = |account| match account {
@@ -34,6 +34,15 @@ fn paid(payment: Payment, view: View<'_>, names: &Narrator) -> Option<Cue> {
                 sound,
                 SquareSet::only(square),
             )
+        }
+        Purpose::WinningBid(square) if view.options().auctions == Auctions::Open => {
+            let card = moment(
+                Picture::Gavel,
+                token(from),
+                format!("Sold to {payer}"),
+                edition.square(square).name.clone(),
+            );
+            Cue::Spotlight(Spotlight { sum, ..card }, Sound::Card, SquareSet::only(square))
         }
         Purpose::Fines if heft >= 1 => {
             let card = moment(

@@ -56,6 +56,12 @@ pub(super) fn news(since: &Chronicle, view: View<'_>, seat: Seat, names: &Narrat
                         .map(|it| about(who, format!("has all of {}", it.name))),
                 );
             }
+            Event::Inherited { heir, from, deeds } if heir == seat => {
+                tidings.push(about(
+                    from,
+                    format!("left you {}", crate::text::counted(deeds.len(), "deed")),
+                ));
+            }
             Event::WentBankrupt(who) => tidings.push(about(who, "went bankrupt".to_owned())),
             Event::MissedTurn(who) | Event::SkippedTurn(who) if who == seat => {
                 tidings.push(figure("You missed a turn", ""))
@@ -80,36 +86,34 @@ pub(super) struct Prospect {
     /// Of the 36 throws.
     ways: usize,
     outcome: String,
-    is_costly: bool,
 }
 
 /// What a throw would come to, as far as any card, found by making it on a copy of the game.
-fn prospect(view: View<'_>, seat: Seat, throw: Throw) -> Option<(SquareId, String, bool)> {
+fn prospect(view: View<'_>, seat: Seat, throw: Throw) -> Option<(SquareId, String)> {
     let (mut game, mut events) = (view.imagine(&mut Generator::new(Seed(0))), Vec::new());
     game.act(seat, Action::Roll(throw), &mut events).ok()?;
     let mut landed = events.into_iter().skip_while(|event| !matches!(event, Event::Moved { .. }));
     let Some(Event::Moved { to: square, .. }) = landed.next() else { return None };
     let (own, edition) = (Account::Player(seat), view.edition());
-    let cost = |sum: Money| (format!("−{sum}"), true);
+    let cost = |sum: Money| format!("−{sum}");
     let outcome = landed.find_map(|event| match event {
-        Event::Drew(..) => Some(("a card".to_owned(), false)),
-        Event::Jailed(..) => Some(("jail".to_owned(), true)),
+        Event::Drew(..) => Some("a card".to_owned()),
+        Event::Jailed(..) => Some("jail".to_owned()),
         Event::FellIntoDebt(_, owed) => Some(cost(owed)),
         Event::Paid(Payment { purpose: Purpose::Liquidation | Purpose::Bankruptcy, .. }) => {
-            Some(("ruin".to_owned(), true))
+            Some("ruin".to_owned())
         }
         Event::Paid(Payment { purpose: Purpose::Salary, .. }) => None,
         Event::Paid(Payment { from, amount, .. }) if from == own => Some(cost(amount)),
-        Event::Paid(Payment { amount, .. }) => Some((format!("+{amount}"), false)),
+        Event::Paid(Payment { amount, .. }) => Some(format!("+{amount}")),
         _ => None,
     });
-    let (outcome, is_costly) =
-        outcome.unwrap_or_else(|| match game.view().waiting().map(|it| it.prompt) {
-            Some(Prompt::Offer(_)) => (format!("buy, {}", edition.price(square)), false),
-            _ if view.owner(square) == Some(seat) => ("yours".to_owned(), false),
-            _ => ("free".to_owned(), false),
-        });
-    Some((square, outcome, is_costly))
+    let outcome = outcome.unwrap_or_else(|| match game.view().waiting().map(|it| it.prompt) {
+        Some(Prompt::Offer(_)) => format!("buy, {}", edition.price(square)),
+        _ if view.owner(square) == Some(seat) => "yours".to_owned(),
+        _ => "free".to_owned(),
+    });
+    Some((square, outcome))
 }
 
 /// Each total that would move the player's token.
@@ -117,8 +121,8 @@ pub(super) fn ahead(view: View<'_>, seat: Seat) -> Vec<Prospect> {
     let of_total = |total| {
         let throws = Throw::ALL.into_iter().filter(|throw| throw.total() == total);
         let mut all: Vec<_> = throws.filter_map(|throw| prospect(view, seat, throw)).collect();
-        let (ways, (square, outcome, is_costly)) = (all.len(), all.pop()?);
-        Some(Prospect { total, square, ways, outcome, is_costly })
+        let (ways, (square, outcome)) = (all.len(), all.pop()?);
+        Some(Prospect { total, square, ways, outcome })
     };
     (2..=12).filter_map(of_total).collect()
 }
@@ -128,6 +132,6 @@ impl Prospect {
         let chance = 100.0 * self.ways as f32 / Throw::ALL.len() as f32;
         let name =
             format!("{} · {chance:.0}% · {}", self.total, view.edition().square(self.square).name);
-        Figure { current: self.is_costly, ..figure(name, &self.outcome) }
+        figure(name, &self.outcome)
     }
 }

@@ -49,8 +49,9 @@ impl Session {
     /// Queues what an action led to.
     pub(super) fn enqueue(&mut self, beats: Vec<Beat>) {
         self.keeper.note(&self.table);
-        // An offer is kept, to be made or bettered, until the turn passes or it is accepted.
-        let ends_the_draft = |event| matches!(event, Event::TurnBegan(_) | Event::Traded(..));
+        // An offer is kept, to be made or bettered, until the turn passes or it is accepted or countered.
+        let ends_the_draft =
+            |event| matches!(event, Event::TurnBegan(_) | Event::Traded(..) | Event::Countered(..));
         if beats.iter().flat_map(|beat| beat.step.events()).any(ends_the_draft) {
             self.trade = Draft::default();
         }

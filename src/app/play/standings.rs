@@ -5,7 +5,7 @@ use crate::app::board::{game_board, livery};
 use crate::app::models::{NONE, int, token_index, updated};
 use crate::app::ui::{Cell, LogLine, Pip, Standing, TableAdapter};
 use crate::app::{App, worth};
-use crate::game::{Control, Seat, View};
+use crate::game::{Control, JailTerm, Parking, Seat, View};
 use crate::game::{Game, Tycoon};
 use crate::table::Sentence;
 use crate::text::{counted, listed};
@@ -61,6 +61,10 @@ impl Session {
                 1 => "1 property".to_owned(),
                 many => format!("{many} properties"),
             }),
+            1 if view.options().jail == JailTerm::Doubles => "in jail, 1 try left".to_owned(),
+            tries if view.options().jail == JailTerm::Doubles => {
+                format!("in jail, {tries} tries left")
+            }
             turns => format!("in jail, {} to go", counted(turns.into(), "turn")),
         };
         let deeds =
@@ -114,7 +118,9 @@ impl Session {
             &past[..past.len().min(shown.round as usize)],
             view,
         ));
-        adapter.set_fines(view.parking().to_string().into());
+        let has_a_pile = view.options().parking == Parking::Pile;
+        adapter
+            .set_fines(if has_a_pile { view.parking().to_string() } else { String::new() }.into());
         let fee = view.edition().jail_fee();
         adapter.set_fines_heap(
             i32::from(view.parking() >= fee * 2) + i32::from(view.parking() >= fee * 6),

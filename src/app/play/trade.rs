@@ -43,14 +43,20 @@ pub(super) fn consequences(view: View<'_>, names: &Narrator) -> Vec<String> {
     events.into_iter().filter_map(completed).collect()
 }
 
-/// Those with whom a player could agree some trade.
+/// Who would make an offer now.
+pub(super) fn composer(view: View<'_>) -> Seat {
+    view.waiting().map_or(view.turn(), |waiting| waiting.seat)
+}
+
+/// Those with whom a player could agree some trade. A counter goes only to the offer's maker.
 pub(super) fn partners(view: View<'_>, seat: Seat) -> Vec<Seat> {
     let has_deeds = |seat| !view.sellable(seat).is_empty();
     let possible = |partner| match view.options().trading {
         Trading::Cash => has_deeds(seat) || has_deeds(partner),
         _ => has_deeds(seat) && has_deeds(partner),
     };
-    view.trade_partners().filter(possible).into()
+    view.offer_maker()
+        .map_or_else(|| view.trade_partners().filter(possible).into(), |maker| vec![maker])
 }
 
 impl Session {
@@ -77,7 +83,7 @@ impl Session {
 
     pub(super) fn trade_drawer(&mut self, app: &App) -> Frame {
         let (game, adapter) = (self.table.game().clone(), app.ui::<TableAdapter>());
-        let (view, maker) = (game.view(), game.view().turn());
+        let (view, maker) = (game.view(), composer(game.view()));
         let partners = partners(view, maker);
         let picked = partners.iter().position(|&seat| Some(seat) == self.trade.partner);
         let picked = picked.unwrap_or_default();
@@ -146,6 +152,7 @@ impl Session {
         } else {
             send.why_not.to_string()
         };
-        Frame { title: "Offer a trade".to_owned(), note, choices: vec![send] }
+        let title = if view.offer_maker().is_some() { "Change the offer" } else { "Offer a trade" };
+        Frame { title: title.to_owned(), note, choices: vec![send] }
     }
 }

@@ -46,6 +46,9 @@ pub(super) fn show(app: &App, table: &Table, verdict: Verdict) {
             Ending::Time => {
                 format!("The greatest worth when time was called, in round {}", table.round())
             }
+            Ending::Bankruptcy => {
+                format!("The greatest worth at the first bankruptcy, in round {}", table.round())
+            }
             Ending::Rounds => format!("The greatest worth after {rounds}"),
         }
         .into(),

@@ -14,7 +14,7 @@ use slint::{ComponentHandle, Model, SharedString};
 
 use crate::agent::AgentKind;
 use crate::app::navigation::DOUBLE_CLICK;
-use crate::app::preferences::Pace;
+use crate::app::preferences::{Pace, TextSize};
 use crate::app::ui::{Decision, Screen, TableAdapter};
 use crate::app::{App, Launch};
 use crate::dice::{Generator, Seed};
@@ -228,6 +228,7 @@ impl Player {
             }
             let label = match self.decision() {
                 Some(decision) if decision.takes_bid => decision.others.row_data(0).unwrap().label,
+                Some(decision) if decision.main.label.starts_with("Bid ") => "Drop out".into(),
                 Some(decision) => decision.main.label,
                 None => "Carry on".into(),
             };
@@ -250,6 +251,17 @@ impl Player {
     /// The card in the middle of the board.
     pub fn decision(&self) -> Option<Decision> {
         self.app.ui::<TableAdapter>().get_decision().row_data(0)
+    }
+
+    /// Draws the window with the usual text and with the largest, if the pictures are to be kept.
+    pub fn keep_both(&self, name: &str) {
+        if std::env::var_os("TYCOON_SHOTS").is_some() {
+            for (size, suffix) in [(TextSize::Largest, "-largest"), (TextSize::Normal, "")] {
+                self.app.prefer(|preferences| preferences.text_size = size);
+                self.settle();
+                self.shot(&format!("{name}{suffix}"));
+            }
+        }
     }
 
     /// Draws the window, checks that something was drawn, and keeps the picture as `NAME.png` if

@@ -4,8 +4,10 @@ mod boards;
 #[cfg(unix)]
 mod bots;
 mod bunco;
+mod claims;
 mod decisions;
 mod editions;
+mod evening;
 mod gallery;
 mod harness;
 mod haste;

@@ -25,18 +25,21 @@ fn every_option_can_be_chosen_by_keyboard_with_the_largest_text() {
     let player = Player::new();
     player.app.prefer(|preferences| preferences.text_size = TextSize::Largest);
     player.click("Set up a game");
-    // The screen opens on "Start the game", which the last value of the last option comes before.
-    for row in Row::ALL.iter().rev() {
-        for value in row.values.iter().rev() {
-            player.press_hastily(Key::Backtab);
+    player.press_hastily(Key::Backtab);
+    player.press(Key::Return);
+    // That opened the single rules, which come after a name for them and a button to keep them.
+    (0..2).for_each(|_| player.press_hastily(Key::Tab));
+    for row in Row::ALL.iter().filter(|row| row.word != "rounds") {
+        for value in row.values {
+            player.press_hastily(Key::Tab);
             player.press(Key::Return);
             assert_eq!(row.setting_in(player.app.plan.borrow().options), row.setting(value.code));
             // Only what has been scrolled into view can be found.
             let button = player.control(&format!("{}: {}", row.title, value.title));
             assert_eq!(button.accessible_checked(), Some(true));
         }
-        player.shot(&format!("setup-{}", row.word));
     }
+    player.shot("setup-single-rules");
 }
 
 #[test]
@@ -47,9 +50,7 @@ fn set_up_refuses_repeated_names_warns_of_endless_games_and_is_remembered() {
     player.control("Seat 1 name").set_accessible_value(" ada ");
     assert_eq!(player.why_not("Start the game").unwrap(), "Two players are called Ada");
     player.control("Seat 1 name").set_accessible_value("Zoë");
-    for button in
-        ["Seat 1 token", "Add a player", "Rules: Watson's plain rules", "Length: Full game"]
-    {
+    for button in ["Seat 1 token", "Add a player", "Rules: Watson's rules", "Length: Full game"] {
         player.click(button);
     }
     assert!(player.sees("may never end"));

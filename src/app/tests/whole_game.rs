@@ -12,6 +12,7 @@ fn a_whole_game_is_played_to_the_result_by_clicking() {
         "Set up a game",
         "Remove seat 4",
         "Seat 2: Person",
+        "Rules: Watson's rules",
         "Length: Full game",
         "Rounds: 25",
         "Start the game",
@@ -31,7 +32,7 @@ fn a_whole_game_is_played_to_the_result_by_clicking() {
     let top = player.app.ui::<ResultAdapter>().get_rows().row_data(0).unwrap();
     assert_eq!(top.cells.row_data(4).unwrap(), game.view().worth(winner).total().to_string());
 
-    player.click("Play again");
+    player.click("Rematch");
     assert_eq!(
         (player.app.screen(), player.game().view().round().map(u32::from)),
         (Screen::Table, Some(1))

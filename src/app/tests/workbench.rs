@@ -11,7 +11,6 @@ use super::harness::Player;
 use crate::app::ui::{ChartAdapter, MachineAdapter, Screen, WorkbenchAdapter};
 use crate::app::workbench::{self, Source};
 use crate::marking::COURSE;
-use crate::settings::TextSize;
 
 impl Player {
     fn text(&self) -> String {
@@ -42,17 +41,6 @@ impl Player {
     fn lit(&self) -> String {
         self.app.ui::<ChartAdapter>().get_path().into()
     }
-
-    /// Draws the window with the usual text and with the largest, if the pictures are to be kept.
-    fn keep_both(&self, name: &str) {
-        if std::env::var_os("TYCOON_SHOTS").is_some() {
-            for (size, suffix) in [(TextSize::Largest, "-largest"), (TextSize::Normal, "")] {
-                self.app.prefer(|preferences| preferences.text_size = size);
-                self.settle();
-                self.shot(&format!("workbench-{name}{suffix}"));
-            }
-        }
-    }
 }
 
 fn at(folder: &Path, label: &str) -> Player {
@@ -72,12 +60,12 @@ fn a_student_draws_jail_wrongly_is_shown_the_game_mends_it_and_passes() {
     let player = at(folder.path(), "8. Jail");
     player.tool("Hint");
     assert!(player.sees("Hint 1. Nobody throws"));
-    player.keep_both("task");
+    player.keep_both("workbench-task");
     player.paste(&(answer("jail") + "  Jailed --> Landed: roll [double]\n"));
     player.press(Key::F5);
     player.wait_for_the_workbench();
     assert!(player.sees("allows this, but the game refuses it") && player.sees("JAIL-1"));
-    player.keep_both("wrong");
+    player.keep_both("workbench-wrong");
 
     player.click("Show the game");
     assert_eq!(player.app.screen(), Screen::Machine);
@@ -85,7 +73,7 @@ fn a_student_draws_jail_wrongly_is_shown_the_game_mends_it_and_passes() {
     assert_eq!(machine.get_board().cells.row_count(), 40);
     player.wait_until("the last step", || machine.get_frame() == machine.get_last_frame());
     assert_eq!(player.lit(), "Landed");
-    player.keep_both("proof");
+    player.keep_both("workbench-proof");
     player.press(Key::LeftArrow);
     assert_eq!(player.lit(), "Jailed");
     player.press(Key::Escape);
@@ -97,7 +85,7 @@ fn a_student_draws_jail_wrongly_is_shown_the_game_mends_it_and_passes() {
     player.paste(&answer("jail"));
     player.tool("Check");
     assert!(player.sees("Passed") && player.sees("8. Jail (passed)"));
-    player.keep_both("passed");
+    player.keep_both("workbench-passed");
     player.tool("Next exercise");
     assert!(player.sees("9. Buying and auctions"));
 
@@ -105,7 +93,7 @@ fn a_student_draws_jail_wrongly_is_shown_the_game_mends_it_and_passes() {
     next_day.click("Statecharts");
     let is_ticked = |label| next_day.control(label).accessible_checked();
     assert_eq!([is_ticked("8. Jail"), is_ticked("9. Buying")], [Some(true), Some(false)]);
-    next_day.keep_both("library");
+    next_day.keep_both("workbench-library");
 }
 
 #[test]
@@ -118,19 +106,19 @@ fn a_wrong_diagram_of_bunco_is_shown_its_game() {
     let machine = player.app.ui::<MachineAdapter>();
     player.wait_until("the last step", || machine.get_frame() == machine.get_last_frame());
     assert!(player.sees("Yours has no arrow for it"));
-    player.keep_both("bunco");
+    player.keep_both("workbench-bunco");
 }
 
 #[test]
 fn typing_redraws_and_marks_what_is_wrong_in_the_text_and_the_picture() {
     let folder = tempfile::tempdir().unwrap();
     let player = at(folder.path(), "Open the workbench");
-    player.keep_both("welcome");
+    player.keep_both("workbench-welcome");
     (0..5).for_each(|_| player.press_hastily(Key::DownArrow));
     player.type_text("\n  On --> Broken: drop [");
     player.wait_for_the_workbench();
     assert!(player.sees("Line 6: ") && player.sees("State On"), "the last good picture stays");
-    player.keep_both("mistake");
+    player.keep_both("workbench-mistake");
     player.type_text("hard]");
     player.wait_for_the_workbench();
     let (adapter, chart) = (player.app.ui::<WorkbenchAdapter>(), player.app.ui::<ChartAdapter>());
@@ -138,7 +126,7 @@ fn typing_redraws_and_marks_what_is_wrong_in_the_text_and_the_picture() {
     assert_eq!(Vec::from_iter(adapter.get_marks().iter().map(|mark| mark.line)), [6]);
     assert_eq!(chart.get_flags().row_count(), 1);
     player.click("Findings");
-    player.keep_both("findings");
+    player.keep_both("workbench-findings");
 
     let typed = player.text();
     player.app.wind_up();
@@ -157,7 +145,7 @@ fn events_are_fired_guards_switched_and_steps_taken_back() {
     let trace = player.app.ui::<WorkbenchAdapter>().get_trace();
     let trace: Vec<_> = trace.iter().map(|line| line.text).collect();
     assert_eq!(trace, ["press", "exit Off", "effect / click", "enter On"]);
-    player.keep_both("run");
+    player.keep_both("workbench-run");
     player.click("Step back");
     assert_eq!(player.lit(), "Off");
 
@@ -165,9 +153,9 @@ fn events_are_fired_guards_switched_and_steps_taken_back() {
     player.paste(&answer("order"));
     ["order", "pick", "hold", "resume"].iter().for_each(|it| player.click(&format!("Fire {it}")));
     assert_eq!(player.lit(), "Packing, Billing");
-    player.keep_both("regions");
+    player.keep_both("workbench-regions");
     player.paste(&answer("whole-turn"));
-    player.keep_both("whole-turn");
+    player.keep_both("workbench-whole-turn");
 }
 
 #[test]
@@ -185,7 +173,7 @@ fn a_file_is_followed_on_disk_and_no_text_is_written_over() {
     player.wait_until("the file", || player.text() == second);
     player.press(Key::Escape);
     player.click("File");
-    player.keep_both("file");
+    player.keep_both("workbench-file");
     player.tool("Put back");
     player.tool("Save");
     assert_eq!(fs::read_to_string(&file).unwrap(), typed);

@@ -53,6 +53,9 @@ pub struct Explorer<'a> {
 /// A configuration on the way to rest, and how it was come to.
 type Journey = (Configuration, Vec<TransitionIx>);
 
+/// Where one setting of the switches leads, and by which transitions if there was a step to take.
+type Way = (Configuration, Option<Vec<TransitionIx>>);
+
 /// A microstep into a configuration, and the number of the one that it left, unless it was the first.
 type Hop = (Option<usize>, Vec<TransitionIx>);
 
@@ -135,7 +138,7 @@ impl<'a> Explorer<'a> {
         &mut self,
         from: &Configuration,
         step: impl Fn(&Interpreter<'_>, &mut Configuration, Switches<'_>) -> Option<Vec<TransitionIx>>,
-    ) -> Result<Vec<(Configuration, Option<Vec<TransitionIx>>)>, Stall> {
+    ) -> Result<Vec<Way>, Stall> {
         let (mut ways, mut settings) = (Vec::new(), Vec::<bool>::new());
         loop {
             let (mut now, mut places) = (from.clone(), HashMap::new());
