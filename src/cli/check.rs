@@ -173,7 +173,10 @@ impl Arguments {
                 return Err("a saved game keeps its own options".into());
             }
             let start = Start::at(&table).ok_or_else(|| {
-                format!("{}: its history does not lead to its position", path.display())
+                format!(
+                    "{}: its history does not lead from the start of a turn to its position",
+                    path.display()
+                )
             })?;
             return Ok(start.with_edition_named(name.as_deref().filter(|_| is_as_named)));
         }

@@ -52,7 +52,7 @@ impl Claim {
         "always everyone cash > 0",
         "never cat out and square 2 mortgaged",
         "never waiting someone debt and square 4 houses >= 3",
-        "sometimes everyone jailed > 0",
+        "sometimes cat jailed > 0 and boot owns 6 16",
         "sometimes parking >= 500",
     ];
 

@@ -84,7 +84,7 @@ fn the_standard_board_rules_out_little() {
     assert_eq!(
         ruled_out(&Edition::standard()),
         [
-            "Staying on Go to jail (31)",
+            "Staying on Go to Jail (31)",
             "Paying each player (CARD-4)",
             "A rent set by a card (CARD-9)",
             "Giving up a turn outside jail (CARD-10)",

@@ -191,14 +191,16 @@ fn an_overdraft_is_found_even_if_it_is_repaid_at_once() {
 #[test]
 fn rent_for_a_prisoner_is_found() {
     let collecting = |game: &mut Game, input| {
-        misreporting(game, input, |step| {
-            for happening in &mut step.happenings {
-                if let Happening::Event(Event::RentWaived(seat, square)) = *happening {
-                    let rent = payment(seat.into(), Seat::First.into(), 0, Purpose::Rent(square));
-                    *happening = Happening::Event(rent);
-                }
+        let (mortgaged, mut step) = (game.view().mortgaged(), game.step(input));
+        for happening in &mut step.happenings {
+            if let Happening::Event(Event::RentWaived(seat, square)) = *happening
+                && !mortgaged.contains(square)
+            {
+                let rent = payment(seat.into(), Seat::First.into(), 0, Purpose::Rent(square));
+                *happening = Happening::Event(rent);
             }
-        })
+        }
+        step
     };
     let way =
         "boot roll 1 1; boot end; boot roll 1 1; boot end; boot roll 1 1; boot stay; cat roll 1 2";
