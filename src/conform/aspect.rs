@@ -45,6 +45,7 @@ pub(super) const CASH: Aspects = Aspects::CASH;
 pub(super) const PARKING: Aspects = Aspects::PARKING;
 pub(super) const QUESTION: Aspects = Aspects::QUESTION;
 pub(super) const WHO: Aspects = Aspects::WHO;
+pub(super) const WAITING: Aspects = QUESTION.union(WHO);
 pub(super) const WINNERS: Aspects = Aspects::WINNERS;
 pub(super) const WORTH: Aspects = Aspects::WORTH;
 pub(super) const ROUND: Aspects = Aspects::ROUND;

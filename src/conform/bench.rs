@@ -196,6 +196,12 @@ fn is_outside_the_protocol(Move { input, is_legal }: Move) -> bool {
 }
 
 impl Mismatch {
+    /// Whether an earlier step can be cleared: it bore only on what the game waits for, and the
+    /// program has taken the action that we do.
+    pub fn rules_out(&self, cite: Cite) -> bool {
+        self.slip == Slip::Position && cite.role == Role::Earlier && WAITING.contains(cite.say)
+    }
+
     /// The ruling that may account for it, if another reading of the brief would.
     pub fn excuse(&self, unseen: Aspects) -> Option<Cite> {
         if self.slip.is_breakdown() || self.aspects.contains(TOO_EARLY) {
@@ -208,7 +214,8 @@ impl Mismatch {
             ));
         }
         let hidden = if self.slip == Slip::Position { unseen } else { Aspects::empty() };
-        let mut rulings = self.cites.iter().copied().filter(|cite| cite.gap.is_some());
+        let mut rulings =
+            self.cites.iter().copied().filter(|&it| it.gap.is_some() && !self.rules_out(it));
         (rulings
             .clone()
             .find(|cite| cite.role != Role::Earlier && cite.say.intersects(self.aspects)))

@@ -88,7 +88,7 @@ impl Record {
         });
         counted(&|it| {
             let suspects = plainly.suspects(it);
-            let most = suspects.first().map_or(1.0, |first| first.1);
+            let most = suspects.first().map_or(1.0, |first| first.1).max(f64::MIN_POSITIVE);
             suspects
                 .into_iter()
                 .map(|(cite, suspicion)| (cite, (suspicion / most).sqrt()))
@@ -136,7 +136,12 @@ impl Record {
             rules.extend(own.map(|cite| cite.rule));
         }
         rules.truncate(2);
-        distinct(rules.into_iter().chain(self.blame(mismatch)))
+        // What was done out of sight cannot be let off.
+        let unwatched = self.suspects(mismatch).into_iter().filter(|&(cite, suspicion)| {
+            let hidden = if cite.role == Role::Earlier { self.unseen } else { self.unseen & AT };
+            cite.say.intersects(hidden) && suspicion > 0.0
+        });
+        distinct(rules.into_iter().chain(self.blame(mismatch)).chain(unwatched.map(|it| it.0.rule)))
     }
 }
 
@@ -150,7 +155,7 @@ fn bearing(cite: Cite, mismatch: &Mismatch, unseen: Aspects) -> f64 {
     let weight = match cite.role {
         Role::Applied => 1.0,
         Role::Nearby => 0.8,
-        Role::Earlier => return 0.6,
+        Role::Earlier => return if mismatch.rules_out(cite) { 0.0 } else { 0.6 },
     };
     // If both sides find a bill ruinous, its size hardly comes into it.
     let is_ruin =

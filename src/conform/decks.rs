@@ -1,9 +1,22 @@
-//! Games in which a deck comes round. The other scenarios look at a deck's order directly, which
-//! the protocol cannot.
+//! Games that follow a jail card to where it shows again. The other scenarios look at a deck's
+//! order directly, which the protocol cannot.
 
 use crate::notation::scenario::BuiltIn;
 
-pub(super) const SCENARIOS: [BuiltIn; 3] = [
+pub(super) const SCENARIOS: [BuiltIn; 4] = [
+    BuiltIn {
+        name: "a-drawn-card-is-used",
+        text: "title A jail card that is drawn can be used later
+            rules CARD-7 JAIL-3
+            players boot cat
+            given boot at 21
+            given deck opportunity-knocks 16
+            boot roll 1 1
+            boot end
+            boot roll 3 5
+            boot use-card
+            expect waiting cat roll",
+    },
     BuiltIn {
         name: "a-used-card-comes-round",
         text: "title A jail card that is used goes under its deck, and is drawn again

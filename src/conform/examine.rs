@@ -91,6 +91,7 @@ impl Examination<'_> {
         let (planned, mut played) = (scenarios.len() + self.games, 0);
         let (mut passed, mut halt) = (Vec::new(), None);
         while played < planned && halt.is_none() {
+            games.unseen = sitting.bench.unseen();
             match scenarios.get(played) {
                 Some((built_in, (case, _))) => {
                     passed.extend(sitting.play(case, self.stop).then_some(*built_in))

@@ -47,6 +47,8 @@ pub(super) struct Games {
     /// The scenarios, as ways into the rules that they show.
     ways: Vec<(Case, Vec<Rule>)>,
     counts: HashMap<Cite, u32>,
+    /// The fields that the program leaves out, so that games go on to where those show.
+    pub unseen: Aspects,
 }
 
 /// A game being made.
@@ -54,14 +56,15 @@ struct Draft {
     case: Case,
     oracle: Oracle,
     cites: Vec<Cite>,
+    unseen: Aspects,
 }
 
 impl Draft {
     /// The opening of `case`, and these inputs as far as they are fair to ask.
-    fn new(case: &Case, opening: Stand, inputs: &[Move]) -> Self {
+    fn new(case: &Case, opening: Stand, inputs: &[Move], unseen: Aspects) -> Self {
         let oracle = Oracle::new(opening.clone());
         let case = Case { edition: case.edition.clone(), opening, moves: Vec::new() };
-        let mut draft = Self { case, oracle, cites: Vec::new() };
+        let mut draft = Self { case, oracle, cites: Vec::new(), unseen };
         for it in inputs {
             if draft.oracle.stand.is_fair_to_ask(it.input) {
                 draft.push(it.input);
@@ -73,7 +76,7 @@ impl Draft {
     fn push(&mut self, input: Spelled) {
         let is_legal = self.oracle.stand.clone().play(input).is_some();
         self.case.moves.push(Move { input, is_legal });
-        self.cites.extend(self.oracle.play(input, Aspects::empty()));
+        self.cites.extend(self.oracle.play(input, self.unseen));
     }
 }
 
@@ -91,6 +94,7 @@ impl Games {
             small: small.collect(),
             ways,
             counts: HashMap::new(),
+            unseen: Aspects::empty(),
         }
     }
 
@@ -117,14 +121,14 @@ impl Games {
             Some((case, _)) => {
                 let moves = &case.moves[..dice.below(case.moves.len() as u64 + 1) as usize];
                 let legal: Vec<_> = moves.iter().copied().filter(|it| it.is_legal).collect();
-                Draft::new(case, case.opening.clone(), &legal)
+                Draft::new(case, case.opening.clone(), &legal, self.unseen)
             }
             None => {
                 let small = dice.pick(&self.small).filter(|_| chance(dice, 12));
                 let (name, edition) = small.unwrap_or(&self.edition);
                 let case =
                     Case { edition: name.clone(), opening: deal(edition, dice), moves: Vec::new() };
-                Draft::new(&case, case.opening.clone(), &[])
+                Draft::new(&case, case.opening.clone(), &[], self.unseen)
             }
         };
         let length = LENGTH.max(draft.case.moves.len() + LENGTH / 2);
@@ -162,7 +166,7 @@ impl Games {
         if !stand.is_fair_to_ask(input) || stand.clone().play(input).is_some() != is_legal {
             return None;
         }
-        let cites = draft.oracle.clone().play(input, Aspects::empty());
+        let cites = draft.oracle.clone().play(input, draft.unseen);
         let count = |cite| {
             let in_this_game = draft.cites.iter().filter(|&it| it == cite).count() as u32;
             self.counts.get(cite).unwrap_or(&0) + 8 * in_this_game
@@ -201,6 +205,6 @@ impl Games {
         let poorer = case.opening.edited(|snapshot| {
             snapshot.players[seat.index()].cash = opening.cash(seat).saturating_sub(cut);
         });
-        Some(Draft::new(case, poorer?, &case.moves[..=place]))
+        Some(Draft::new(case, poorer?, &case.moves[..=place], self.unseen))
     }
 }

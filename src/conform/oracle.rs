@@ -1,5 +1,7 @@
 //! Our machine as the oracle: what should come of each input, and by which rules.
 
+use std::mem::discriminant;
+
 use super::aspect::*;
 use super::case::Stand;
 use super::cite::{Cite, Role, once_each};
@@ -50,7 +52,14 @@ impl Oracle {
             true => Some(*cite),
             false => cite.within(!DECK),
         });
-        let echoes: Vec<_> = echoes.collect();
+        // What was hidden comes out at some actions and not at others.
+        let verb = if let Spelled::Act(_, action) = spelled { action.verb() } else { "" };
+        let payment_for = events.iter().flatten().rev().find_map(|event| match *event {
+            Event::Paid(payment) => Some(discriminant(&payment.purpose)),
+            _ => None,
+        });
+        let echoes: Vec<_> =
+            echoes.map(|cite| cite.case((verb, events.is_some(), payment_for))).collect();
         if events.is_some() {
             self.linger(&cites, unseen);
         }
@@ -71,9 +80,9 @@ impl Oracle {
             hidden |= CASH;
         }
         // An action that is taken shows whose decision it was, and what about.
-        let older = self.lingering.iter().filter_map(|cite| cite.within(hidden - WHO - QUESTION));
+        let older = self.lingering.iter().filter_map(|cite| cite.within(hidden - WAITING));
         let newer = cites.iter().filter_map(|cite| cite.within(hidden));
         self.lingering =
-            once_each(older.chain(newer.map(|cite| Cite { role: Role::Earlier, ..cite })));
+            once_each(older.chain(newer.map(|cite| Cite { role: Role::Earlier, case: 0, ..cite })));
     }
 }

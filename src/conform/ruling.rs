@@ -11,8 +11,6 @@ use crate::edition::{Effect, SquareId};
 use crate::game::machine::{Charge, State};
 use crate::game::{Action, Bidders, Buildings, Control, Event, Motion};
 
-const WAITING: Aspects = QUESTION.union(WHO);
-
 /// A ruling on a question that the client leaves open, and what another answer would change.
 pub(super) fn ruling(rule: Rule, say: Aspects, gap: &'static str) -> Cite {
     Cite { gap: Some(gap), ..Cite::of(rule).over(say) }
@@ -135,7 +133,12 @@ impl Scene<'_> {
             State::PassingDice => {
                 let may_end = view.rounds_left().is_some();
                 let say = if may_end { WAITING | JAILED | WINNERS } else { WHO | JAILED };
-                note(view.in_game().len() > 2, Setup5, say, "the order of play");
+                note(
+                    view.in_game().without(view.turn()).len() > 1,
+                    Setup5,
+                    say,
+                    "the order of play",
+                );
                 let is_near =
                     view.options().rounds.is_some() && view.rounds_left().is_some_and(|it| it < 2);
                 note(is_near, End6, QUESTION | WINNERS, "whether there is a limit on rounds");

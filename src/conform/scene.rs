@@ -111,7 +111,11 @@ impl<'a> Scene<'a> {
         };
         match cite.rule {
             Setup5 => Some(Cite { gap: None, ..cite }.case(view.seats() == view.in_game())),
-            Move1 => when(draws == 0),
+            Move1 => {
+                let motion =
+                    if let State::Moving(_, motion) = self.state { Some(motion) } else { None };
+                when(draws == 0).map(|it| it.case(motion))
+            }
             Move2 => when(view.doubles() > 0).map(|it| it.case(view.doubles())),
             Move4 if is_paid || is_backward => Some(cite.case((draws, is_backward))),
             Move4 => when(here == SquareId::GO).map(Cite::nearby),
