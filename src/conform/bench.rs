@@ -180,7 +180,12 @@ impl<'a> Bench<'a> {
         if !(WORTH | ROUND).contains(all(discrepancies)) {
             discrepancies.retain(|it| !(WORTH | ROUND).contains(it.aspects));
         }
-        all(discrepancies)
+        // A bankruptcy on one side alone is the sign of another bill.
+        if all(discrepancies).contains(OUT) {
+            all(discrepancies) | CASH
+        } else {
+            all(discrepancies)
+        }
     }
 }
 
@@ -191,6 +196,12 @@ fn is_outside_the_protocol(Move { input, is_legal }: Move) -> bool {
 }
 
 impl Mismatch {
+    /// Whether an earlier step can be cleared: it bore only on what the game waits for, and the
+    /// program has taken the action that we do.
+    pub fn rules_out(&self, cite: Cite) -> bool {
+        self.slip == Slip::Position && cite.role == Role::Earlier && WAITING.contains(cite.say)
+    }
+
     /// The ruling that may account for it, if another reading of the brief would.
     pub fn excuse(&self, unseen: Aspects) -> Option<Cite> {
         if self.slip.is_breakdown() || self.aspects.contains(TOO_EARLY) {
@@ -203,7 +214,8 @@ impl Mismatch {
             ));
         }
         let hidden = if self.slip == Slip::Position { unseen } else { Aspects::empty() };
-        let mut rulings = self.cites.iter().copied().filter(|cite| cite.gap.is_some());
+        let mut rulings =
+            self.cites.iter().copied().filter(|&it| it.gap.is_some() && !self.rules_out(it));
         (rulings
             .clone()
             .find(|cite| cite.role != Role::Earlier && cite.say.intersects(self.aspects)))
