@@ -154,7 +154,11 @@ fn decks_are_shuffled_at_the_opening_and_stand_as_a_scenario_leaves_them() {
     let answer = ask(claim, &opening("standard", &[]));
     assert!(answer.scenario.unwrap().to_string().contains("given deck pot-luck 16\n"));
     assert_eq!(ask("never deck law 2 1", &opening("tiny-jail", &[])).actions, Some(0));
-    assert_eq!(ask("never deck law 2 1", &after("tiny-jail", "players boot cat")).actions, Some(4));
+    assert_eq!(
+        ask("never deck law 2 1", &after("tiny-jail", "players boot cat; computers boot cat"))
+            .actions,
+        Some(4)
+    );
 }
 
 #[test]
