@@ -26,7 +26,7 @@ impl Random {
     }
 
     fn offer(&mut self, view: View<'_>, seat: Seat) -> Option<Action> {
-        let partners: Vec<_> = view.trade_partners().into();
+        let partners: Vec<_> = view.may_be_offered().into();
         let partner = *self.0.pick(&partners)?;
         let (give, take) =
             (self.some_of(view.sellable(seat)), self.some_of(view.sellable(partner)));
@@ -48,7 +48,7 @@ impl Agent for Random {
         let mut actions = view.legal_actions();
         match waiting.prompt {
             Prompt::Bid { min, max, .. } => actions.push(Action::Bid(self.between(min, max))),
-            Prompt::Manage => actions.extend(self.offer(view, waiting.seat)),
+            Prompt::Manage | Prompt::Trade(_) => actions.extend(self.offer(view, waiting.seat)),
             _ => {}
         }
         self.0.pick(&actions).copied().unwrap_or_else(|| harmless(view, waiting))

@@ -101,9 +101,7 @@ impl Stage {
         {
             leaver.cash = Money::ZERO;
         }
-        // Whoever sits before the player to roll has had their turn in this round (END-2).
-        snapshot.round_begun =
-            snapshot.players.iter().take(snapshot.turn.index()).any(|player| !player.out);
+        snapshot.begin_turn();
         Game::restore(self.edition.clone(), &snapshot)
     }
 

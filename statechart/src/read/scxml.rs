@@ -1,15 +1,15 @@
 //! W3C State Chart XML, without its data model.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
-use super::draft::Draft;
+use super::draft::{Draft, add_to};
 use super::xml::{self, Element};
 use super::{ReadError, quoted};
 use crate::chart::Start;
 use crate::export::scxml::{AFTER_EFFECT, CONTINUE, DECLARED_TABLE, TABLE};
-use crate::label::{DONE, both, pieces, tidy};
+use crate::label::{DONE, pieces, tidy, unwrapped};
 use crate::lint::Kind;
-use crate::{Behaviour, Chart, Finding, StateIx, StateKind, Transition, Trigger};
+use crate::{Chart, Finding, StateIx, StateKind, Transition, Trigger};
 
 pub(super) fn read(text: &str, skipped: usize) -> Result<Chart, ReadError> {
     let document = xml::read(text, skipped)?;
@@ -53,7 +53,8 @@ pub(super) fn read(text: &str, skipped: usize) -> Result<Chart, ReadError> {
 /// Says of a chart that it came from a picture's baggage, and not from the picture.
 pub(super) fn only_carried(mut chart: Chart) -> Chart {
     let line = chart[StateIx(0)].line;
-    let message = "This picture is read by the SCXML that it carries, so changes to its shapes are not seen. Edit a Mermaid, PlantUML or SCXML file instead.";
+    let message = "This picture is read by the SCXML that it carries, so changes to its shapes are not \
+                   seen. Edit a Mermaid, PlantUML or SCXML file instead.";
     chart.findings.push(Finding::new(line, Kind::Unsupported, message));
     chart
 }
@@ -63,21 +64,26 @@ fn is_table(data: &Element, name: &str) -> bool {
     data.get("id") == Some(name) && data.get("expr") == Some("({})")
 }
 
-struct Reader<'a> {
-    draft: Draft,
+pub(super) struct Reader<'a> {
+    pub draft: Draft,
     root: &'a Element,
     ids: HashMap<&'a str, StateIx>,
     /// By state.
     elements: Vec<&'a Element>,
     /// Whether it is the export of a declared machine.
-    is_declared: bool,
+    pub is_declared: bool,
 }
 
 impl<'a> Reader<'a> {
     /// What is in another namespace is an editor's own, such as where it draws a state.
-    fn inside(&self, element: &'a Element) -> impl Iterator<Item = &'a Element> + use<'a> {
+    pub fn inside(&self, element: &'a Element) -> impl Iterator<Item = &'a Element> + use<'a> {
         let root = self.root;
         element.children.iter().filter(|child| child.namespace == root.namespace)
+    }
+
+    /// The state with this id, if the document has one.
+    pub fn state(&self, id: &str) -> Option<StateIx> {
+        self.ids.get(id).copied()
     }
 
     fn add_states(
@@ -126,7 +132,7 @@ impl<'a> Reader<'a> {
     fn named(&self, element: &Element, attribute: &str) -> Result<Vec<StateIx>, ReadError> {
         let state = |id| {
             let cause = || format!("no state has the id {}", quoted(id));
-            self.ids.get(id).copied().ok_or_else(|| ReadError::new(element.line, cause()))
+            self.state(id).ok_or_else(|| ReadError::new(element.line, cause()))
         };
         let mut states = element
             .get(attribute)
@@ -134,7 +140,8 @@ impl<'a> Reader<'a> {
             .split_whitespace()
             .map(state)
             .collect::<Result<Vec<_>, _>>()?;
-        states.dedup();
+        let mut seen = HashSet::new();
+        states.retain(|&state| seen.insert(state));
         Ok(states)
     }
 
@@ -142,19 +149,19 @@ impl<'a> Reader<'a> {
     fn fill(&mut self, element: &'a Element, state: Option<StateIx>) -> Result<(), ReadError> {
         let kind = state.map_or(StateKind::Waiting, |it| self.draft[it].kind);
         let mut start = Start { targets: self.named(element, "initial")?, effect: None };
-        for child in self.inside(element) {
+        let mut children = self.inside(element).peekable();
+        while let Some(child) = children.next() {
             match (child.name.as_str(), state) {
                 ("state" | "parallel" | "final" | "history", _) => {}
                 ("initial", _) => start = self.start(child.find("transition").unwrap_or(child))?,
                 ("transition", _) if kind.is_history() => start = self.start(child)?,
                 ("transition", Some(source)) if kind != StateKind::Final => {
-                    self.transition(child, element, source)?
+                    self.transition(child, children.peek().copied(), source)?
                 }
                 (when @ ("onentry" | "onexit"), Some(state)) => {
                     let (more, state) = (self.effect(child), &mut self.draft[state]);
                     let action = if when == "onentry" { &mut state.entry } else { &mut state.exit };
-                    *action = both(action.take().map(|it| it.words), more, "; ")
-                        .map(|it| Behaviour::new(&it, ""));
+                    add_to(action, more, child.line)?;
                 }
                 ("datamodel", _)
                     if child
@@ -177,92 +184,47 @@ impl<'a> Reader<'a> {
         Ok(())
     }
 
-    fn pass_over(&mut self, element: &Element) {
-        let why = match element.name.as_str() {
-            "datamodel" | "assign" | "script" | "if" | "foreach" | "donedata" => {
-                "there is no data model. Say it with states, or with a guard, which is a switch"
-            }
-            "invoke" => "no other program is started. Send its events by hand",
-            "cancel" => "a timer is an event that is sent by hand. Leave it unsent",
-            "send" => "only a named event can be sent, to this chart. Send its answer by hand",
-            _ => "SCXML has no such element in this place. Correct it or delete it",
-        };
-        self.draft.note(
-            element.line,
-            Kind::Unsupported,
-            format!("<{}> is not honoured: {why}.", element.name),
-        );
-    }
-
     fn start(&mut self, transition: &'a Element) -> Result<Start, ReadError> {
         Ok(Start { targets: self.named(transition, "target")?, effect: self.effect(transition) })
-    }
-
-    /// Executable content, as the words of an effect.
-    fn effect(&mut self, element: &'a Element) -> Option<String> {
-        let mut deeds = Vec::new();
-        for deed in self.inside(element) {
-            let is_timed = deed.get("delay").or(deed.get("delayexpr")).is_some();
-            let is_ours = deed.get("targetexpr").is_none()
-                && deed.get("type").is_none_or(|it| it.to_lowercase().contains("scxml"));
-            match (deed.name.as_str(), deed.get("event"), deed.get("target")) {
-                ("log", ..) => {
-                    deeds.extend(deed.get("label").or(deed.get("expr")).map(str::to_owned))
-                }
-                ("raise", Some(event), _)
-                    if self.is_declared && event.starts_with(AFTER_EFFECT) => {}
-                ("send", Some(event), None | Some("#_internal")) if is_timed => {
-                    deeds.push(format!("set the timer {event}"))
-                }
-                ("raise", Some(event), _) | ("send", Some(event), Some("#_internal")) => {
-                    deeds.push(format!("raise({event})"))
-                }
-                ("send", Some(event), None) if is_ours => deeds.push(format!("queue({event})")),
-                _ => self.pass_over(deed),
-            }
-        }
-        tidy(&deeds.join("; "))
     }
 
     fn transition(
         &mut self,
         element: &'a Element,
-        state: &'a Element,
+        next: Option<&'a Element>,
         source: StateIx,
     ) -> Result<(), ReadError> {
-        let events = element.get("event").unwrap_or_default();
+        let events = element.get("event").and_then(tidy).unwrap_or_default();
         let (mut like, mut arrow) = (Transition::new(source, Trigger::Completion), element);
         like.guard = element.get("cond").and_then(|it| tidy(&condition(it)));
         if self.is_declared {
             if events.starts_with(AFTER_EFFECT) {
                 return Ok(());
             }
-            // One transition has the effect, and sets off another that has the target.
+            // One transition has the effect, and sets off the next, which has the target.
             let raised = element
                 .find("raise")
                 .and_then(|it| it.get("event"))
                 .filter(|it| it.starts_with(AFTER_EFFECT));
-            let second =
-                state.children.iter().find(|it| raised.is_some() && it.get("event") == raised);
-            arrow = second.unwrap_or(element);
+            arrow =
+                next.filter(|it| raised.is_some() && it.get("event") == raised).unwrap_or(element);
         }
         (like.line, like.effect, like.targets) =
             (element.line, self.effect(element), self.named(arrow, "target")?);
         like.is_external = arrow.get("type") != Some("internal");
         if let Some(guard) = like.guard.take_if(|_| element.get("chart:kind") == Some("when")) {
             let mut tests = pieces(&guard, &["&&"]).into_iter();
-            like.trigger = Trigger::Change(tests.next().unwrap_or_default().to_owned());
+            like.trigger =
+                Trigger::Change(unwrapped(tests.next().unwrap_or_default(), '(', ')').to_owned());
             like.guard = tidy(&tests.collect::<Vec<_>>().join(" && "));
         }
         like.guard =
             like.guard.or(element.get("chart:kind").filter(|&it| it == "else").map(str::to_owned));
         let events = events.split_whitespace().filter(|&it| !(self.is_declared && it == CONTINUE));
-        let events = events.take(super::limits::TRANSITIONS + 1);
-        let mut ways: Vec<_> = events
-            .map(|it| Transition { trigger: Trigger::Event(it.to_owned()), ..like.clone() })
-            .collect();
-        ways.extend(ways.is_empty().then_some(like));
-        self.draft.connect(ways)
+        let mut triggers: Vec<_> = events.map(|it| Trigger::Event(it.to_owned())).collect();
+        triggers.extend(triggers.is_empty().then(|| like.trigger.clone()));
+        self.draft
+            .connect(triggers.into_iter().map(|trigger| Transition { trigger, ..like.clone() }))
     }
 }
 
