@@ -196,6 +196,12 @@ fn is_outside_the_protocol(Move { input, is_legal }: Move) -> bool {
 }
 
 impl Mismatch {
+    /// Whether an earlier step can be cleared: it bore only on what the game waits for, and the
+    /// program has taken the action that we do.
+    pub fn rules_out(&self, cite: Cite) -> bool {
+        self.slip == Slip::Position && cite.role == Role::Earlier && WAITING.contains(cite.say)
+    }
+
     /// A house rule that the game is played with: one that its answer rests on, if any does.
     fn house_rule(&self) -> Option<crate::Rule> {
         let chosen = self.case.opening.game.view().options().chosen();
@@ -221,7 +227,8 @@ impl Mismatch {
             ));
         }
         let hidden = if self.slip == Slip::Position { unseen } else { Aspects::empty() };
-        let mut rulings = self.cites.iter().copied().filter(|cite| cite.gap.is_some());
+        let mut rulings =
+            self.cites.iter().copied().filter(|&it| it.gap.is_some() && !self.rules_out(it));
         (rulings
             .clone()
             .find(|cite| cite.role != Role::Earlier && cite.say.intersects(self.aspects)))
