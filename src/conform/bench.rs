@@ -173,9 +173,10 @@ impl<'a> Bench<'a> {
     /// What differs, leaving out the worth and the round if anything else does.
     fn differing(&self, discrepancies: &mut Vec<Discrepancy>, place: usize) -> Aspects {
         let all = |them: &[Discrepancy]| them.iter().map(|it| it.aspects).collect::<Aspects>();
-        // Where no cash is given, worth stands in for it.
-        if place > 0 && !self.seen.contains(CASH) && all(discrepancies).contains(WORTH) {
-            return all(discrepancies) | CASH;
+        // Worth stands in for those of its parts that are left out.
+        let parts = self.unseen() & (CASH | OWNER | BUILDINGS | MORTGAGED);
+        if place > 0 && !parts.is_empty() && all(discrepancies).contains(WORTH) {
+            return all(discrepancies) | parts;
         }
         if !(WORTH | ROUND).contains(all(discrepancies)) {
             discrepancies.retain(|it| !(WORTH | ROUND).contains(it.aspects));

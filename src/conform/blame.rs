@@ -170,6 +170,8 @@ fn bearing(cite: Cite, mismatch: &Mismatch, unseen: Aspects) -> f64 {
     } else {
         mismatch.aspects
     };
+    // A bankrupt's token is off the board, so there is no telling where it landed.
+    let unseen = if is_ruin && !is_agreed { unseen | AT } else { unseen };
     let may_be_hidden = mismatch.slip == Slip::Position && cite.say.intersects(unseen - WINNERS);
     match (cite.say.intersects(cause), cite.say.intersects(mismatch.aspects) || may_be_hidden) {
         (true, _) => weight,

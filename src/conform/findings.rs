@@ -17,6 +17,8 @@ use crate::verify::report::page::Mark;
 
 /// The most fields that a failure names.
 const FIELDS_NAMED: usize = 6;
+/// The most rules that a sentence names.
+const RULES_NAMED: usize = 12;
 
 pub(crate) struct Findings {
     pub profile: Profile,
@@ -144,13 +146,19 @@ impl Findings {
                 format!("Not passed: {halt}")
             }
             (_, Some(first)) if blamed.is_empty() => format!("Failed: {}", first.got),
-            (_, Some(_)) if blamed.len() > 6 => format!("Failed, on {} rules", blamed.len()),
+            (_, Some(_)) if blamed.len() > RULES_NAMED => {
+                format!("Failed, on {} rules", blamed.len())
+            }
             (_, Some(_)) => {
                 format!("Failed, most likely on {}", listed(blamed.iter().map(Rule::to_string)))
             }
             (_, None) if self.agreed.is_empty() => "Not passed: no rule could be shown".to_owned(),
             (_, None) => {
-                format!("Passed: {} shown, and no fault found", counted(self.agreed.len(), "rule"))
+                format!(
+                    "Passed: no fault found, and {} of {} rules shown",
+                    self.agreed.len(),
+                    Self::rules().count()
+                )
             }
         }
     }
@@ -173,7 +181,10 @@ impl Findings {
 
     /// What kept this run from showing more.
     pub fn shortfalls(&self) -> Vec<String> {
-        let unshown = listed(self.marked(Mark::NotShown).map(|rule| rule.to_string()));
+        let unshown = match self.marked(Mark::NotShown).count() {
+            count if count > RULES_NAMED => counted(count, "rule"),
+            _ => listed(self.marked(Mark::NotShown).map(|rule| rule.to_string())),
+        };
         let left_out = listed(self.left_out.iter().map(|name| format!("`{name}`")));
         let unsupported = counted(self.unsupported, "game");
         let all = [

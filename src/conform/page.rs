@@ -124,5 +124,5 @@ fn illustration(built_in: BuiltIn, scenario: &Scenario) -> Option<Illustration> 
         p { "Scenario " code { (built_in.name) } ", for " (links(&scenario.rules)) }
     };
     let story = story(built_in.name, heading, &Told::of(scenario, built_in.start().ok()?));
-    Some(Illustration { rules: scenario.rules.clone(), story })
+    Some(Illustration { rules: scenario.rules.clone(), story, is_drawn: true })
 }

@@ -124,7 +124,7 @@ fn illustration(evidence: &Evidence) -> Illustration {
         @if let Some(why) = &evidence.failure { pre { (why) } }
     };
     let story = story(evidence.name, heading, &evidence.steps);
-    Illustration { rules: evidence.rules.clone(), story }
+    Illustration { rules: evidence.rules.clone(), story, is_drawn: !evidence.is_trial }
 }
 
 fn transitions(game: &GameReport) -> Markup {

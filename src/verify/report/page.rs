@@ -66,6 +66,8 @@ pub(crate) struct Entry {
 pub(crate) struct Illustration {
     pub rules: Vec<Rule>,
     pub story: Markup,
+    /// A trial has no pictures.
+    pub is_drawn: bool,
 }
 
 /// How something fared. Several things fare as the greatest of their marks.
@@ -174,7 +176,11 @@ impl Page {
         let mut story_for = |number| {
             let is_about = |rule: &Rule| comes_from(*rule, number);
             let fit = |one: &Illustration| {
-                Some((one.rules.iter().position(is_about)?, !one.rules.iter().all(is_about)))
+                Some((
+                    !one.is_drawn,
+                    one.rules.iter().position(is_about)?,
+                    !one.rules.iter().all(is_about),
+                ))
             };
             let places = stories.iter().enumerate();
             let best = places.filter_map(|(place, one)| Some((fit(one)?, place))).min()?;

@@ -6,40 +6,38 @@ use super::picture::{board, picture};
 use crate::notation::position::Standing;
 use crate::verify::evidence::Told;
 
-/// The most pictures beside one scenario.
+/// The most pictures of one scenario.
 const PICTURES: usize = 4;
 
-/// The steps beside their pictures, under a heading. Links to `id` lead here.
+/// A heading, the pictures and the steps. Links to `id` lead here.
 pub(crate) fn story(id: &str, heading: Markup, steps: &[Told]) -> Markup {
     let pictured = pictured(steps);
     let games = || pictured.iter().filter_map(|&place| steps[place].game.as_ref());
     let board_id = format!("{id}-board");
-    // The lines that set the game up have no result, and so stand two abreast.
+    // The lines that set the game up have no result, and so stand several abreast.
     let setting = pictured.first().map_or(0, |first| first + 1);
     let badge = |place| html! { @if let Ok(index) = pictured.binary_search(&place) { span.number { (index + 1) } } };
     html! { article id=(id) {
         (heading)
-        div.story {
-            table.steps {
-                colgroup { col; col; col; }
-                @if setting > 0 { tr {
-                    td { (badge(setting - 1)) }
-                    td colspan="2" { div.setting { @for step in &steps[..setting] {
-                        div { code { (step.statement) } " " i { (step.comment) } }
-                    } } }
-                } }
-                @for (place, step) in steps.iter().enumerate().skip(setting) { tr {
-                    td { (badge(place)) }
-                    td { code { (step.statement) } }
-                    td { (step.result) " " i { (step.comment) } }
-                } "\n" }
+        @if let Some(first) = games().next() { div.pictures {
+            (board(&board_id, first.view().edition()))
+            @for (number, game) in (1..).zip(games()) {
+                figure { (picture(&board_id, game.view())) figcaption { span.number { (number) } } }
             }
-            @if let Some(first) = games().next() { div.pictures {
-                (board(&board_id, first.view().edition()))
-                @for (number, game) in (1..).zip(games()) {
-                    figure { (picture(&board_id, game.view())) figcaption { span.number { (number) } } }
-                }
+        } }
+        table.steps {
+            colgroup { col; col; col; }
+            @if setting > 0 { tr {
+                td { (badge(setting - 1)) }
+                td colspan="2" { div.setting { @for step in &steps[..setting] {
+                    div { code { (step.statement) } " " i { (step.comment) } }
+                } } }
             } }
+            @for (place, step) in steps.iter().enumerate().skip(setting) { tr {
+                td { (badge(place)) }
+                td { code { (step.statement) } }
+                td { (step.result) " " i { (step.comment) } }
+            } "\n" }
         }
     } "\n" }
 }
