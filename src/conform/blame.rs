@@ -116,6 +116,12 @@ impl Record {
         let least = suspects.first().map_or(0.0, |first| first.1 * DOUBT.min(first.1));
         let mut rules: Vec<_> =
             suspects.iter().filter(|it| it.1 >= least).map(|it| it.0.rule).collect();
+        // A rule that was only nearby does not let off the one that decided the matter.
+        if suspects.first().is_some_and(|first| first.0.role != Role::Applied) {
+            let decided =
+                |cite: Cite| cite.role == Role::Applied && cite.say.intersects(mismatch.aspects);
+            rules.extend(suspects.iter().find(|it| decided(it.0)).map(|it| it.0.rule));
+        }
         // A field that no rule should have touched is blamed on its own rule.
         let spoken = mismatch.cites.iter().filter(|it| it.say != Aspects::all());
         let said: Aspects = spoken.map(|it| it.say).collect();
@@ -138,7 +144,8 @@ impl Record {
         rules.truncate(2);
         // What was done out of sight cannot be let off.
         let unwatched = self.suspects(mismatch).into_iter().filter(|&(cite, suspicion)| {
-            let hidden = if cite.role == Role::Earlier { self.unseen } else { self.unseen & AT };
+            let hidden =
+                if cite.role == Role::Earlier { self.unseen } else { self.unseen & (AT | LAPPED) };
             cite.say.intersects(hidden) && suspicion > 0.0
         });
         distinct(rules.into_iter().chain(self.blame(mismatch)).chain(unwatched.map(|it| it.0.rule)))

@@ -239,7 +239,7 @@ impl Scene<'_> {
             ),
             Event::Jailed(seat, _) => {
                 let gap = "whether a jail card must be used";
-                note(view.jail_cards(seat).next().is_some(), Jail3, HOLDS | WAITING, gap);
+                note(view.jail_cards(seat).next().is_some(), Jail3, WAITING, gap);
             }
             Event::WentBankrupt(seat) | Event::Retired(seat) => {
                 let gap = "what becomes of a leaver's buildings, mortgages and jail cards";

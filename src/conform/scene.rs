@@ -7,7 +7,7 @@ use std::sync::LazyLock;
 
 use statechart::{Statechart, TransitionIx};
 
-use super::aspect::{Aspects, LEGAL};
+use super::aspect::{Aspects, LEGAL, WAITING};
 use super::cite::Cite;
 use crate::Rule::*;
 use crate::edition::{Effect, MAX_DRAWS, SquareId, SquareKind, SquareSet};
@@ -191,6 +191,8 @@ impl<'a> Scene<'a> {
                     matches!(self.action?, Action::Sell(it) if view.mortgaged().contains(it)),
                 ))
             }
+            // What each choice does to the sentence is that choice's own rule.
+            Jail1 if self.state == State::Jailed => Some(cite.over(WAITING).case(view.doubles())),
             Jail1 => Some(cite.case(view.doubles())),
             Jail4 if self.action.is_none() => {
                 when(view.turns_to_miss(sitter) > 0).map(|it| it.case(view.turns_to_miss(sitter)))

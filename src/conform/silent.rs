@@ -6,7 +6,7 @@ use super::scene::Scene;
 use crate::Rule::*;
 use crate::edition::{Effect, Money};
 use crate::game::machine::State;
-use crate::game::{Account, Action, Buildings, Ending, Event, Motion, Seat};
+use crate::game::{Account, Action, Buildings, Ending, Event, Motion, Purpose, Seat};
 
 /// What the client's banker begins with, and what is in the classic game's box (SETUP-3).
 const BANK: Money = Money::new(50_000);
@@ -39,6 +39,8 @@ impl Scene<'_> {
                 vec![
                     (payment.to == Account::FreeParking)
                         .then(|| Cite::of(Land2).case(view.parking().is_zero())),
+                    (payment.purpose == Purpose::Liquidation)
+                        .then(|| Cite::of(Debt3).case(payment.amount.is_zero())),
                     (payment.from == Account::Bank && is_drained).then(|| Cite::of(Setup3)),
                 ]
             }

@@ -128,9 +128,10 @@ fn another_fair_reading_is_reported_and_fails_only_under_all() {
 #[test]
 fn a_field_that_is_left_out_shows_nothing_and_a_fault_in_it_is_blamed_where_it_comes_out() {
     let faults = planted(&[Jail4]);
-    let findings =
-        filtered(Profile::Brief, &faults, |_, it| without(&["jailed", "lapped", "worth"], &it));
-    assert_blames(&findings.failures, &faults);
+    let terse: Filter = |_, it| without(&["jailed", "lapped", "worth"], &it);
+    assert_blames(&filtered(Profile::Brief, &faults, terse).failures, &faults);
+    let findings = filtered(Profile::All, &[], terse);
+    assert!(findings.has_passed());
     assert_eq!(
         (findings.mark(Move5), findings.left_out),
         (Mark::NotShown, vec!["lapped", "jailed", "worth"])
