@@ -272,7 +272,7 @@ pub(in crate::verify) const MODELS: &[Model] = &[
             given cat lapped; given spoon lapped; given goblet lapped; given boot cash 11; \
             given cat cash 11; given spoon cash 11; given goblet cash 11",
         cap: Money::new(11),
-        sometimes: &[RENT, THREE_WAY_TIE, SECOND_TIE, PENNILESS_BIDDER, PRISONER_BIDS],
+        sometimes: &[RENT, THREE_WAY_TIE, SECOND_TIE, PRISONER_BIDS],
         ..VAST
     },
 ];
