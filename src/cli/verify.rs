@@ -17,7 +17,7 @@ pub(super) struct Arguments {
     /// Print the results as JSON
     #[arg(long)]
     json: bool,
-    /// Add the large models, which take about ten minutes and 2 GB of memory
+    /// Add the large models, which take about half an hour of processor time and 2.3 GB
     #[arg(long)]
     deep: bool,
     #[command(flatten)]
