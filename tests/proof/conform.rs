@@ -40,7 +40,8 @@ fn our_own_machine_passes_over_the_protocol_on_another_edition_too() {
         (status, &findings["passed"], &findings["failures"]),
         (Some(0), &json!(true), &json!([]))
     );
-    assert_eq!(passing(&findings).len(), 65);
+    // Five rules are about setting up, which the protocol does for a program.
+    assert_eq!(passing(&findings).len() + 5, findings["rules"].as_array().unwrap().len());
 }
 
 #[test]
