@@ -4,7 +4,7 @@ use crate::Rule::{self, *};
 use crate::edition::{Money, SquareId};
 use crate::game::machine::Input;
 use crate::game::{
-    Account, Action, Buildings, Event, Game, Payment, Purpose, Refusal, Snapshot, View,
+    Account, Action, Buildings, Event, Game, JailTerm, Payment, Purpose, Refusal, Snapshot, View,
 };
 
 /// A way of straying from our machine.
@@ -89,8 +89,8 @@ pub const FAULTS: &[Fault] = &[
         Pays(|_, it| (it.purpose == Purpose::Bankruptcy).then_some((it.to, Account::Bank, it.amount)))),
     (Jail2, "the fee goes to the bank",
         Pays(|_, it| (it.purpose == Purpose::JailFee).then_some((it.to, Account::Bank, it.amount)))),
-    (Jail4, "a stay is a turn too short", After(|_, event, it| {
-        if let Event::Stayed(seat) = event {
+    (Jail4, "a stay is a turn too short", After(|view, event, it| {
+        if let Event::Stayed(seat) = event && view.options().jail == JailTerm::Wait {
             it.players[seat.index()].jailed = it.players[seat.index()].jailed.saturating_sub(1);
         }
     })),
