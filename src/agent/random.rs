@@ -48,6 +48,8 @@ impl Agent for Random {
         let mut actions = view.legal_actions();
         match waiting.prompt {
             Prompt::Bid { min, max, .. } => actions.push(Action::Bid(self.between(min, max))),
+            // Looking for an offer uses up chance, even where there is none to make.
+            Prompt::Trade(_) if view.counters_left() == 0 => {}
             Prompt::Manage | Prompt::Trade(_) => actions.extend(self.offer(view, waiting.seat)),
             _ => {}
         }
