@@ -25,12 +25,12 @@ impl Timeline {
     /// The frames at which a turn begins or the game ends. Turn `n` runs from the `n`th to the next.
     pub fn turn_boundaries(&self) -> Vec<usize> {
         let (chart, opening) = (Tycoon::chart(), self.game(0));
-        let [passing, rolling, over] =
-            [StateId::PassingDice, StateId::Rolling, StateId::Over].map(StateIx::from);
-        let is_fresh = opening.state().id() == StateId::Rolling && !opening.view().throw_is_due();
+        let [passing, over] = [StateId::PassingDice, StateId::Over].map(StateIx::from);
+        let firsts = [StateId::Rolling, StateId::Confined].map(StateIx::from);
+        let is_fresh = firsts.contains(&Tycoon::leaf(&opening)) && !opening.view().throw_is_due();
         let later = (1..).zip(self.transitions()).filter_map(|(frame, taken)| {
             let (source, target) = (chart[taken?].source, chart[taken?].target()?);
-            (target == over || (source, target) == (passing, rolling)).then_some(frame)
+            (target == over || (source == passing && firsts.contains(&target))).then_some(frame)
         });
         is_fresh.then_some(0).into_iter().chain(later).collect()
     }

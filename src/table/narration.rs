@@ -152,7 +152,8 @@ impl Narrator {
             Event::TryFailed(seat) => self.says(
                 seat,
                 match view.turns_to_miss(seat) {
-                    0 => "is out of tries, and must pay to leave jail".to_owned(),
+                    // With all three, they have since been jailed again.
+                    0 | 3 => "is out of tries, and must pay to leave jail".to_owned(),
                     1 => "stays in jail, with one try left".to_owned(),
                     tries => format!("stays in jail, with {tries} tries left"),
                 },

@@ -8,7 +8,7 @@ use serde_json::Value;
 use crate::bunco::{Category, Phase, transcript};
 use crate::cli::columns::Columns;
 use crate::edition::SquareId;
-use crate::game::Buildings;
+use crate::game::{Buildings, JailTerm};
 use crate::notation::position::{Player, Position, Property, Question};
 use crate::settings::Preferences;
 use crate::table::Table;
@@ -21,7 +21,8 @@ pub(super) fn tycoon(table: &Table) -> String {
     let mut players = Columns::new(["Player", "Token", "Played by", "Cash", "Worth", "At", ""]);
     for (player, sitter) in standing.players.iter().zip(table.sitters()) {
         let Player { token, cash, worth, at, .. } = player;
-        let (name, brain, notes) = (&sitter.name, sitter.brain.name(), player_notes(player));
+        let (name, brain, notes) =
+            (&sitter.name, sitter.brain.name(), player_notes(player, table.view().options().jail));
         let cells: [&dyn Display; _] = [name, token, &brain, cash, worth, square(*at), &notes];
         players.row(cells);
     }
@@ -50,11 +51,14 @@ pub(super) fn tycoon(table: &Table) -> String {
     )
 }
 
-fn player_notes(&Player { lapped, jailed, holds, out, .. }: &Player) -> String {
+fn player_notes(&Player { lapped, jailed, holds, out, .. }: &Player, term: JailTerm) -> String {
     let notes = [
         out.then(|| "out".to_owned()),
         (!lapped && !out).then(|| "first lap".to_owned()),
-        (jailed > 0).then(|| format!("{} to miss", counted(jailed.into(), "turn"))),
+        (jailed > 0).then(|| match term {
+            JailTerm::Wait => format!("{} to miss", counted(jailed.into(), "turn")),
+            JailTerm::Doubles => format!("{} left in jail", counted(jailed.into(), "throw")),
+        }),
         (holds > 0).then(|| counted(holds, "jail card")),
     ];
     Vec::from_iter(notes.into_iter().flatten()).join(", ")
