@@ -45,8 +45,11 @@ fn an_open_bid_goes_no_higher_than_shuts_out_the_richest_rival() {
 
 #[test]
 fn a_prisoner_leaves_while_there_is_much_to_gain_and_otherwise_tries() {
-    let hotels = "given cat owns 17 19 20; given square 17 hotel; given square 19 hotel; \
+    let hotels = "given square 17 hotel; given square 19 hotel; \
                   given square 20 hotel";
+    let hotels = format!(
+        "{hotels}; given cat owns 2 4 7 9 10 12 14 15 17 19 20 22 24 25 27 28 30 32 33 35 38 40"
+    );
     let landlord = hotels.replace("cat", "boot");
     for (facts, expected) in [
         (format!("given boot jailed 3; {landlord}"), "pay"),

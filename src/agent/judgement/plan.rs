@@ -6,19 +6,20 @@
 //! plan does not depend on how things stand now, so following it a step at a time always ends.
 //!
 //! Where a house rule makes undoing dear, a rung that is climbed already counts what undoing it
-//! would lose, and a new one must earn its loss back. Each step then only confirms the plan.
+//! would lose, and a new one must earn its loss back.
 
 use super::atlas::Family;
 use super::{Choice, Outlook, Reason, money, pounds};
 use crate::edition::{MAX_SQUARES, Money, SquareId, SquareSet};
-use crate::game::{Action, Buildings, Interest};
+use crate::game::{Action, Buildings, Interest, Resale};
 
 /// With so little patience, nothing is sold while there is any other way.
 const NEVER_SELL: f64 = 1e-6;
 /// What a pound of a cushion is held to earn in a round: more than any house does.
 const CUSHION_RETURN: f64 = 10.0;
-/// The same for a pound that selling a building would lose: more than a cushion's.
-const SUNK_RETURN: f64 = 2.0 * CUSHION_RETURN;
+/// The same for a pound that selling a building would lose: enough to keep the deeds under it
+/// before any cushion, and less than a deed that is never to be sold.
+const SUNK_RETURN: f64 = 100.0 * CUSHION_RETURN;
 /// The rounds within which mortgaging must earn the interest that it will cost.
 const LOAN_ROUNDS: f64 = 10.0;
 
@@ -68,7 +69,9 @@ impl Outlook<'_> {
             !wanting.is_empty() || (spare < 0.0 && view.options().interest == Interest::Off);
         let if_needed = |squares: SquareSet| squares.first().filter(|_| is_needed);
         let freeing = (if_needed(view.sellable(seat) - plan.kept).map(Action::Sell))
-            .or_else(|| self.surplus_building(&plan))
+            .or_else(|| {
+                self.surplus_building(&plan).filter(|_| view.options().resale == Resale::Full)
+            })
             .or_else(|| {
                 if_needed(view.mortgageable(seat) - plan.unmortgaged).map(Action::Mortgage)
             });
