@@ -173,9 +173,10 @@ impl<'a> Bench<'a> {
     /// What differs, leaving out the worth and the round if anything else does.
     fn differing(&self, discrepancies: &mut Vec<Discrepancy>, place: usize) -> Aspects {
         let all = |them: &[Discrepancy]| them.iter().map(|it| it.aspects).collect::<Aspects>();
-        // Where no cash is given, worth stands in for it.
-        if place > 0 && !self.seen.contains(CASH) && all(discrepancies).contains(WORTH) {
-            return all(discrepancies) | CASH;
+        // Worth stands in for those of its parts that are left out.
+        let parts = self.unseen() & (CASH | OWNER | BUILDINGS | MORTGAGED);
+        if place > 0 && !parts.is_empty() && all(discrepancies).contains(WORTH) {
+            return all(discrepancies) | parts;
         }
         if !(WORTH | ROUND).contains(all(discrepancies)) {
             discrepancies.retain(|it| !(WORTH | ROUND).contains(it.aspects));
@@ -196,6 +197,12 @@ fn is_outside_the_protocol(Move { input, is_legal }: Move) -> bool {
 }
 
 impl Mismatch {
+    /// Whether an earlier step can be cleared: it bore only on what the game waits for, and the
+    /// program has taken the action that we do.
+    pub fn rules_out(&self, cite: Cite) -> bool {
+        self.slip == Slip::Position && cite.role == Role::Earlier && WAITING.contains(cite.say)
+    }
+
     /// A house rule that the game is played with: one that its answer rests on, if any does.
     fn house_rule(&self) -> Option<crate::Rule> {
         let chosen = self.case.opening.game.view().options().chosen();
@@ -221,7 +228,8 @@ impl Mismatch {
             ));
         }
         let hidden = if self.slip == Slip::Position { unseen } else { Aspects::empty() };
-        let mut rulings = self.cites.iter().copied().filter(|cite| cite.gap.is_some());
+        let mut rulings =
+            self.cites.iter().copied().filter(|&it| it.gap.is_some() && !self.rules_out(it));
         (rulings
             .clone()
             .find(|cite| cite.role != Role::Earlier && cite.say.intersects(self.aspects)))

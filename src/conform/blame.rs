@@ -88,7 +88,7 @@ impl Record {
         });
         counted(&|it| {
             let suspects = plainly.suspects(it);
-            let most = suspects.first().map_or(1.0, |first| first.1);
+            let most = suspects.first().map_or(1.0, |first| first.1).max(f64::MIN_POSITIVE);
             suspects
                 .into_iter()
                 .map(|(cite, suspicion)| (cite, (suspicion / most).sqrt()))
@@ -116,6 +116,12 @@ impl Record {
         let least = suspects.first().map_or(0.0, |first| first.1 * DOUBT.min(first.1));
         let mut rules: Vec<_> =
             suspects.iter().filter(|it| it.1 >= least).map(|it| it.0.rule).collect();
+        // A rule that was only nearby does not let off the one that decided the matter.
+        if suspects.first().is_some_and(|first| first.0.role != Role::Applied) {
+            let decided =
+                |cite: Cite| cite.role == Role::Applied && cite.say.intersects(mismatch.aspects);
+            rules.extend(suspects.iter().find(|it| decided(it.0)).map(|it| it.0.rule));
+        }
         // A field that no rule should have touched is blamed on its own rule.
         let spoken = mismatch.cites.iter().filter(|it| it.say != Aspects::all());
         let said: Aspects = spoken.map(|it| it.say).collect();
@@ -136,7 +142,13 @@ impl Record {
             rules.extend(own.map(|cite| cite.rule));
         }
         rules.truncate(2);
-        distinct(rules.into_iter().chain(self.blame(mismatch)))
+        // What was done out of sight cannot be let off.
+        let unwatched = self.suspects(mismatch).into_iter().filter(|&(cite, suspicion)| {
+            let hidden =
+                if cite.role == Role::Earlier { self.unseen } else { self.unseen & (AT | LAPPED) };
+            cite.say.intersects(hidden) && suspicion > 0.0
+        });
+        distinct(rules.into_iter().chain(self.blame(mismatch)).chain(unwatched.map(|it| it.0.rule)))
     }
 }
 
@@ -150,7 +162,7 @@ fn bearing(cite: Cite, mismatch: &Mismatch, unseen: Aspects) -> f64 {
     let weight = match cite.role {
         Role::Applied => 1.0,
         Role::Nearby => 0.8,
-        Role::Earlier => return 0.6,
+        Role::Earlier => return if mismatch.rules_out(cite) { 0.0 } else { 0.6 },
     };
     // If both sides find a bill ruinous, its size hardly comes into it.
     let is_ruin =
@@ -165,6 +177,8 @@ fn bearing(cite: Cite, mismatch: &Mismatch, unseen: Aspects) -> f64 {
     } else {
         mismatch.aspects
     };
+    // A bankrupt's token is off the board, so there is no telling where it landed.
+    let unseen = if is_ruin && !is_agreed { unseen | AT } else { unseen };
     let may_be_hidden = mismatch.slip == Slip::Position && cite.say.intersects(unseen - WINNERS);
     match (cite.say.intersects(cause), cite.say.intersects(mismatch.aspects) || may_be_hidden) {
         (true, _) => weight,

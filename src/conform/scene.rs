@@ -7,7 +7,7 @@ use std::sync::LazyLock;
 
 use statechart::{Statechart, TransitionIx};
 
-use super::aspect::{Aspects, LEGAL};
+use super::aspect::{Aspects, LEGAL, WAITING};
 use super::cite::Cite;
 use crate::Rule::*;
 use crate::edition::{Effect, MAX_DRAWS, SquareId, SquareKind, SquareSet};
@@ -113,7 +113,11 @@ impl<'a> Scene<'a> {
         };
         match cite.rule {
             Setup5 => Some(Cite { gap: None, ..cite }.case(view.seats() == view.in_game())),
-            Move1 => when(draws == 0),
+            Move1 => {
+                let motion =
+                    if let State::Moving(_, motion) = self.state { Some(motion) } else { None };
+                when(draws == 0).map(|it| it.case(motion))
+            }
             Move2 => when(view.doubles() > 0).map(|it| it.case(view.doubles())),
             Move4 if is_paid || is_backward => Some(cite.case((draws, is_backward))),
             Move4 => when(here == SquareId::GO).map(Cite::nearby),
@@ -191,6 +195,8 @@ impl<'a> Scene<'a> {
                     matches!(self.action?, Action::Sell(it) if view.mortgaged().contains(it)),
                 ))
             }
+            // What each choice does to the sentence is that choice's own rule.
+            Jail1 if self.state == State::Jailed => Some(cite.over(WAITING).case(view.doubles())),
             Jail1 => Some(cite.case(view.doubles())),
             Jail4 if self.action.is_none() => {
                 when(view.turns_to_miss(sitter) > 0).map(|it| it.case(view.turns_to_miss(sitter)))

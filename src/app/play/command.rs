@@ -19,6 +19,10 @@ pub(super) enum Command {
     /// Raise what a debt needs, in the suggested way.
     Settle,
     Hint,
+    /// Show or hide what lies ahead of a throw.
+    LookAhead,
+    /// Change the offer in hand, to send it back.
+    Counter,
     Undo,
     /// Ask whether the player really means to retire.
     ConfirmRetiring,

@@ -163,9 +163,10 @@ fn a_program_that_knows_no_house_rule_and_does_not_say_so_keeps_the_brief() {
 #[test]
 fn a_field_that_is_left_out_shows_nothing_and_a_fault_in_it_is_blamed_where_it_comes_out() {
     let faults = planted(&[Jail4]);
-    let findings =
-        filtered(Profile::Brief, &faults, |_, it| without(&["jailed", "lapped", "worth"], &it));
-    assert_blames(&findings.failures, &faults);
+    let terse: Filter = |_, it| without(&["jailed", "lapped", "worth"], &it);
+    assert_blames(&filtered(Profile::Brief, &faults, terse).failures, &faults);
+    let findings = filtered(Profile::All, &[], terse);
+    assert!(findings.has_passed());
     assert_eq!(
         (findings.mark(Move5), findings.left_out),
         (Mark::NotShown, vec!["lapped", "jailed", "worth"])
