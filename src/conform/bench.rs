@@ -205,8 +205,7 @@ impl Mismatch {
 
     /// A house rule that the game is played with: one that its answer rests on, if any does.
     fn house_rule(&self) -> Option<crate::Rule> {
-        let chosen = self.case.opening.game.view().options().chosen();
-        let rules = chosen.filter(|it| it.row.is_house_rule()).map(|it| it.row.rule);
+        let rules = self.case.house_rules().into_iter();
         rules.min_by_key(|&rule| self.cites.iter().all(|cite| cite.rule != rule))
     }
 

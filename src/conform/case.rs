@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use crate::Rule;
 use crate::edition::{Draft, Edition, Effect};
 use crate::game::snapshot::Phase;
 use crate::game::{Action, Breach, Event, Game, Prompt, Seat, Snapshot, Token};
@@ -141,6 +142,18 @@ impl Case {
         (self.moves.iter()).all(|it| {
             stand.is_fair_to_ask(it.input) && stand.play(it.input).is_some() == it.is_legal
         })
+    }
+
+    /// The house rules that it is played with.
+    pub fn house_rules(&self) -> Vec<Rule> {
+        let chosen = self.opening.game.view().options().chosen();
+        chosen.filter(|it| it.row.is_house_rule()).map(|it| it.row.rule).collect()
+    }
+
+    /// Whether it is evidence on a rule. With house rules, it is evidence only on those.
+    pub fn bears_on(&self, rule: Rule) -> bool {
+        let house_rules = self.house_rules();
+        house_rules.is_empty() || house_rules.contains(&rule)
     }
 
     pub fn is_on_a_small_board(&self) -> bool {

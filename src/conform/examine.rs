@@ -167,7 +167,8 @@ impl<'a> Sitting<'a> {
             if stop.load(Ordering::Relaxed) {
                 return false;
             }
-            for (cites, was_taken) in played.agreed {
+            for (mut cites, was_taken) in played.agreed {
+                cites.retain(|cite| case.bears_on(cite.rule));
                 self.record.add_right(&cites);
                 let applied = cites.iter().filter(|cite| cite.role == Role::Applied);
                 for rule in BTreeSet::from_iter(applied.map(|cite| cite.rule)) {

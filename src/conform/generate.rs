@@ -116,7 +116,11 @@ impl Games {
     /// A game from a fresh deal, or one that turns off from a scenario about the rule.
     fn attempt(&mut self, rule: Rule) -> Draft {
         let dice = &mut self.dice;
-        let ways: Vec<_> = self.ways.iter().filter(|(_, rules)| rules.contains(&rule)).collect();
+        let ways: Vec<_> = self
+            .ways
+            .iter()
+            .filter(|(case, rules)| rules.contains(&rule) && case.bears_on(rule))
+            .collect();
         let mut draft = match dice.pick(&ways).filter(|_| chance(dice, 15)) {
             Some((case, _)) => {
                 let moves = &case.moves[..dice.below(case.moves.len() as u64 + 1) as usize];

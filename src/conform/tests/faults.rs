@@ -89,8 +89,8 @@ pub const FAULTS: &[Fault] = &[
         Pays(|_, it| (it.purpose == Purpose::Bankruptcy).then_some((it.to, Account::Bank, it.amount)))),
     (Jail2, "the fee goes to the bank",
         Pays(|_, it| (it.purpose == Purpose::JailFee).then_some((it.to, Account::Bank, it.amount)))),
-    (Jail4, "a stay is a turn too short", After(|_, event, it| {
-        if let Event::Stayed(seat) = event {
+    (Jail4, "a stay is a turn too short", After(|view, event, it| {
+        if let Event::Stayed(seat) = event && view.turns_to_miss(seat) == 0 {
             it.players[seat.index()].jailed = it.players[seat.index()].jailed.saturating_sub(1);
         }
     })),
