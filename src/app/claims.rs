@@ -172,8 +172,12 @@ fn ask(app: &App) {
     tell(app, "Searching…", []);
     let reach = Arc::new(Mutex::new(Reach::default()));
     let latest = reach.clone();
-    let report =
-        move |app: &App| tell(app, "Searching…", latest.lock().ok().map(|it| it.to_string()));
+    // A timer that is due still fires after it has been stopped.
+    let report = move |app: &App| {
+        if app.ui::<ClaimsAdapter>().get_busy() {
+            tell(app, "Searching…", latest.lock().ok().map(|it| it.to_string()));
+        }
+    };
     app.claims.progress.start(TimerMode::Repeated, BETWEEN_REPORTS, app.handler(report));
     let search = move || {
         let mut note = |now| reach.lock().into_iter().for_each(|mut latest| *latest = now);

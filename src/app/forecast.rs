@@ -19,8 +19,8 @@ const GAMES: u64 = 40;
 /// A game that gets this far is taken not to end by itself.
 const LONGEST: NonZeroU32 = NonZeroU32::new(200).unwrap();
 /// Guesses at a turn's length, at the normal speed.
-const A_PERSONS_TURN: Duration = Duration::from_secs(15);
-const A_COMPUTERS_TURN: Duration = Duration::from_secs(3);
+const A_PERSONS_TURN: Duration = Duration::from_secs(30);
+const A_COMPUTERS_TURN: Duration = Duration::from_secs(6);
 
 /// All that the length depends on.
 #[derive(Clone, Debug, PartialEq)]

@@ -55,7 +55,7 @@ fn rows(now: &Plan) -> Vec<OptionRow<Plan>> {
     let mut rows = vec![
         Choice::new("Length", &lengths, now.time_limit, |plan, limit| plan.time_limit = limit).because(match now.time_limit {
             Some(_) => "The abridged game: when time is up the round is finished, and the greatest worth wins.",
-            None => "Play goes on until one player is left.",
+            None => "There is no clock: bankruptcy or the last round ends the game.",
         }),
         Choice::new("Time a turn", &turns, now.turn_limit, |plan, limit| plan.turn_limit = limit)
             .because("Against stalling: a player who runs over has the harmless choices made for them."),
