@@ -134,10 +134,7 @@ impl Player {
                 Some(AccessibleRole::Button | AccessibleRole::TextInput)
             )
         };
-        ElementQuery::from_root(&self.app.window)
-            .match_descendants()
-            .match_predicate(is_control)
-            .find_all()
+        ElementQuery::from_root(&self.app.window).match_predicate(is_control).find_all()
     }
 
     /// The control with this label; failing that, the first whose label begins with it.
@@ -187,11 +184,7 @@ impl Player {
         let contains = move |element: &ElementHandle| {
             element.accessible_label().is_some_and(|label| label.contains(&words))
         };
-        ElementQuery::from_root(&self.app.window)
-            .match_descendants()
-            .match_predicate(contains)
-            .find_first()
-            .is_some()
+        ElementQuery::from_root(&self.app.window).match_predicate(contains).find_first().is_some()
     }
 
     pub fn press(&self, key: impl Into<SharedString>) {

@@ -29,7 +29,7 @@ impl Player {
     fn state(&self, name: &str) -> ElementHandle {
         let label = format!("State {name}");
         let is_it = move |it: &ElementHandle| it.accessible_label().is_some_and(|own| own == label);
-        let all = ElementQuery::from_root(&self.app.window).match_descendants();
+        let all = ElementQuery::from_root(&self.app.window);
         all.match_predicate(is_it).find_first().unwrap()
     }
 

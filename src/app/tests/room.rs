@@ -57,7 +57,7 @@ impl Player {
             matches!(element.accessible_role(), Some(Button | Text | TextInput))
                 && (left > 92.0 && top > 72.0 && right < 851.0 && bottom < 647.0)
         };
-        let query = ElementQuery::from_root(&self.app.window).match_descendants();
+        let query = ElementQuery::from_root(&self.app.window);
         let read: Vec<_> = (query.match_predicate(is_read).find_all().iter())
             .map(|element| (element.accessible_label().unwrap_or_default(), edges(element)))
             // A deck's name is scenery.

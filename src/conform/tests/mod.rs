@@ -111,14 +111,14 @@ fn our_own_machine_passes_every_rule_that_the_protocol_can_show() {
 
 #[test]
 fn each_planted_fault_is_caught_and_rightly_blamed() {
-    let mut blamed_first = 0;
+    let mut not_first = Vec::new();
     for &fault in FAULTS {
         let findings = examined(Profile::Brief, &[fault]);
         assert_blames(&findings.failures, &[fault]);
-        blamed_first += usize::from(findings.mark(fault.0) == Mark::Fail);
+        not_first.extend((findings.mark(fault.0) != Mark::Fail).then_some(fault.0));
     }
     // A fee that misses Free Parking breaks two rules alike, and either may come first.
-    assert!(blamed_first >= 15, "{blamed_first}");
+    assert_eq!(not_first, [Rule::Jail2]);
 }
 
 #[test]
