@@ -78,6 +78,9 @@ pub mod game;
 mod markdown;
 #[cfg(feature = "cli")]
 mod marking;
+#[cfg(feature = "protocol")]
+#[cfg_attr(not(feature = "gui"), expect(dead_code))]
+mod net;
 pub mod notation;
 #[cfg(feature = "gui")]
 mod records;
@@ -94,6 +97,8 @@ mod text;
 #[doc(hidden)]
 pub mod verify;
 
+#[cfg(all(fuzzing, feature = "protocol"))]
+pub use net::exercise::hear_messages;
 pub use rule::{Rule, UnknownRule};
 pub use statechart;
 #[cfg(fuzzing)]

@@ -16,6 +16,15 @@ pub(crate) const VERSION: u64 = 1;
 /// Far more than the file ever holds.
 const MAX_BYTES: usize = 1 << 20;
 
+/// The folder in which the platform keeps this program's data, unless `TYCOON_HOME` names another.
+pub(crate) fn data_folder() -> Option<PathBuf> {
+    let usual = || {
+        directories::ProjectDirs::from("", "", "Property Tycoon")
+            .map(|folders| folders.data_dir().to_owned())
+    };
+    std::env::var_os("TYCOON_HOME").map(PathBuf::from).or_else(usual)
+}
+
 /// How fast the game is shown.
 #[derive(
     Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, IntoStaticStr, VariantArray,
@@ -90,6 +99,15 @@ pub(crate) struct Preferences {
     /// Whether the computers keep their remarks to themselves.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub quiet_computers: bool,
+    /// For play across machines: `public`, a relay's address, or nothing for no relay;
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub relay: Option<String>,
+    /// the names at this machine, as they were typed;
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub people_here: Option<String>,
+    /// and the last host, as an invitation that lets in only those whom it knows.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub last_host: Option<String>,
 }
 
 /// Why a file cannot be used as the settings.
@@ -164,6 +182,9 @@ impl Preferences {
                 &after.editions_opened,
             ),
             rule_sets: many::<RuleSet, _>(self.rule_sets, &before.rule_sets, &after.rule_sets),
+            relay: one(self.relay, &before.relay, &after.relay),
+            people_here: one(self.people_here, &before.people_here, &after.people_here),
+            last_host: one(self.last_host, &before.last_host, &after.last_host),
             quiet_computers: one(
                 self.quiet_computers,
                 &before.quiet_computers,

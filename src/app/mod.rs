@@ -12,6 +12,7 @@ mod editions;
 mod errand;
 mod fonts;
 mod forecast;
+mod friends;
 mod lab;
 mod machine;
 mod models;
@@ -60,15 +61,8 @@ pub(crate) struct Launch {
     pub seed: Option<Seed>,
     /// Where settings and saved games are kept, if there is anywhere.
     pub folder: Option<PathBuf>,
-}
-
-/// The folder in which the platform keeps this program's data, unless `TYCOON_HOME` names another.
-pub(crate) fn data_folder() -> Option<PathBuf> {
-    let usual = || {
-        directories::ProjectDirs::from("", "", "Property Tycoon")
-            .map(|folders| folders.data_dir().to_owned())
-    };
-    std::env::var_os("TYCOON_HOME").map(PathBuf::from).or_else(usual)
+    /// The one address that play across machines may use, if it is to be kept to one.
+    pub listen: Option<std::net::SocketAddr>,
 }
 
 /// Opens the window, on a file if one is given, and returns when it is closed.
@@ -117,6 +111,7 @@ struct App {
     claims: claims::Claims,
     records: records::RecordsScreen,
     forecast: forecast::Forecast,
+    friends: friends::Friends,
     speaker: Speaker,
     bunco: bunco::Bunco,
     /// What the set-up screen shows.
@@ -149,6 +144,7 @@ impl App {
             claims: claims::Claims::default(),
             records: records::RecordsScreen::default(),
             forecast: forecast::Forecast::default(),
+            friends: friends::Friends::default(),
             speaker: Speaker::default(),
             bunco: bunco::Bunco::default(),
             session: RefCell::new(None),
@@ -158,6 +154,7 @@ impl App {
         backdrop::connect(&app);
         bunco::connect(&app);
         claims::connect(&app);
+        friends::connect(&app, launch.listen);
         lab::connect(&app);
         editions::connect(&app, &launch.data);
         machine::connect(&app);
@@ -179,6 +176,7 @@ impl App {
 
     /// What is left to do once the window has gone, however it went.
     fn wind_up(&self) {
+        friends::leave(self);
         self.store_preferences();
         for rescued in workbench::rescue(self, &saves::refuges()) {
             match rescued {

@@ -48,6 +48,14 @@ impl App {
         self.enter(screen);
     }
 
+    /// Has Back pass over screens that no longer have anything to show.
+    pub(super) fn forget_visits_to(&self, screens: &[Screen]) {
+        self.navigation.trail.borrow_mut().retain(|screen| !screens.contains(screen));
+        if screens.contains(&self.screen()) {
+            self.enter(Screen::Title);
+        }
+    }
+
     /// Closes the window, which ends the program.
     fn quit(&self) {
         self.leave(&Kind::ALL, |app| {
@@ -75,6 +83,7 @@ impl App {
         self.disarm();
         super::saves::enter(self, screen);
         super::editions::enter(self, screen);
+        super::friends::enter(self, screen);
         super::claims::enter(self, screen);
         super::workbench::enter(self, screen);
         super::machine::enter(self);

@@ -114,6 +114,12 @@ pub(super) fn connect(app: &App) {
     }));
 }
 
+/// The game as it is set up, unless it cannot start.
+pub(super) fn ready_plan(app: &App) -> Result<Plan, String> {
+    let (plan, edition) = (app.plan.borrow(), app.edition.borrow());
+    why_not_start(&plan, &edition).map_or_else(|| Ok(tidied(&plan, &edition)), Err)
+}
+
 fn edit(app: &App, change: impl FnOnce(&mut Plan)) {
     change(&mut app.plan.borrow_mut());
     refresh(app);

@@ -46,6 +46,13 @@ impl Table {
         Some(events)
     }
 
+    /// The same, with dice that have been drawn elsewhere.
+    #[cfg(feature = "protocol")]
+    pub(crate) fn throw_from(&mut self, seed: Seed) -> Option<Vec<Event>> {
+        self.generator = Generator::new(seed);
+        self.throw()
+    }
+
     /// Begins the next round without throwing, if one is due.
     pub fn next_round(&mut self) -> Option<Vec<Event>> {
         self.game.next_round().ok()

@@ -157,7 +157,7 @@ fn decks_are_shuffled_at_the_opening_and_stand_as_a_scenario_leaves_them() {
     assert_eq!(
         ask("never deck law 2 1", &after("tiny-jail", "players boot cat; computers boot cat"))
             .actions,
-        Some(4)
+        Some(6)
     );
 }
 

@@ -168,7 +168,11 @@ impl Arguments {
     ) -> Result<Start, Box<dyn Error>> {
         if save::is_save(path) {
             let Restored::Tycoon(table) = save::load(path)?.game else {
-                return Err(format!("{} is a game of Bunco", path.display()).into());
+                return Err(format!(
+                    "{} is a game of Bunco, or one across machines",
+                    path.display()
+                )
+                .into());
             };
             let (options, is_as_named) =
                 (table.view().options(), *table.view().edition() == edition);

@@ -6,6 +6,7 @@ mod check;
 mod columns;
 mod conform;
 mod data;
+mod network;
 mod options;
 mod outcome;
 mod play;
@@ -61,6 +62,10 @@ enum Command {
     Chart(chart::Arguments),
     /// Print a saved game of either kind, or the settings
     Show(show::Arguments),
+    /// Host a game for other machines, with no window
+    Host(network::host::Arguments),
+    /// Have an agent or a bot play a seat at another machine's game
+    Join(network::join::Arguments),
 }
 
 /// Runs the program with the process's arguments.
@@ -86,6 +91,8 @@ pub fn run() -> ExitCode {
         Some(Command::Check(arguments)) => check::run(&arguments),
         Some(Command::Conform(arguments)) => conform::run(&arguments),
         Some(Command::Tournament(arguments)) => tournament::run(&arguments),
+        Some(Command::Host(arguments)) => network::host::run(&arguments),
+        Some(Command::Join(arguments)) => network::join::run(&arguments),
         None => play::run(&arguments.play),
     };
     crate::agent::end_bots();

@@ -13,6 +13,9 @@ pub(super) struct Arguments {
     /// Fix the dice and the decks; without it they come from the system
     #[arg(long, value_name = "N")]
     seed: Option<Seed>,
+    /// In play across machines, use this address and nothing else, such as 127.0.0.1:0
+    #[arg(long, value_name = "ADDRESS")]
+    listen: Option<std::net::SocketAddr>,
 }
 
 #[cfg(feature = "gui")]
@@ -20,7 +23,8 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
     use crate::app;
 
     let (edition, data) = arguments.data.load_for_window()?;
-    let launch = app::Launch { edition, data, seed: arguments.seed, folder: app::data_folder() };
+    let (folder, listen) = (crate::settings::data_folder(), arguments.listen);
+    let launch = app::Launch { edition, data, seed: arguments.seed, folder, listen };
     app::run(launch, arguments.file.as_deref())?;
     Ok(super::outcome::Status::Done)
 }

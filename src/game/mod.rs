@@ -22,7 +22,8 @@ mod seat;
 mod setting;
 mod setup;
 pub(crate) mod snapshot;
-#[cfg(feature = "cli")]
+#[cfg(feature = "protocol")]
+#[cfg_attr(not(feature = "cli"), expect(dead_code))]
 mod stacking;
 mod takings;
 mod validity;

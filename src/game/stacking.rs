@@ -12,6 +12,11 @@ impl Game {
         pile.into_iter().for_each(|card| cards.put_under(card));
     }
 
+    /// Puts these cards on top of their decks, the first uppermost.
+    pub(crate) fn stack(&mut self, cards: &[CardId]) {
+        cards.iter().rev().for_each(|&card| self.lift_to_top(card));
+    }
+
     /// The card that would be drawn next.
     pub(crate) fn top_card(&self, deck: DeckId) -> Option<CardId> {
         self.pile(deck).next()

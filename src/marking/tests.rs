@@ -71,9 +71,9 @@ fn the_loss_of_any_arrow_of_the_whole_turn_is_shown_by_a_game() {
         let without = answer.with_transitions(|id, arrow| {
             arrow.guard = if id == lost { Some("false".into()) } else { arrow.guard.take() };
         });
-        match whole(Game::Tycoon).mark(&without).map(|_| marked(&whole(Game::Tycoon), &without)) {
-            Ok(Verdict { proof: None, .. }) => unnoticed.push(answer.describe(lost)),
-            Ok(_) | Err(_) => {}
+        let model = whole(Game::Tycoon);
+        if model.mark(&without).is_ok() && marked(&model, &without).proof.is_none() {
+            unnoticed.push(answer.describe(lost));
         }
     }
     // Another way leads to the same place, and guards are not read.

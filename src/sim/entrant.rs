@@ -73,7 +73,7 @@ impl Entrant {
         &self.name
     }
 
-    pub(super) fn create(&self) -> Result<Box<dyn Agent>, EntrantError> {
+    pub(crate) fn create(&self) -> Result<Box<dyn Agent>, EntrantError> {
         (self.make)().map_err(|cause| EntrantError::CannotStart { name: self.name.clone(), cause })
     }
 }

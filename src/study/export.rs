@@ -5,10 +5,9 @@ use std::ops::RangeInclusive;
 use statechart::{StateIx, Statechart};
 
 use super::{Cause, Timeline};
-use crate::edition::Edition;
 use crate::game::chart::StateId;
-use crate::game::{Event, Seat, Tycoon};
-use crate::notation::scenario::{Fact, Statement};
+use crate::game::{Seat, Tycoon};
+use crate::notation::scenario::Statement;
 use crate::notation::{Scenario, Spelled};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -82,18 +81,5 @@ impl Timeline {
             scenario.hide_undrawn_cards(&edition, &events);
         }
         Ok(scenario)
-    }
-}
-
-impl Scenario {
-    /// Cuts each given deck down to the cards that these events drew, so that the scenario still
-    /// plays the same but gives away nothing that is yet to come.
-    pub(crate) fn hide_undrawn_cards(&mut self, edition: &Edition, events: &[Event]) {
-        self.script.retain_mut(|line| {
-            let Statement::Given(Fact::Deck(slug, numbers)) = &mut line.statement else { return true };
-            let from_this_deck = |event: &&Event| matches!(event, Event::Drew(_, card) if edition.deck(card.deck()).slug() == *slug);
-            numbers.truncate(events.iter().filter(from_this_deck).count());
-            !numbers.is_empty()
-        });
     }
 }

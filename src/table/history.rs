@@ -37,6 +37,15 @@ impl History {
         &self.opening
     }
 
+    /// Has the decks begin with these cards, in this order.
+    #[cfg(feature = "protocol")]
+    pub(super) fn stack_opening(&mut self, cards: &[crate::edition::CardId]) {
+        for card in cards.iter().rev() {
+            self.opening.decks[card.deck().index()]
+                .sort_by_key(|&it| usize::from(it) != card.index());
+        }
+    }
+
     pub fn entries(&self) -> &[Entry] {
         &self.entries
     }

@@ -7,9 +7,13 @@ pub(crate) mod atomic;
 pub(crate) mod chronicle;
 mod clock;
 mod computers;
+#[cfg(feature = "protocol")]
+mod following;
 mod history;
 mod narration;
 pub(crate) mod save;
+#[cfg(feature = "cli")]
+mod script;
 mod seating;
 mod statistics;
 #[cfg(test)]
@@ -65,6 +69,8 @@ pub(crate) struct Table {
     statistics: Statistics,
     /// The game before each action that can still be taken back.
     undoable: Vec<Game>,
+    #[cfg(feature = "protocol")]
+    following: following::Following,
 }
 
 impl Table {
@@ -94,6 +100,8 @@ impl Table {
             clock: Clock::new(plan.time_limit, plan.turn_limit),
             finish_by: None,
             undoable: Vec::new(),
+            #[cfg(feature = "protocol")]
+            following: Default::default(),
         };
         table.foresee_the_end();
         table.view().seats().iter().for_each(|seat| table.seat_agent(seat));

@@ -5,9 +5,10 @@ use std::path::{Path, PathBuf};
 
 use super::chart;
 
-const PICTURES: [(&str, &str); 2] = [
+const PICTURES: [(&str, &str); 3] = [
     ("docs/diagrams/tycoon.svg", "--format svg"),
     ("docs/diagrams/bunco.svg", "--game bunco --format svg"),
+    ("docs/diagrams/network.svg", "--game network --format svg"),
 ];
 
 fn assert_fresh(path: &Path, fresh: &str) {

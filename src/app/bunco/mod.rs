@@ -8,11 +8,12 @@ use std::cell::{Cell, RefCell};
 
 use slint::{Timer, TimerMode};
 
-use super::App;
 use super::saves::{self, Keeper};
 use super::sound::Sound;
 use super::ui::{BuncoAdapter, BuncoStage, BuncoStretch, Screen};
+use super::{App, friends};
 use crate::bunco::{Phase, Players, Score, Shown, Sides, Table};
+use crate::net::{Input, Intent, News, Play};
 use crate::records::Played;
 use crate::study::{Recording, Reel, Study};
 use crate::table::save::{BuncoSave, Kind};
@@ -74,6 +75,10 @@ pub(super) fn connect(app: &App) {
         setup::enter(app);
     }));
     adapter.on_play_again(app.handler(|app| {
+        if friends::playing(app) == Some(Kind::Bunco) {
+            friends::leave(app);
+            return app.go(Screen::Friends);
+        }
         let last = app.bunco.sitting.borrow().as_ref().map(|last| last.table().clone());
         if let Some(last) = last {
             start(app, last.players().clone(), last.game().sides());
@@ -98,9 +103,45 @@ pub(super) fn come_back(app: &App) {
 /// Shows a game, new or reopened, in place of any other. The next is set up as this one was.
 pub(super) fn sit(app: &App, keeper: Keeper<BuncoSave>, save: BuncoSave) {
     app.bunco.choices.replace(Choices::of(&save));
-    app.bunco.sitting.replace(Some(Sitting::new(save.table, save.shown)));
-    app.bunco.keeper.replace(Some(keeper));
+    seat(app, Some(keeper), Sitting::new(save.table, save.shown));
+}
+
+/// Shows a game with friends, which its link saves.
+pub(super) fn sit_with_friends(app: &App, table: Table) {
+    let shown = app.bunco.choices.borrow().shown;
+    seat(app, None, Sitting::with_friends(table, shown));
+}
+
+fn seat(app: &App, keeper: Option<Keeper<BuncoSave>>, sitting: Sitting) {
+    friends::give_way(app, Kind::Bunco);
+    app.bunco.sitting.replace(Some(sitting));
+    app.bunco.keeper.replace(keeper);
     come_back(app);
+}
+
+/// Takes the throws that have been made with friends.
+pub(super) fn follow(app: &App, news: News) {
+    let seeds = news.plays.iter().filter_map(Play::bunco_dice).collect();
+    // A cheer or a tumble that is under way keeps its time, and nothing starts off the screen.
+    let is_free = !app.bunco.timer.running() && is_showing(app);
+    let mut sitting = app.bunco.sitting.borrow_mut();
+    let has_changed = sitting.as_mut().is_some_and(|it| it.receive(seeds, news.question));
+    drop(sitting);
+    if is_free && has_changed {
+        act(app, |_| {});
+    }
+}
+
+/// Clears the table of a game with friends.
+pub(super) fn get_up(app: &App) {
+    app.bunco.sitting.take();
+    app.ui::<BuncoAdapter>().set_stage(BuncoStage::Setup);
+}
+
+/// The names and the dice that are chosen for the next game.
+pub(super) fn choices(app: &App) -> (Vec<String>, Sides) {
+    let choices = app.bunco.choices.borrow();
+    (choices.names.clone(), choices.sides)
 }
 
 fn start(app: &App, players: Players, sides: Sides) {
@@ -115,6 +156,9 @@ fn act(app: &App, change: impl FnOnce(&mut Sitting)) {
     let Some(sitting) = sitting.as_mut() else { return };
     let before = (sitting.moment(), sitting.table().game().phase());
     change(sitting);
+    if let Some(question) = sitting.take_request() {
+        friends::order(app, Input::Intend(Intent::throw(question)));
+    }
     let after = (sitting.moment(), sitting.table().game().phase());
 
     app.saves.in_front.set(Kind::Bunco);
@@ -141,10 +185,12 @@ fn act(app: &App, change: impl FnOnce(&mut Sitting)) {
     }
 }
 
+fn is_showing(app: &App) -> bool {
+    app.screen() == Screen::Bunco && app.ui::<BuncoAdapter>().get_stage() == BuncoStage::Playing
+}
+
 fn tick(app: &App) {
-    let is_showing = app.screen() == Screen::Bunco
-        && app.ui::<BuncoAdapter>().get_stage() == BuncoStage::Playing;
-    if is_showing {
+    if is_showing(app) {
         act(app, Sitting::tick);
     } else if let Some(sitting) = app.bunco.sitting.borrow_mut().as_mut() {
         sitting.stop();

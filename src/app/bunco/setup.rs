@@ -15,8 +15,8 @@ const NAMES: [&str; PlayerCount::MOST.get()] =
 /// The next game, as it has been typed so far.
 #[derive(Clone)]
 pub(super) struct Choices {
-    names: Vec<String>,
-    sides: Sides,
+    pub names: Vec<String>,
+    pub sides: Sides,
     pub shown: Shown,
 }
 

@@ -59,6 +59,7 @@ fn show_next(adapter: &BuncoAdapter<'_>, sitting: &Sitting, latest: Option<Roll>
     };
     adapter.set_headline_seat(int(seat.index()));
     adapter.set_headline(news.into());
+    let next = if sitting.waits_for_a_friend() { "Waiting…" } else { next };
     adapter.set_next(if sitting.is_self_playing() { "Stop" } else { next }.into());
     seat
 }

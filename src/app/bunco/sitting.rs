@@ -2,9 +2,12 @@
 //!
 //! It has no clock. Whoever holds it calls [`Sitting::tick`] once [`Sitting::wait`] has passed.
 
+use std::collections::VecDeque;
 use std::time::Duration;
 
 use crate::bunco::{Event, Phase, Roll, Score, Shown, Table};
+use crate::dice::Seed;
+use crate::net::Question;
 use crate::table::save::BuncoSave;
 
 /// How far the game is to play by itself.
@@ -50,17 +53,69 @@ impl Run {
     }
 }
 
+/// In a game with friends, the dice come from the link, and a throw has to be asked for.
+#[derive(Debug, Default)]
+struct Feed {
+    /// The throws that have been made, and not yet shown.
+    unshown: VecDeque<Seed>,
+    /// The question, while it is this machine's throw.
+    question: Option<Question>,
+    is_pressed: bool,
+}
+
 #[derive(Debug)]
 pub(super) struct Sitting {
     table: Table,
     pub shown: Shown,
     moment: Moment,
     run: Option<Run>,
+    feed: Option<Feed>,
 }
 
 impl Sitting {
     pub fn new(table: Table, shown: Shown) -> Self {
-        Self { table, shown, moment: Moment::Still, run: None }
+        Self { table, shown, moment: Moment::Still, run: None, feed: None }
+    }
+
+    pub fn with_friends(table: Table, shown: Shown) -> Self {
+        Self { feed: Some(Feed::default()), ..Self::new(table, shown) }
+    }
+
+    /// Takes the link's news, and says whether there was any.
+    pub fn receive(&mut self, throws: Vec<Seed>, question: Option<Question>) -> bool {
+        let Some(feed) = &mut self.feed else { return false };
+        feed.unshown.extend(&throws);
+        std::mem::replace(&mut feed.question, question) != question || !throws.is_empty()
+    }
+
+    /// The question for which a throw is to be asked now, if one is.
+    pub fn take_request(&mut self) -> Option<Question> {
+        let is_ready = self.has_no_dice() && self.phase() == Phase::Throwing;
+        let feed = self.feed.as_mut()?;
+        let is_running = self.run.is_some() && self.moment == Moment::Still;
+        let is_wanted = std::mem::take(&mut feed.is_pressed) || is_running;
+        feed.question.take_if(|_| is_ready && is_wanted)
+    }
+
+    pub fn waits_for_a_friend(&self) -> bool {
+        let is_ours = |feed: &Feed| feed.question.is_some() && feed.unshown.is_empty();
+        self.phase() == Phase::Throwing && self.feed.as_ref().is_some_and(|feed| !is_ours(feed))
+    }
+
+    fn has_no_dice(&self) -> bool {
+        self.feed.as_ref().is_some_and(|feed| feed.unshown.is_empty())
+    }
+
+    /// How many throws are waiting to be shown.
+    fn backlog(&self) -> usize {
+        self.feed.as_ref().map_or(0, |feed| feed.unshown.len())
+    }
+
+    fn throw(&mut self) -> Option<Vec<Event>> {
+        match &mut self.feed {
+            Some(feed) => self.table.throw_from(feed.unshown.pop_front()?),
+            None => self.table.throw(),
+        }
     }
 
     pub fn table(&self) -> &Table {
@@ -95,6 +150,9 @@ impl Sitting {
         }
         match (self.moment, self.phase()) {
             (Moment::Tumbling, _) => self.land(1),
+            (_, Phase::Throwing) if self.has_no_dice() => {
+                self.feed.iter_mut().for_each(|feed| feed.is_pressed = true);
+            }
             (_, Phase::Throwing) => self.moment = Moment::Tumbling,
             (_, Phase::BetweenRounds) => self.begin_round(),
             (_, Phase::Over) => self.moment = Moment::Podium,
@@ -120,7 +178,7 @@ impl Sitting {
 
     /// Goes straight to the end of the stretch that is playing itself.
     pub fn skip(&mut self) {
-        while self.is_self_playing() {
+        while self.is_self_playing() && self.wait().is_some() {
             self.tick();
         }
     }
@@ -128,6 +186,11 @@ impl Sitting {
     /// How long until the next tick, if one is wanted.
     pub fn wait(&self) -> Option<Duration> {
         let milliseconds = match (self.moment, self.run) {
+            (Moment::Still, _) if self.has_no_dice() && self.phase() == Phase::Throwing => {
+                return None;
+            }
+            (Moment::Still, None) if self.backlog() > 0 && self.phase() != Phase::Throwing => 2_500,
+            (Moment::Still, None) if self.backlog() > 0 => 400 / self.backlog() as u64,
             (Moment::Podium, _) | (Moment::Still, None) => return None,
             (Moment::Tumbling, _) => 300,
             (Moment::Cheering(roll), _) if roll.score == Score::BigBunco => 2_000,
@@ -142,6 +205,11 @@ impl Sitting {
 
     pub fn tick(&mut self) {
         match (self.moment, self.run) {
+            (Moment::Still, _) if self.has_no_dice() && self.phase() == Phase::Throwing => {}
+            (Moment::Still, None) if self.backlog() > 3 && self.phase() == Phase::Throwing => {
+                self.land(1)
+            }
+            (Moment::Still, None) if self.backlog() > 0 => self.go_on(),
             (Moment::Podium, _) | (Moment::Still, None) => {}
             (Moment::Cheering(_), _) => self.moment = Moment::Still,
             (Moment::Tumbling, _) => self.land(1),
@@ -170,7 +238,8 @@ impl Sitting {
         });
         for _ in 0..most {
             let mut is_worth_a_look = false;
-            for event in self.table.throw().unwrap_or_default() {
+            let Some(events) = self.throw() else { break };
+            for event in events {
                 match (event, stretch) {
                     (Event::Threw(roll), _) if is_watched && roll.score.is_bunco() => {
                         self.moment = Moment::Cheering(roll);

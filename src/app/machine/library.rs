@@ -37,6 +37,7 @@ pub(super) fn connect(app: &App) {
     adapter
         .on_open_exercise(app.handler1(|app, number| workbench::open_exercise(app, index(number))));
     adapter.on_open_workbench(app.handler(|app| workbench::open(app, workbench::Source::Scratch)));
+    adapter.on_open_network(app.handler(|app| workbench::open(app, workbench::Source::Network)));
     adapter.on_open_sandbox(app.handler(open_sandbox));
 }
 

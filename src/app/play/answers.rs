@@ -103,7 +103,14 @@ impl Session {
             return refuse(app, choices::explained(refusal));
         }
         self.last_asked = None;
+        let is_rearranging =
+            self.following.as_ref().is_some_and(|it| it.is_still_at(self.table.game()));
         app.ui::<TableAdapter>().set_aside(Default::default());
+        if self.following.is_some() && is_rearranging && self.drawer.open != Drawer::None {
+            self.tempo.skipping = true;
+            self.activity = Activity::Idle;
+            return;
+        }
         if !self.table.can_undo() {
             self.open(app, Drawer::None);
             return self.proceed(app);

@@ -116,7 +116,12 @@ impl Session {
             return self.keep_time(app);
         }
         let timing = self.is_timing_a_person();
+        let left = self.table.clock.left;
         self.timekeeper.count(&mut self.table, timing);
+        if self.following.is_some() {
+            // The game's clock is the host's.
+            self.table.clock.left = left;
+        }
         self.keeper.keep(app, &self.table);
         self.show_clock(app);
         let out_of_time = self.table.clock.has_run_out() && !self.table.view().time_is_up();

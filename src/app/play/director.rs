@@ -14,6 +14,7 @@ use crate::app::sound::Sound;
 use crate::app::ui::{Drawer, Screen};
 use crate::app::{App, result};
 use crate::game::{Control, Prompt, Waiting};
+use crate::net::Input;
 use crate::table::save::Receipt;
 
 /// How long the window may play on at once before it draws a frame.
@@ -83,6 +84,15 @@ impl Session {
         }
         let view = self.table.view();
         let Some(waiting) = view.waiting() else { return Some(self.conclude(app)) };
+        if let Some(following) = &self.following {
+            // Skipping lasts until the screen has caught up, as friends may be slow to move again.
+            self.tempo.skipping = false;
+            return if following.is_asked {
+                self.turn_to(app, waiting)
+            } else {
+                Some(Activity::Idle)
+            };
+        }
         if view.control(waiting.seat) == Control::Person {
             return self.turn_to(app, waiting);
         }
@@ -125,6 +135,10 @@ impl Session {
                 cue.length().mul_f32(haste * app.preferences.borrow().pace.stretch())
             };
         let held = matches!(&cue, Cue::Spotlight(spotlight, ..) if spotlight.held)
+            && self
+                .following
+                .as_ref()
+                .is_none_or(|it| it.seats.contains(self.shown.game.view().turn()))
             && !self.timekeeper.turn_is_overdue(&self.table);
         let cue = match cue {
             Cue::Spotlight(spotlight, sound, squares) => {
@@ -147,6 +161,11 @@ impl Session {
 
     /// Makes the next change that has been waiting for a quiet moment, if there is one.
     fn interrupt(&mut self, app: &App) -> bool {
+        if let Some(following) = &self.following {
+            // To call time is all that the menu offers, and the host's link does it.
+            self.interruptions.drain(..).for_each(|_| following.orders.give(Input::CallTime));
+            return false;
+        }
         let view = self.table.view();
         let overdue = self.table.clock.has_run_out()
             || self.tempo.finish_by.is_some_and(|last| self.table.round() >= last);

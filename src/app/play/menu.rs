@@ -28,11 +28,20 @@ impl Session {
         if view.verdict().is_some() {
             return Frame { choices, ..Frame::titled("Menu") };
         }
-        let why_not = if view.time_is_up() { "This is the last round already (END-2)" } else { "" };
+        let why_not = match &self.following {
+            _ if view.time_is_up() => "This is the last round already (END-2)",
+            Some(following) if !following.is_host => "Ask the host, in the chat",
+            _ => "",
+        };
         choices.push(Choice {
             why_not: why_not.into(),
             ..self.commands.choice("Stop and count worth", Command::ConfirmCounting)
         });
+        if self.following.is_some() {
+            choices.push(self.retire_choice());
+            choices.push(self.commands.choice("Friends, or leave", Command::Go(Screen::Friends)));
+            return Frame { choices, ..Frame::titled("Menu") };
+        }
         choices.push(match people(view) {
             0 => self.commands.choice("Finish at once", Command::FinishAtOnce),
             _ => self.retire_choice(),

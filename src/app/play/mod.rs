@@ -12,7 +12,7 @@
 //!    `records`, `menu` and
 //!    `drawers`;
 //! 4. `director`, which plays on;
-//! 5. what a person does: `controls` and `answers`;
+//! 5. what a person does, `controls` and `answers`; and what friends do, `following`;
 //! 6. this file, which seats a table and connects the callbacks.
 
 mod advice;
@@ -26,6 +26,7 @@ mod cues;
 mod decision;
 mod director;
 mod drawers;
+mod following;
 mod haggling;
 mod holdings;
 mod menu;
@@ -51,10 +52,12 @@ use super::models::{index, list, texts};
 use super::saves::Keeper;
 use super::ui::{Drawer, Screen, Shell, TableAdapter};
 use crate::edition::{Edition, SquareId};
+use crate::net::Orders;
 use crate::table::save::Kind;
 use crate::table::{Narrator, Plan, Table};
 use advice::Adviser;
 use choices::Commands;
+use following::Following;
 pub(super) use session::Session;
 use state::{Activity, Shown, Tempo};
 use timekeeping::Timekeeper;
@@ -84,6 +87,23 @@ impl App {
 
     /// Shows a table, new or reopened, with what saves it.
     pub(super) fn sit_with(&self, keeper: Keeper, table: Table, plan: Plan) {
+        self.seat(keeper, table, plan, None);
+    }
+
+    /// Shows a game with friends, which its link saves.
+    pub(super) fn sit_with_friends(&self, table: Table, orders: Orders) {
+        let (keeper, plan) = (Keeper::idle(&table), table.plan());
+        self.seat(keeper, table, plan, Some(Following::new(orders)));
+    }
+
+    /// Shows a finished game, which has a file of its own.
+    pub(super) fn sit_at_the_end(&self, table: Table) {
+        let plan = table.plan();
+        self.sit_with(Keeper::idle(&table), table, plan);
+    }
+
+    fn seat(&self, keeper: Keeper, table: Table, plan: Plan, following: Option<Following>) {
+        super::friends::give_way(self, Kind::Tycoon);
         let adapter = self.ui::<TableAdapter>();
         adapter.set_board(Default::default());
         adapter.set_decks(texts(table.view().edition().decks().map(|(_, deck)| &deck.name)));
@@ -98,6 +118,7 @@ impl App {
             table,
             plan,
             keeper,
+            following,
             cues: VecDeque::new(),
             deferred: Vec::new(),
             looks_ahead: false,

@@ -6,9 +6,7 @@ use super::state::Frame;
 use crate::app::models::{list, token_index, updated};
 use crate::app::ui::{Account, DiceBar, TableAdapter};
 use crate::app::{App, result};
-use crate::game::{Action, Game, Seat};
-use crate::notation::scenario::Statement;
-use crate::notation::{Scenario, Spelled};
+use crate::game::Seat;
 
 /// The most sentences that the log drawer lists.
 const LOG_LINES: usize = 300;
@@ -61,35 +59,7 @@ impl Session {
         Frame::titled("The log, newest first")
     }
 
-    /// The game so far as a scenario. It stops before an open auction, whose bids are secret, and
-    /// the decks are given only as far as they have been drawn.
     pub(super) fn moves(&self) -> String {
-        let (history, view) = (self.table.history(), self.table.view());
-        let Ok(opening) = Game::restore(view.edition().clone(), history.opening()) else {
-            return String::new();
-        };
-        let mut entries = history.entries();
-        while view.bidders().is_some()
-            && let Some((last, earlier)) = entries.split_last()
-        {
-            entries = earlier;
-            if matches!(last.input, Spelled::Act(_, Action::Decline)) {
-                break;
-            }
-        }
-        let (mut scenario, mut replay, mut events) =
-            (Scenario::starting_from(&opening, 1), opening.clone(), Vec::new());
-        for entry in entries {
-            let played = entry
-                .input
-                .input(replay.view())
-                .is_ok_and(|input| replay.apply(&input, &mut events).is_ok());
-            if !played {
-                break;
-            }
-            scenario.push(Statement::Play(entry.input));
-        }
-        scenario.hide_undrawn_cards(view.edition(), &events);
-        scenario.to_string()
+        self.table.scenario().map(|scenario| scenario.to_string()).unwrap_or_default()
     }
 }

@@ -8,6 +8,7 @@ use super::advice::Adviser;
 use super::choices::Commands;
 use super::command::Interruption;
 use super::cues::{Cue, script};
+use super::following::Following;
 use super::state::{Activity, Draft, DrawerState, Shown, Tempo, people};
 use super::timekeeping::Timekeeper;
 use crate::app::App;
@@ -23,6 +24,8 @@ pub(in crate::app) struct Session {
     /// How it was set up, for playing again.
     pub plan: Plan,
     pub keeper: Keeper,
+    /// Nothing, unless the game is with friends at other machines.
+    pub(super) following: Option<Following>,
     pub(super) names: Narrator,
     pub(super) shown: Shown,
     pub(super) cues: VecDeque<Cue>,
@@ -60,6 +63,9 @@ impl Session {
 
     /// Takes an action for whoever the game is waiting for.
     pub(super) fn act(&mut self, action: Action) -> Result<(), Refusal> {
+        if let Some(following) = &mut self.following {
+            return following.act(action);
+        }
         let seat = self.table.view().waiting().ok_or(Refusal::GameOver)?.seat;
         self.table.act(seat, action).map(|beats| self.enqueue(beats))
     }

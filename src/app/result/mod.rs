@@ -14,6 +14,10 @@ use crate::text::counted;
 
 pub(super) fn connect(app: &App) {
     app.ui::<ResultAdapter>().on_rematch(app.handler(|app| {
+        if super::friends::playing(app) == Some(crate::table::save::Kind::Tycoon) {
+            super::friends::leave(app);
+            return app.go(super::ui::Screen::Friends);
+        }
         let same_again =
             |session: &Session| (session.table.view().edition().clone(), session.plan.clone());
         let last = app.session.borrow().as_ref().map(same_again);

@@ -88,6 +88,9 @@ type NoteCopy = Box<dyn FnOnce(&App) + Send>;
 impl App {
     /// This window's game of a kind, ready to be written.
     pub(super) fn copy_of(&self, kind: Kind) -> Option<(SavedGame, NoteCopy)> {
+        if let Some(shared) = crate::app::friends::copy_of(self, kind) {
+            return Some((shared, Box::new(|_| {})));
+        }
         Some(match kind {
             Kind::Tycoon => {
                 let session = self.session.borrow();

@@ -19,6 +19,7 @@ const REVIEW: Duration = Duration::from_millis(200);
 pub(in crate::app) struct Keeper<G: Saveable = Table> {
     /// Nothing if there is no data folder.
     autosave: Option<Autosave<G>>,
+    is_idle: bool,
     /// The game and its clock, as they were last saved.
     revision: G::Revision,
     time_left: Duration,
@@ -37,6 +38,7 @@ impl<G: Saveable> Keeper<G> {
     pub fn new(autosave: Option<Autosave<G>>, game: &G) -> Self {
         Self {
             autosave,
+            is_idle: false,
             revision: game.revision(),
             time_left: game.time_left(),
             played: false,
@@ -45,6 +47,11 @@ impl<G: Saveable> Keeper<G> {
             review: Timer::default(),
             warning: None,
         }
+    }
+
+    /// For a game that something else saves.
+    pub fn idle(game: &G) -> Self {
+        Self { is_idle: true, ..Self::new(None, game) }
     }
 
     /// Saves the game, if it has changed.
@@ -66,7 +73,8 @@ impl<G: Saveable> Keeper<G> {
     /// Saves the game to the second, and says why play would be lost by leaving it, if any would.
     pub fn loss(&mut self, game: &G) -> Option<String> {
         self.note_within(Duration::from_secs(1), game);
-        if !self.played || self.copied == Some(self.revision) || game.summary().over {
+        if self.is_idle || !self.played || self.copied == Some(self.revision) || game.summary().over
+        {
             return None;
         }
         let Some(autosave) = &self.autosave else {

@@ -73,6 +73,7 @@ impl App {
                 self.sit_with(self.old_keeper(&*table, claim), *table, plan);
             }
             Restored::Bunco(save) => bunco::sit(self, self.old_keeper(&save, claim), save),
+            Restored::Shared(minutes) => super::friends::take_up(self, *minutes, claim),
         }
         if !notices.is_empty() {
             self.notify(notices.join(" "));
@@ -87,7 +88,7 @@ impl App {
         }
     }
 
-    fn return_to(&self, kind: Kind) {
+    pub(super) fn return_to(&self, kind: Kind) {
         match kind {
             Kind::Tycoon => self.go(Screen::Table),
             Kind::Bunco => bunco::come_back(self),
@@ -116,12 +117,13 @@ impl App {
 
     /// Which of this window's games saves itself in a file, if either does.
     fn playing_in(&self, file: &Path) -> Option<Kind> {
-        Kind::ALL.into_iter().find(|kind| match kind {
+        let here = Kind::ALL.into_iter().find(|kind| match kind {
             Kind::Tycoon => {
                 self.session.borrow().as_ref().is_some_and(|it| it.keeper.saves_in(file))
             }
             Kind::Bunco => self.bunco.keeper.borrow().as_ref().is_some_and(|it| it.saves_in(file)),
-        })
+        });
+        here.or_else(|| super::friends::saving_in(self, file))
     }
 
     /// Says something beside the path, or across the top if no path is showing.

@@ -60,6 +60,7 @@ impl Desk {
     fn start_with_data(&self, path: &Path) -> Player {
         let paths = vec![path.to_owned()];
         Player::launched(Launch {
+            listen: None,
             edition: sheet::load(&paths).unwrap(),
             data: Data { paths, is_given: true, is_broken: false },
             seed: Some(Seed(1)),
@@ -284,6 +285,7 @@ fn a_broken_folder_beside_the_program_gives_a_notice_and_is_listed_to_be_mended(
     let desk = Desk::new();
     desk.write("cards.csv", CARDS.replace("Dust Lane", "Dust Lame"));
     let player = Player::launched(Launch {
+        listen: None,
         edition: Edition::standard().into(),
         data: Data { paths: vec![desk.moon()], is_given: false, is_broken: true },
         seed: Some(Seed(1)),

@@ -42,6 +42,7 @@ impl Player {
             data: Default::default(),
             seed: Some(Seed(1)),
             folder: folder.map(Path::to_owned),
+            listen: Some(([127, 0, 0, 1], 0).into()),
         })
     }
 

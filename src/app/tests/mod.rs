@@ -8,6 +8,7 @@ mod claims;
 mod decisions;
 mod editions;
 mod evening;
+mod friends;
 mod gallery;
 mod harness;
 mod haste;

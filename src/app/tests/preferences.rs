@@ -53,9 +53,12 @@ fn set_up_refuses_repeated_names_warns_of_endless_games_and_is_remembered() {
     for button in ["Seat 1 token", "Add a player", "Rules: Watson's rules", "Length: Full game"] {
         player.click(button);
     }
-    assert!(player.sees("may never end"));
+    let forecast = || player.app.ui::<crate::app::ui::SetupAdapter>().get_forecast();
+    player.wait_until("the forecast", || forecast().starts_with("Likely"));
+    assert!(player.sees("Likely to last over 200 rounds"));
     player.click("Rounds: 25");
-    assert!(!player.sees("may never end"));
+    player.wait_until("the forecast", || forecast().starts_with("Likely"));
+    assert!(player.sees("its limit: 25 rounds"));
     player.click("Start the game");
     let game = player.game();
     assert_eq!(

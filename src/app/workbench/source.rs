@@ -2,10 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
-use statechart::{Chart, Exercise};
+use statechart::{Chart, Exercise, Format, Statechart};
 
 use super::drafts::Key;
 use crate::marking::{COURSE, Model, is_exercise, read_exercise, read_text};
+use crate::net::Network;
 
 /// The editor lays out all of its text at each key, so it takes less than the commands do.
 const MOST_BYTES: usize = 200_000;
@@ -26,6 +27,8 @@ pub(in crate::app) enum Source {
     /// It belongs to no file.
     #[default]
     Scratch,
+    /// A copy of the chart of play across machines.
+    Network,
     File(PathBuf),
     /// With its place in the [`COURSE`].
     Course(usize, Exercise),
@@ -79,6 +82,7 @@ impl Source {
     pub(super) fn key(&self) -> Key {
         match self {
             Self::Scratch => Key::named("scratch"),
+            Self::Network => Key::named("network"),
             Self::Course(number, _) => Key::named(COURSE[*number].name()),
             Self::File(path) | Self::Folder(path, _) => Key::of(path),
         }
@@ -87,7 +91,7 @@ impl Source {
     pub(super) fn exercise(&self) -> Option<&Exercise> {
         match self {
             Self::Course(_, exercise) | Self::Folder(_, exercise) => Some(exercise),
-            Self::Scratch | Self::File(_) => None,
+            Self::Scratch | Self::Network | Self::File(_) => None,
         }
     }
 
@@ -104,6 +108,7 @@ impl Source {
         match (self, self.exercise()) {
             (_, Some(exercise)) => with_plain_ends(&exercise.starter),
             (Self::Scratch, _) => FIRST_DIAGRAM.to_owned(),
+            (Self::Network, _) => Network::chart().export(Format::Mermaid).unwrap_or_default(),
             _ => String::new(),
         }
     }
@@ -112,6 +117,7 @@ impl Source {
         let name =
             self.file().and_then(Path::file_name).map(|it| it.to_string_lossy().into_owned());
         let title = self.exercise().map(|it| it.title.clone()).or(name);
-        crate::text::plain(title.unwrap_or("Workbench".to_owned()))
+        let own = if let Self::Network = self { Network::chart().title() } else { "Workbench" };
+        crate::text::plain(title.unwrap_or(own.to_owned()))
     }
 }

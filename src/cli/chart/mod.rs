@@ -16,8 +16,17 @@ use super::terminal::{remark, say};
 use crate::bunco::Bunco;
 use crate::chart::{Format, sequence_diagram};
 use crate::game::Tycoon;
-use crate::marking::{Game, read_text};
+use crate::marking::read_text;
+use crate::net::Network;
 use crate::notation::{Scenario, ScenarioError};
+
+#[derive(Clone, Copy, Debug, clap::ValueEnum)]
+enum Ours {
+    Tycoon,
+    Bunco,
+    /// The protocol of play across machines
+    Network,
+}
 
 #[derive(Debug, clap::Subcommand)]
 enum Command {
@@ -39,7 +48,7 @@ pub(super) struct Arguments {
     file: Option<PathBuf>,
     /// Whose chart
     #[arg(long, default_value = "tycoon")]
-    game: Game,
+    game: Ours,
     /// The language to print it in
     #[arg(long, default_value = "mermaid")]
     format: Format,
@@ -60,8 +69,9 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
         (Some(Command::Compare(arguments)), ..) => compare::run(arguments),
         (_, Some(scenario), ..) => print_scenario(scenario, arguments),
         (_, _, Some(file), _) => print(&open(file)?, arguments),
-        (.., Game::Tycoon) => print(Tycoon::chart(), arguments),
-        (.., Game::Bunco) => print(Bunco::chart(), arguments),
+        (.., Ours::Tycoon) => print(Tycoon::chart(), arguments),
+        (.., Ours::Bunco) => print(Bunco::chart(), arguments),
+        (.., Ours::Network) => print(Network::chart(), arguments),
     }
 }
 

@@ -10,12 +10,13 @@ use serde::Serialize;
 use super::bunco::json::Document;
 use super::outcome::{Outcome, Status};
 use super::terminal::{remark, say, say_json};
-use crate::bunco::{Face, Phase};
+use crate::bunco::{self, Face, Phase};
 use crate::game::{Options, Token};
+use crate::net::{GameCopy, Minutes};
 use crate::notation::position::Position;
 use crate::settings::{Preferences, SettingsError};
 use crate::table::Table;
-use crate::table::save::{self, BuncoSave, Fault, Opened, Restored};
+use crate::table::save::{self, Fault, Opened, Restored};
 
 #[derive(Debug, clap::Args)]
 pub(super) struct Arguments {
@@ -33,8 +34,10 @@ pub(super) fn run(Arguments { file, json }: &Arguments) -> Outcome {
             match &game {
                 Restored::Tycoon(table) if *json => say_json(&Game::tycoon(table))?,
                 Restored::Tycoon(table) => say(plain::tycoon(table))?,
-                Restored::Bunco(save) if *json => say_json(&Game::bunco(save))?,
-                Restored::Bunco(save) => say(plain::bunco(save))?,
+                Restored::Bunco(save) if *json => say_json(&Game::bunco(&save.table))?,
+                Restored::Bunco(save) => say(plain::bunco(&save.table))?,
+                Restored::Shared(it) if *json => say_json(&Audited::of(it, &it.copy()))?,
+                Restored::Shared(it) => say(audited(it, &it.copy()))?,
             }
         }
         Err(error) if error.fault == Fault::NotASave => match Preferences::read(file) {
@@ -70,6 +73,7 @@ enum Game<'a> {
         position: Position,
     },
     Bunco {
+        actions: usize,
         round: Face,
         over: bool,
         #[serde(flatten)]
@@ -98,8 +102,46 @@ impl<'a> Game<'a> {
         }
     }
 
-    fn bunco(BuncoSave { table, .. }: &'a BuncoSave) -> Self {
+    fn bunco(table: &'a bunco::Table) -> Self {
         let (round, over) = (table.game().target(), table.game().phase() == Phase::Over);
-        Self::Bunco { round, over, so_far: Document::of(table) }
+        Self::Bunco { actions: table.rolls().len(), round, over, so_far: Document::of(table) }
     }
+}
+
+/// A game across machines, whose minutes have been checked.
+#[derive(Serialize)]
+pub(super) struct Audited<'a> {
+    #[serde(flatten)]
+    game: Game<'a>,
+    digest: String,
+    entries: usize,
+    notes: Vec<String>,
+}
+
+impl<'a> Audited<'a> {
+    pub fn of(minutes: &Minutes, copy: &'a GameCopy) -> Self {
+        Self {
+            game: match copy {
+                GameCopy::Tycoon(table) => Game::tycoon(table),
+                GameCopy::Bunco(table) => Game::bunco(table),
+            },
+            digest: minutes.mark().digest.to_string(),
+            entries: minutes.lines().len(),
+            notes: minutes.notes().iter().map(|&note| minutes.tell(note)).collect(),
+        }
+    }
+}
+
+/// The same, in words.
+pub(super) fn audited(minutes: &Minutes, copy: &GameCopy) -> String {
+    let game = match copy {
+        GameCopy::Tycoon(table) => plain::tycoon(table),
+        GameCopy::Bunco(table) => plain::bunco(table),
+    };
+    let Audited { digest, entries, notes, .. } = Audited::of(minutes, copy);
+    let notes: String = notes.iter().map(|note| format!("\n  {note}")).collect();
+    format!(
+        "{game}\n\nPlayed across machines. All {entries} entries are truly signed, and every throw, \
+         card and sealed bid follows from its commitments.{notes}\nDigest {digest}"
+    )
 }

@@ -73,7 +73,7 @@ fn property_notes(property: &Property) -> String {
     }
 }
 
-pub(super) fn bunco(save @ BuncoSave { table, .. }: &BuncoSave) -> String {
+pub(super) fn bunco(table: &crate::bunco::Table) -> String {
     let (game, throws) = (table.game(), counted(table.rolls().len(), "throw"));
     let (next, leaders) = match game.phase() {
         Phase::Throwing => (format!("{} is to throw", table.players()[game.thrower()]), "Leaders"),
@@ -82,7 +82,7 @@ pub(super) fn bunco(save @ BuncoSave { table, .. }: &BuncoSave) -> String {
     };
     format!(
         "{}, after {throws} (seed {})\n{next}\n\n{}\n\n{leaders}\n{}",
-        save.summary().progress(),
+        BuncoSave { table: table.clone(), shown: Default::default() }.summary().progress(),
         table.seed(),
         transcript::figures(table).join("\n"),
         Vec::from_iter(Category::ALL.iter().map(|&it| transcript::winners_line(table, it)))

@@ -7,11 +7,14 @@ use crate::game::{
     Account, Action, Buildings, Event, Game, JailTerm, Payment, Purpose, Refusal, Snapshot, View,
 };
 
+/// Who pays whom, and how much.
+type Transfer = (Account, Account, Money);
+
 /// A way of straying from our machine.
 #[derive(Clone, Copy)]
 pub enum Twist {
     /// Each payment is followed by this one, if there is one. The view is from before the action.
-    Pays(fn(View<'_>, Payment) -> Option<(Account, Account, Money)>),
+    Pays(fn(View<'_>, Payment) -> Option<Transfer>),
     /// Each event is followed by this change.
     After(fn(View<'_>, Event, &mut Snapshot)),
     /// Each action comes after this change.

@@ -111,14 +111,11 @@ fn our_own_machine_passes_every_rule_that_the_protocol_can_show() {
 
 #[test]
 fn each_planted_fault_is_caught_and_rightly_blamed() {
-    let mut not_first = Vec::new();
     for &fault in FAULTS {
         let findings = examined(Profile::Brief, &[fault]);
         assert_blames(&findings.failures, &[fault]);
-        not_first.extend((findings.mark(fault.0) != Mark::Fail).then_some(fault.0));
+        assert_eq!(findings.mark(fault.0), Mark::Fail, "{}", fault.1);
     }
-    // A fee that misses Free Parking breaks two rules alike, and either may come first.
-    assert_eq!(not_first, [Rule::Jail2]);
 }
 
 #[test]

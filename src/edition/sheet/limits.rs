@@ -23,6 +23,23 @@ pub(super) const MAX_NAME: usize = 100;
 pub(super) const MAX_SENTENCE: usize = 1_000;
 pub(super) const MAX_PROBLEMS: usize = 500;
 
+/// Whether the words of an edition that came by another way could have been read from a file.
+#[cfg(feature = "protocol")]
+pub(crate) fn check_text(edition: &crate::edition::Edition) -> Result<(), String> {
+    let draft = edition.draft();
+    let names = (draft.squares.iter().map(|it| &it.name))
+        .chain(draft.groups.iter().map(|it| &it.name))
+        .chain(draft.decks.iter().map(|it| &it.name));
+    let cards = draft.decks.iter().flat_map(|deck| &deck.cards).map(|it| (&it.text, MAX_SENTENCE));
+    let is_unfit = |&(text, most): &(&String, usize)| {
+        text.chars().count() > most || text.contains(crate::text::is_control)
+    };
+    names.map(|name| (name, MAX_NAME)).chain(cards).find(is_unfit).map_or(Ok(()), |(text, most)| {
+        let start = crate::text::plain(text.chars().take(20).collect::<String>());
+        Err(format!("the edition's `{start}…` has a control character, or over {most} letters"))
+    })
+}
+
 /// What is left of one limit.
 #[derive(Debug)]
 pub(super) struct Allowance {

@@ -35,6 +35,8 @@ pub(crate) use files::holds_spreadsheets;
 #[cfg(feature = "gui")]
 pub(crate) use files::{SPREADSHEETS, Stamp};
 use limits::Budget;
+#[cfg(feature = "protocol")]
+pub(crate) use limits::check_text;
 pub use problem::{Address, Cause, Place, Problem, Problems};
 use survey::Survey;
 pub use tokens::TokenLook;

@@ -55,11 +55,16 @@ impl Progress {
 }
 
 impl<G: Saveable> Autosave<G> {
-    pub(super) fn start(folder: Folder, claim: Option<Claim>) -> Self {
+    /// Saves in a file of the player's choosing, which stays where it is when the game ends.
+    pub fn in_file(path: PathBuf) -> Self {
+        Self::start(Home::File(path))
+    }
+
+    pub(super) fn start(home: Home) -> Self {
         let (sender, updates) = mpsc::channel();
         let progress = Arc::<Progress>::default();
-        progress.status().path = claim.as_ref().map(|claim| claim.path().to_owned());
-        let writer = Writer { folder, claim, text: Text::default(), written: None };
+        progress.status().path = home.file();
+        let writer = Writer { home, text: Text::default(), written: None };
         let shared = Arc::clone(&progress);
         let thread = thread::spawn(move || writer.run(&updates, &shared));
         Self { worker: Some((sender, thread)), progress, revision: None, sent: 0 }
@@ -78,9 +83,14 @@ impl<G: Saveable> Autosave<G> {
         Receipt { progress: Arc::clone(&self.progress), number: self.sent }
     }
 
+    /// The file that the game is saved in, once it has one.
+    pub fn file(&self) -> Option<PathBuf> {
+        self.progress.status().path.clone()
+    }
+
     /// Whether this is the file that the game is saved in.
     pub fn is_in(&self, file: &Path) -> bool {
-        let own = self.progress.status().path.clone().and_then(|own| fs::canonicalize(own).ok());
+        let own = self.file().and_then(|own| fs::canonicalize(own).ok());
         own.is_some() && own == fs::canonicalize(file).ok()
     }
 
@@ -113,10 +123,46 @@ impl Receipt {
     }
 }
 
+/// Where a game saves itself.
+pub(super) enum Home {
+    /// It claims a file there at its first save, unless it has one.
+    Folder(Folder, Option<Claim>),
+    File(PathBuf),
+}
+
+impl Home {
+    fn file(&self) -> Option<PathBuf> {
+        match self {
+            Self::Folder(_, claim) => claim.as_ref().map(|claim| claim.path().to_owned()),
+            Self::File(path) => Some(path.clone()),
+        }
+    }
+
+    /// What a fault is reported against.
+    fn place(&self) -> &Path {
+        match self {
+            Self::Folder(folder, _) => folder.path(),
+            Self::File(path) => path,
+        }
+    }
+
+    fn file_to_write(&mut self) -> Result<&Path, Fault> {
+        let (folder, held) = match self {
+            Self::Folder(folder, held) => (folder, held),
+            Self::File(path) => return Ok(path),
+        };
+        // The whole folder may have been deleted, and the lock with it.
+        let claim = match held.take().filter(|claim| claim.path().exists()) {
+            Some(claim) => folder.take_in(claim)?,
+            None => folder.claim_new()?,
+        };
+        Ok(held.insert(claim).path())
+    }
+}
+
 /// The thread's side.
 struct Writer {
-    folder: Folder,
-    claim: Option<Claim>,
+    home: Home,
     text: Text,
     /// The file as the last write left it, if that succeeded.
     written: Option<Stamp>,
@@ -138,29 +184,24 @@ impl Writer {
                 over = update.summary.over;
                 unchanged = unchanged.min(self.text.apply(update));
             }
-            let trouble = self.write(unchanged).err().map(|fault| fault.saving(self.folder.path()));
+            let trouble = self.write(unchanged).err().map(|fault| fault.saving(self.home.place()));
             // A game that has outgrown its file never fits again.
             failing = trouble.as_ref().is_some_and(|error| error.fault != Fault::TooLarge);
-            let path = self.claim.as_ref().map(|claim| claim.path().to_owned());
+            let path = self.home.file();
             let mut status = progress.status();
             *status = Status { handled: status.handled + count, trouble, path };
             progress.changed.notify_all();
         }
-        if let Some(claim) = self.claim.as_ref().filter(|_| over) {
+        if let (Home::Folder(folder, Some(claim)), true) = (&self.home, over) {
             // If it cannot be moved it stays where it is, and is not listed.
-            let _ = self.folder.archive(claim);
+            let _ = folder.archive(claim);
         }
     }
 
     fn write(&mut self, unchanged: usize) -> Result<(), Fault> {
         let written = self.written.take();
         let text = self.text.within_limit()?;
-        // The whole folder may have been deleted, and the lock with it.
-        let claim = match self.claim.take().filter(|claim| claim.path().exists()) {
-            Some(claim) => self.folder.take_in(claim)?,
-            None => self.folder.claim_new()?,
-        };
-        let path = self.claim.insert(claim).path();
+        let path = self.home.file_to_write()?;
         // A file that something else has touched cannot be trusted to begin as the text does.
         match written.filter(|_| Stamp::of(path) == written) {
             Some(Stamp { length, .. }) => {

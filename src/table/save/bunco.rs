@@ -45,6 +45,7 @@ impl Saveable for BuncoSave {
             minutes_left: None,
             sides: Some(game.sides()),
             over: game.phase() == Phase::Over,
+            shared: false,
         }
     }
 

@@ -24,6 +24,12 @@ pub fn read_save(bytes: &[u8]) {
                 let again = restore::game(&saved(&save)).expect("what is saved can be opened");
                 assert!(matches!(again.game, Restored::Bunco(again) if again == save));
             }
+            #[cfg(feature = "protocol")]
+            Ok(Restored::Shared(minutes)) => {
+                let again = restore::game(&saved(&*minutes)).expect("what is saved can be opened");
+                assert!(matches!(again.game, Restored::Shared(it) if it.mark() == minutes.mark()));
+                minutes.copy();
+            }
             Err(_) => {}
         }
     }
@@ -36,13 +42,13 @@ pub(super) fn reopened(bytes: &[u8]) -> Table {
 impl Opened {
     /// The game, which the caller knows to be of Property Tycoon.
     pub(crate) fn table(self) -> Table {
-        let Restored::Tycoon(table) = self.game else { panic!("it is a game of Bunco") };
+        let Restored::Tycoon(table) = self.game else { panic!("it is another kind of game") };
         *table
     }
 }
 
 /// The bytes with their last line replaced by an end line that fits.
-pub(super) fn resealed(bytes: &[u8]) -> Vec<u8> {
+pub(crate) fn resealed(bytes: &[u8]) -> Vec<u8> {
     let last = bytes.trim_ascii_end().iter().rposition(|&byte| byte == b'\n');
     let body = &bytes[..last.map_or(0, |index| index + 1)];
     [body, text::end_line(crc32fast::hash(body)).as_bytes()].concat()

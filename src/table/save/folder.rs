@@ -6,7 +6,7 @@ use std::io::{Read, Seek, SeekFrom};
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
-use super::autosave::Autosave;
+use super::autosave::{Autosave, Home};
 use super::claim::{Claim, is_claimed};
 use super::{EXTENSION, Fault, Kind, Opened, SaveError, Saveable, Summary};
 use crate::dice::Seed;
@@ -51,7 +51,7 @@ impl Folder {
 
     /// The autosave for a game that has been opened, with the claim that came with it.
     pub fn resume<G: Saveable>(&self, claim: Option<Claim>) -> Autosave<G> {
-        Autosave::start(self.clone(), claim)
+        Autosave::start(Home::Folder(self.clone(), claim))
     }
 
     /// Opens a save. One of this folder's goes on in its own file. Any other is left as it is,

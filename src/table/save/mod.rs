@@ -15,6 +15,8 @@ mod journal;
 mod records;
 mod restore;
 mod saveable;
+#[cfg(feature = "protocol")]
+mod shared;
 #[cfg(test)]
 mod tests;
 mod text;
@@ -24,15 +26,19 @@ mod update;
 use std::io::ErrorKind;
 use std::path::Path;
 
-#[cfg(any(feature = "gui", test))]
+#[cfg(any(feature = "cli", test))]
 pub(crate) use autosave::Autosave;
 #[cfg(feature = "gui")]
 pub(crate) use autosave::Receipt;
 pub(crate) use bunco::BuncoSave;
 pub(crate) use claim::Claim;
 pub(crate) use error::{Fault, SaveError};
+#[cfg(any(feature = "cli", test))]
+pub(crate) use folder::Folder;
 #[cfg(any(feature = "gui", test))]
-pub(crate) use folder::{Folder, Listed};
+pub(crate) use folder::Listed;
+#[cfg(feature = "protocol")]
+pub(crate) use records::EditionRecord;
 pub(crate) use records::Summary;
 pub(crate) use saveable::{Kind, Restored, Saveable};
 

@@ -6,7 +6,8 @@ use std::str::Lines;
 use serde::de::DeserializeOwned;
 
 use super::records::{Cause, ensure};
-use super::{Fault, Kind, Opened, Restored, Saveable, Summary, bunco, text};
+use super::text::Layout;
+use super::{Fault, Opened, Restored, Saveable, Summary, bunco, text};
 
 /// The longest line. The edition's is the longest in practice, at a few thousand bytes.
 const MAX_LINE: usize = 16_000_000;
@@ -21,8 +22,12 @@ pub(super) fn game(bytes: &[u8]) -> Result<Opened, Fault> {
     let mut reader = Reader { lines: text.lines().peekable(), line: 1, notices: Vec::new() };
     reader.lines.next();
     let game = match kind {
-        Kind::Tycoon => reader.whole().map(Box::new).map(Restored::Tycoon),
-        Kind::Bunco => reader.whole().map(Restored::Bunco),
+        Layout::Tycoon => reader.whole().map(Box::new).map(Restored::Tycoon),
+        Layout::Bunco => reader.whole().map(Restored::Bunco),
+        #[cfg(feature = "protocol")]
+        Layout::Shared => reader.whole().map(Box::new).map(Restored::Shared),
+        #[cfg(not(feature = "protocol"))]
+        Layout::Shared => return Err(Fault::NotASave),
     };
     let game = game.map_err(|cause| Fault::inconsistent(reader.line, cause))?;
     Ok(Opened { game, notices: reader.notices, claim: None })

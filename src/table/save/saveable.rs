@@ -47,20 +47,14 @@ impl Kind {
             Self::Bunco => "Bunco",
         }
     }
-
-    /// The words that its file begins with, and the version of its format, which follows them.
-    pub(super) fn heading(self) -> (&'static str, u64) {
-        match self {
-            Self::Tycoon => ("property-tycoon save ", 1),
-            Self::Bunco => ("property-tycoon bunco ", 2),
-        }
-    }
 }
 
 /// A game of either kind, as read from a file.
 pub(crate) enum Restored {
     Tycoon(Box<Table>),
     Bunco(BuncoSave),
+    #[cfg(feature = "protocol")]
+    Shared(Box<crate::net::Minutes>),
 }
 
 impl Restored {
@@ -68,6 +62,8 @@ impl Restored {
         match self {
             Self::Tycoon(table) => table.summary(),
             Self::Bunco(save) => save.summary(),
+            #[cfg(feature = "protocol")]
+            Self::Shared(minutes) => minutes.summary(),
         }
     }
 }

@@ -5,11 +5,41 @@ use std::borrow::Cow;
 use encoding_rs::Encoding;
 
 use super::update::{Records, Update};
-use super::{Fault, Kind, journal};
+use super::{Fault, Kind, Summary, journal};
 
 const END: &str = "end ";
 
 pub(super) const MAX_BYTES: usize = 250_000_000;
+
+/// Which records a save has.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Layout {
+    Tycoon,
+    Bunco,
+    /// The minutes of either game, played across machines.
+    Shared,
+}
+
+impl Layout {
+    const ALL: [Self; 3] = [Self::Tycoon, Self::Bunco, Self::Shared];
+
+    fn of(summary: &Summary) -> Self {
+        match summary.kind() {
+            _ if summary.shared => Self::Shared,
+            Kind::Tycoon => Self::Tycoon,
+            Kind::Bunco => Self::Bunco,
+        }
+    }
+
+    /// The words that its file begins with, and the version of its format, which follows them.
+    fn heading(self) -> (&'static str, u64) {
+        match self {
+            Self::Tycoon => ("property-tycoon save ", 1),
+            Self::Bunco => ("property-tycoon bunco ", 2),
+            Self::Shared => ("property-tycoon minutes ", 1),
+        }
+    }
+}
 
 /// A place in the text, with the checksum of all before it.
 #[derive(Clone, Copy, Debug, Default)]
@@ -33,7 +63,7 @@ impl Text {
         let unchanged = self.marks.last().map_or(0, |mark| mark.offset);
         self.bytes.truncate(unchanged);
         if self.marks.is_empty() {
-            let (heading, version) = update.summary.kind().heading();
+            let (heading, version) = Layout::of(&update.summary).heading();
             self.bytes.extend(format!("{heading}{version}\n").bytes());
             self.add(update.start.unwrap_or_default());
         }
@@ -90,16 +120,16 @@ pub(super) fn looks_like_a_save(start: &[u8]) -> bool {
         start.split(|&byte| byte == b'\n').any(|line| line.starts_with(word.as_bytes()))
     };
     let mut words =
-        Kind::ALL.map(|kind| kind.heading().0).into_iter().chain(["edition {", "table {"]);
+        Layout::ALL.map(|kind| kind.heading().0).into_iter().chain(["edition {", "table {"]);
     is_json(&start) || is_part_of_a_heading(&start) || words.any(has_line)
 }
 
 fn is_part_of_a_heading(bytes: &[u8]) -> bool {
-    Kind::ALL.into_iter().any(|kind| kind.heading().0.as_bytes().starts_with(bytes))
+    Layout::ALL.into_iter().any(|kind| kind.heading().0.as_bytes().starts_with(bytes))
 }
 
 /// The lines of a file before its end line, once they are known to be as they were saved.
-pub(super) fn verified(bytes: &[u8]) -> Result<(Kind, String), Fault> {
+pub(super) fn verified(bytes: &[u8]) -> Result<(Layout, String), Fault> {
     let kind = heading(bytes)?;
     let replayed = journal::replayed(bytes);
     let body = match replayed.as_deref().map(body) {
@@ -109,9 +139,9 @@ pub(super) fn verified(bytes: &[u8]) -> Result<(Kind, String), Fault> {
     Ok((kind, String::from_utf8(body.to_vec()).map_err(|_| Fault::Edited)?))
 }
 
-fn heading(bytes: &[u8]) -> Result<Kind, Fault> {
-    let after = |kind: Kind| Some((kind, bytes.strip_prefix(kind.heading().0.as_bytes())?));
-    let Some((kind, rest)) = Kind::ALL.into_iter().find_map(after) else {
+fn heading(bytes: &[u8]) -> Result<Layout, Fault> {
+    let after = |kind: Layout| Some((kind, bytes.strip_prefix(kind.heading().0.as_bytes())?));
+    let Some((kind, rest)) = Layout::ALL.into_iter().find_map(after) else {
         return Err(match bytes {
             _ if is_part_of_a_heading(bytes) => Fault::Truncated,
             _ if looks_like_a_save(&bytes[..bytes.len().min(1024)]) => Fault::Edited,

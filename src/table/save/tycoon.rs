@@ -31,6 +31,7 @@ impl Saveable for Table {
             minutes_left: self.clock.left.map(|left| milliseconds(left).div_ceil(60_000)),
             sides: None,
             over: self.view().verdict().is_some(),
+            shared: false,
         }
     }
 

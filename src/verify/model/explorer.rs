@@ -31,7 +31,7 @@ impl AddAssign for Tally {
 }
 
 /// What is wrong with a state, or with this input to it.
-pub(super) struct Fault(pub Violation, pub Option<Input>);
+pub(super) struct Fault(pub Violation, pub Option<Box<Input>>);
 
 /// A throw's first step, and where its automatic steps went from there, with their events.
 struct Thrown {
@@ -79,7 +79,7 @@ impl Explorer {
         let (mut thrown, mut has_exit) = (Vec::new(), false);
         for input in legal {
             let followed = self.follow(from, input, &mut thrown, tally);
-            if let Some((to, ends_turn)) = followed.map_err(|it| Fault(it, Some(input)))? {
+            if let Some((to, ends_turn)) = followed.map_err(|it| Fault(it, Some(input.into())))? {
                 // The clock and a change of seat are no way for a player to end a turn.
                 has_exit |= ends_turn && matches!(input, Input::Act(..));
                 self.go_on(input, &to, tally, next);
@@ -135,7 +135,7 @@ impl Explorer {
         for action in moves::every(from.game.view()).actions {
             let (input, mut to) = (Input::Act(waiting.seat, action), from.clone());
             let leapt = to.leap(self.subject, &from.game, input, &mut events);
-            leapt.map_err(|violation| Fault(violation, Some(input)))?;
+            leapt.map_err(|violation| Fault(violation, Some(input.into())))?;
             self.go_on(input, &to, tally, next);
         }
         Ok(())

@@ -26,7 +26,7 @@ pub(super) const JAIL_DOUBLES: Model = Model {
     concern: "Tries at a double and the fee after the last, for an owner who still collects rent.",
     opening: "edition tiny-jail; players boot cat; computers boot cat; option jail doubles; \
         option jail-rent on; option rounds 2; given cat lapped; given cat owns 4; \
-        given cat jailed 1; given cat cash 0",
+        given cat jailed 1; given cat holds law 1; given cat cash 0",
     sometimes: &[DOUBLE_FREES, FEE_IS_A_DEBT, CARD_USED, PRISONER_COLLECTS],
     ..PLAIN
 };

@@ -26,7 +26,7 @@ impl Model {
         let (violation, counter_example) = match end {
             End::Exhausted => (None, None),
             End::Found { start, mut moves, find: Fault(violation, last) } => {
-                moves.extend(last);
+                moves.extend(last.as_deref());
                 let scenario = watch::counter_example(&start.game, &moves, &violation);
                 let named = Scenario { edition: self.scenario().edition, ..scenario };
                 (Some(violation), Some(named.to_string()))

@@ -11,7 +11,7 @@ mod summary;
 mod table;
 mod waiting;
 
-pub(super) use edition::EditionRecord;
+pub(crate) use edition::EditionRecord;
 pub(super) use history::{Play, Worth, worth_by_seat};
 pub(super) use position::Position;
 pub(crate) use summary::Summary;

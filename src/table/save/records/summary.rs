@@ -21,6 +21,9 @@ pub(crate) struct Summary {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub sides: Option<Sides>,
     pub over: bool,
+    /// Whether it is played across machines.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub shared: bool,
 }
 
 impl Summary {
@@ -35,12 +38,13 @@ impl Summary {
 
     /// `Round 12, 31 min left`, or `Bunco, round 2 of 6`.
     pub fn progress(&self) -> String {
-        match (self.sides, self.minutes_left) {
+        let progress = match (self.sides, self.minutes_left) {
             (Some(sides), _) => format!("Bunco, round {} of {sides}", self.round),
             (None, None) => format!("Round {}", self.round),
             (None, Some(0)) => format!("Round {}, the last", self.round),
             (None, Some(minutes)) => format!("Round {}, {minutes} min left", self.round),
-        }
+        };
+        if self.shared { format!("{progress}, with friends") } else { progress }
     }
 }
 
