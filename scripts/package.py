@@ -76,6 +76,8 @@ def add_for_macos(built: Path, folder: Path, version: str) -> None:
         "CFBundleShortVersionString": version,
         "LSApplicationCategoryType": "public.app-category.board-games",
         "NSHighResolutionCapable": True,
+        "NSLocalNetworkUsageDescription": "To find and join your friends' games on this network.",
+        "NSBonjourServices": ["_propertytycoon._udp"],
     }
     (contents / "Info.plist").write_bytes(plistlib.dumps(information))
     # With no signature at all, not even this anonymous one, macOS calls a downloaded bundle damaged.

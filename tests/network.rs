@@ -56,17 +56,21 @@ impl Evening {
     }
 
     fn host(&self, name: &str, words: &str) -> (Machine, String) {
-        let host = self.start(name, &format!("host {words} --invite {name}.invite"));
+        let mut host = self.start(name, &format!("host {words} --invite {name}.invite"));
         let file = self.0.path().join(format!("{name}.invite"));
-        (host, wait_for("the invitation", || fs::read_to_string(&file).ok()).trim().to_owned())
+        let invitation = wait_for("the invitation", || {
+            assert!(host.0.try_wait().unwrap().is_none(), "{}", host.said());
+            fs::read_to_string(&file).ok()
+        });
+        (host, invitation.trim().to_owned())
     }
 
     fn join(&self, name: &str, invitation: &str) -> Machine {
         self.start(name, &format!("join {invitation} --agent steady --name {name}"))
     }
 
-    /// Waits until a machine has saved so many more entries, and gives all that it has.
-    fn watch(&self, name: &str, more: usize) -> Vec<String> {
+    /// Waits until a machine has saved so many entries, and gives all that it has.
+    fn watch(&self, name: &str, count: usize) -> Vec<String> {
         let entries = || {
             let text = fs::read(self.0.path().join(format!("{name}.tycoon"))).unwrap_or_default();
             let text = String::from_utf8_lossy(&text).into_owned();
@@ -75,8 +79,7 @@ impl Evening {
                 lines.filter(|it| it.starts_with("entry") && it.ends_with('}')).map(str::to_owned),
             )
         };
-        let before = entries().len();
-        wait_for("more play", || Some(entries()).filter(|all| all.len() >= before + more))
+        wait_for("more play", || Some(entries()).filter(|all| all.len() >= count))
     }
 }
 
@@ -98,13 +101,13 @@ impl Machine {
 /// A guest is killed and comes back; then the host is killed, and a guest takes over.
 fn survive_two_deaths(evening: &Evening) {
     let (host, invitation) =
-        evening.host("host", "--seats guest,guest,buyer --rounds 25 --pace 25");
+        evening.host("host", "--seats guest,guest,buyer --rounds 60 --pace 25");
     let (ada, max) = (evening.join("Ada", &invitation), evening.join("Max", &invitation));
     evening.watch("Max", 40);
     drop(max);
     fs::remove_file(evening.0.path().join("Max.tycoon")).unwrap();
     let max = evening.join("Max", &invitation);
-    evening.watch("Max", 100);
+    evening.watch("Max", 140);
     drop((host, ada, max));
     let accepted = evening.watch("Max", 0);
 
@@ -143,16 +146,10 @@ fn so_it_does_through_a_relay() {
 #[test]
 fn an_edition_travels_and_a_computer_stands_in_for_a_guest_who_has_gone() {
     let evening = Evening::new(LOOPBACK);
-    let edition = evening.0.path().join("mine");
-    fs::create_dir(&edition).unwrap();
-    for file in fs::read_dir("data/pier").unwrap().map(|entry| entry.unwrap().path()) {
-        if let Ok(text) = fs::read_to_string(&file) {
-            fs::write(edition.join(file.file_name().unwrap()), text.replace("Go,", "Start,"))
-                .unwrap();
-        }
-    }
-    let flags =
-        "--seats guest,guest --rounds 20 --option 'lap free' --data mine --pace 10 --stand-in 2";
+    let cards = "Pot Luck\nDescription,Action\nA day out,Bank pays player £7\nA cream tea,Player pays £3 to the bank\n\n\
+        Opportunity Knocks\nDescription,Action\nA win on the pier,Bank pays player £9\n";
+    fs::write(evening.0.path().join("mine.csv"), cards).unwrap();
+    let flags = "--seats guest,guest --rounds 40 --data mine.csv --pace 20 --stand-in 5";
     let (host, invitation) = evening.host("host", flags);
     let ada =
         evening.start("Ada", &format!("join {invitation} --agent random --scenario all.scenario"));
@@ -168,17 +165,20 @@ fn an_edition_travels_and_a_computer_stands_in_for_a_guest_who_has_gone() {
 #[test]
 fn bunco_is_played_and_watched_and_a_latecomer_is_told_that_there_is_no_seat() {
     let evening = Evening::new(LOOPBACK);
-    let (host, invitation) = evening.host("host", "--seats guest,buyer --bunco 6 --pace 15");
-    let watcher = evening.start("Ivy", &format!("join {invitation} --watch"));
+    let (host, invitation) = evening.host("host", "--seats guest,buyer --bunco 6 --pace 25");
     let ada = evening.join("Ada", &invitation);
-    evening.watch("Ada", 5);
+    evening.watch("Ada", 1);
+    // The table waits for her, however long the others take.
+    drop(ada);
+    let watcher = evening.start("Ivy", &format!("join {invitation} --watch"));
+    evening.watch("Ivy", 1);
     let mut late = evening.join("Max", &invitation);
     assert!(
         late.status() == Some(1) && late.said().contains("every seat is taken"),
         "{}",
         late.said()
     );
-    let [host, ada, watcher] = [host, ada, watcher].map(Machine::end);
+    let [host, ada, watcher] = [host, evening.join("Ada", &invitation), watcher].map(Machine::end);
     assert!(host == ada && host == watcher && host["over"] == true);
 }
 

@@ -22,7 +22,7 @@ pub(crate) struct Digest(#[serde(with = "hex")] [u8; 32]);
 
 /// A number that only one machine knows until it is revealed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
-pub(crate) struct Secret(#[serde(with = "hex")] [u8; 32]);
+pub(crate) struct Secret(#[serde(with = "hex")] pub(super) [u8; 32]);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub(crate) struct Signature(#[serde(with = "hex")] [u8; 64]);

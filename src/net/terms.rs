@@ -35,6 +35,10 @@ pub(crate) enum Holder {
 impl Holder {
     /// No message or file says what program to run, so under another host a bot becomes `buyer`.
     pub const BOT: Self = Self::Computer(AgentKind::Buyer);
+
+    pub fn machine(self) -> Option<MachineId> {
+        if let Self::Machine(machine) = self { Some(machine) } else { None }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -157,15 +161,26 @@ impl Terms {
         Some(listed(names)).filter(|names| !names.is_empty())
     }
 
-    /// Gives a machine an open seat for each name, while any are left. A name that is blank or
-    /// taken gives way to the one that the seat has.
+    /// Gives a machine an open seat for each name, while any are left. A computer gives its name up to
+    /// a person, and a second person of one name gets a number.
     pub fn seat(&mut self, machine: MachineId, names: &[String]) {
         for name in names {
             let Some(open) = self.chairs.iter().position(|it| it.holder == Holder::Open) else {
                 return;
             };
             self.chairs[open].holder = Holder::Machine(machine);
-            self.rename(Place(open), tidy_name(name));
+            let name = tidy_name(name);
+            let is_a_namesake = |chair: &Chair| {
+                !matches!(chair.holder, Holder::Machine(_))
+                    && chair.name.to_lowercase() == name.to_lowercase()
+            };
+            if let Some(namesake) = self.chairs.iter().position(is_a_namesake) {
+                self.reseat(Place(namesake), self.chairs[namesake].holder);
+            }
+            if !name.is_empty() && !self.rename(Place(open), name.clone()) {
+                let start: String = name.chars().take(MAX_NAME - 3).collect();
+                self.rename(Place(open), format!("{} {}", start.trim_end(), open + 1));
+            }
         }
     }
 
@@ -192,10 +207,9 @@ impl Terms {
         }
     }
 
-    fn rename(&mut self, place: Place, name: String) {
+    /// Says whether the seat could take the name.
+    fn rename(&mut self, place: Place, name: String) -> bool {
         let old = std::mem::replace(&mut self.chairs[place.0].name, name);
-        if self.players().is_err() {
-            self.chairs[place.0].name = old;
-        }
+        self.players().inspect_err(|_| self.chairs[place.0].name = old).is_ok()
     }
 }

@@ -255,6 +255,7 @@ fn open(
     };
     let link = Link::open(part, setting)?;
     let saved = app.friends.doorstep.borrow_mut().saved.take();
-    let earlier = saved.and_then(|(minutes, file)| Some((minutes.charter().serial, file?)));
+    let earlier =
+        saved.and_then(|(minutes, file)| Some((minutes.charter().serial, minutes.mark(), file?)));
     Ok(Party { link, seated: None, earlier, lobby: lobby::Lobby::default() })
 }

@@ -33,11 +33,14 @@ pub(super) struct Lobby {
     /// What the buttons on the screen do.
     actions: Vec<Actions>,
     steps: Vec<Step>,
+    /// Those that are described on the screen.
+    rules: Option<Rules>,
     talk: VecDeque<Talk>,
     /// How many notes and lines of chat have been taken, and the other things last told.
     notes: usize,
     said: usize,
     told: [Option<String>; 3],
+    advice: Option<&'static str>,
     knocking: Vec<MachineId>,
     /// Since when the minutes have ended there.
     still: Option<(Mark, Instant)>,
@@ -170,6 +173,20 @@ fn attendees(node: &Node) -> Vec<(Attendee, Actions)> {
     knockers.chain(seats).chain(watchers).chain(absent).collect()
 }
 
+/// What can be done about a machine that has gone.
+fn advice(node: &Node) -> Option<&'static str> {
+    let mut here = node.minutes().filter(|it| !it.is_over() && node.room().is_some())?.here();
+    match node.stage() {
+        Stage::Dialling => {
+            Some("If the host does not return, the Friends button lets anybody host the rest.")
+        }
+        Stage::Ordering if here.any(|machine| !node.is_connected(machine)) => Some(
+            "Somebody has dropped out. Wait, or let a computer stand in with the Friends button.",
+        ),
+        _ => None,
+    }
+}
+
 impl Lobby {
     /// Who the table is waiting for. Nothing, in the instant that a draw takes.
     fn waiting(&mut self, node: &Node, minutes: &Minutes) -> Option<String> {
@@ -239,6 +256,10 @@ impl Lobby {
                 now.into_iter().for_each(|warning| note(warning, true));
             }
         }
+        let advice = advice(node);
+        if std::mem::replace(&mut self.advice, advice) != advice {
+            advice.into_iter().for_each(|advice| note(advice.to_owned(), false));
+        }
         let knocking = Vec::from_iter(node.callers().filter(|it| it.2 == Standing::Knocking));
         for (_, name, _) in knocking.iter().filter(|it| !self.knocking.contains(&it.0)) {
             note(format!("{name} asks to come in."), false);
@@ -261,7 +282,10 @@ impl Lobby {
         let invitation = status.invitation.as_ref().filter(|_| node.is_host());
         adapter.set_invitation(invitation.map(ToString::to_string).unwrap_or_default().into());
         let terms = node.room().map(|room| &room.charter.terms);
-        adapter.set_rules(terms.map(|it| describe(&it.rules)).unwrap_or_default().into());
+        if self.rules.as_ref() != terms.map(|it| &it.rules) || terms.is_none() {
+            self.rules = terms.map(|it| it.rules.clone());
+            adapter.set_rules(self.rules.as_ref().map(describe).unwrap_or_default().into());
+        }
 
         let shown = Vec::from_iter(slint::Model::iter(&adapter.get_attendees()));
         let (mut rows, actions): (Vec<_>, Vec<Actions>) = attendees(node).into_iter().unzip();

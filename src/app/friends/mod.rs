@@ -33,7 +33,7 @@ struct Party {
     /// The game that is on the screen, with how far it has been shown: a place, and so many plays.
     seated: Option<(Kind, Mark, usize)>,
     /// An earlier save of what may be this game, which this one's own file then replaces.
-    earlier: Option<(Digest, PathBuf)>,
+    earlier: Option<(Digest, Mark, PathBuf)>,
     lobby: lobby::Lobby,
 }
 
@@ -106,7 +106,9 @@ impl Party {
     fn look(&mut self, app: &App) -> Option<Change> {
         let status = self.link.status();
         if let Some(why) = status.why_stopped() {
-            return Some(Change::Stop(why));
+            let file = status.file.as_ref().filter(|_| status.unsaved.is_none());
+            let saved = file.map(|file| format!(". The game is saved in {}", file.display()));
+            return Some(Change::Stop(why + &saved.unwrap_or_default()));
         }
         self.lobby.show(app, &status, self.seated.is_some());
         let minutes = status.node.minutes().filter(|it| !it.plays().is_empty())?;
@@ -114,11 +116,14 @@ impl Party {
             let news = self.link.news(&status, *shown)?;
             (*mark, *shown) = (minutes.mark(), minutes.plays().len());
             let is_saved = status.file.is_some() && status.unsaved.is_none();
-            if let Some((serial, file)) = self.earlier.take_if(|_| is_saved)
+            if let Some((serial, end, file)) = self.earlier.take_if(|_| is_saved)
                 && serial == minutes.charter().serial
             {
-                // If it cannot be put away, the game is only listed twice.
-                let _ = app.saves_folder().map(|folder| folder.put_away(&file));
+                // If this fails, the game is only listed twice.
+                let _ = app.saves_folder().map(|folder| match minutes.reach(end) {
+                    true => folder.discard(&file),
+                    false => folder.put_away(&file),
+                });
             }
             return Some(Change::Follow(*kind, news));
         }
@@ -137,8 +142,18 @@ fn seat(app: &App, kind: Kind, copy: GameCopy) {
         GameCopy::Tycoon(table) => app.sit_with_friends(*table, party.link.orders()),
         GameCopy::Bunco(table) => bunco::sit_with_friends(app, table),
     }
+    let lacks_somebody = {
+        let node = &party.link.status().node;
+        let chairs = node.room().into_iter().flat_map(|room| &room.charter.terms.chairs);
+        let mut machines = chairs.filter_map(|chair| chair.holder.machine());
+        node.is_host() && machines.any(|machine| !node.is_connected(machine))
+    };
     app.friends.party.replace(Some(party));
     show_place(app, Some(kind));
+    if lacks_somebody {
+        // They will need the new invitation.
+        app.go(Screen::Friends);
+    }
     catch_up(app);
 }
 
@@ -176,7 +191,7 @@ pub(super) fn leave(app: &App) {
     app.ui::<FriendsAdapter>().set_is_connected(false);
     let status = link.status();
     let minutes = status.node.minutes().filter(|it| !it.is_over() && !it.plays().is_empty());
-    let file = status.file.clone().or(earlier.map(|it| it.1));
+    let file = status.file.clone().or(earlier.map(|it| it.2));
     doorstep::offer(app, minutes.cloned().map(|minutes| (minutes, file)));
 }
 

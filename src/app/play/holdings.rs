@@ -114,6 +114,8 @@ impl Session {
     fn undo_choice(&mut self) -> Choice {
         let why_not = if self.table.can_undo() {
             ""
+        } else if self.following.is_some() {
+            "The others have seen each move, so none can be undone"
         } else {
             "Only building, mortgaging and selling since the last decision can be undone"
         };

@@ -112,7 +112,9 @@ fn two_windows_play_a_game_and_the_guest_hosts_the_rest_of_it() {
     guest.0.click("Host the rest, or join a new host");
     guest.0.keep_both("friends-take-up");
     guest.0.click("Host the rest");
+    until(&[&guest], "the game", || guest.0.find("To the game").is_some());
     host.join(&guest);
+    guest.0.click("To the game");
     let is_over = |friend: &Friend| friend.0.app.screen() == Screen::Result;
     play_until(&both, || is_over(&host) && is_over(&guest));
     assert_eq!(host.0.game(), guest.0.game());

@@ -62,6 +62,11 @@ pub(in crate::cli) fn run(arguments: &Arguments) -> Outcome {
         Some(file) => resumed(file, arguments.agent.as_deref(), &identity)?,
         None => new_game(arguments)?,
     };
+    // Whatever waits for the file must not find the last game's invitation in it.
+    let old = crate::file::read(&arguments.invite, 10_000).unwrap_or_default();
+    if String::from_utf8_lossy(&old).parse::<Invitation>().is_ok() {
+        std::fs::remove_file(&arguments.invite)?;
+    }
     let (mut written, mut held_up) = (None, (None, Instant::now()));
     let pace = Duration::from_millis(arguments.pace);
     arguments.shared.play((identity, part, cast), pace, |link, status| {

@@ -1,13 +1,21 @@
 //! Telling the terminal what is new.
 
+use std::time::{Duration, Instant};
+
 use crate::cli::terminal::remark;
-use crate::net::{Stage, Status};
+use crate::net::{Mark, Stage, Status};
+use crate::text::listed;
+
+/// After this, whoever holds the table up is named.
+const A_LONG_WAIT: Duration = Duration::from_secs(5);
 
 /// What has been told already.
 #[derive(Default)]
 pub(super) struct Watch {
     stage: Option<Stage>,
     company: Vec<String>,
+    /// Where the minutes end, since when, and whether the wait has been told.
+    still: Option<(Mark, Instant, bool)>,
     notes: usize,
     chat: usize,
     dropped: usize,
@@ -38,6 +46,15 @@ impl Watch {
             remark(format_args!("Connected: {}.", self.company.join(", ")));
         }
         if let Some(minutes) = node.minutes() {
+            let mark = minutes.mark();
+            let (_, since, is_told) =
+                self.still.take_if(|it| it.0 == mark).unwrap_or((mark, Instant::now(), false));
+            let is_long = since.elapsed() > A_LONG_WAIT && !node.awaited().is_empty();
+            if is_long && !is_told {
+                let names = node.awaited().into_iter().map(|machine| minutes.name_of(machine));
+                remark(format_args!("Waiting for: {}.", listed(names)));
+            }
+            self.still = Some((mark, since, is_told || is_long));
             let told = std::mem::replace(&mut self.notes, minutes.notes().len());
             minutes.notes().iter().skip(told).for_each(|&note| remark(minutes.tell(note)));
         }

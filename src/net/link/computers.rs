@@ -123,6 +123,8 @@ impl Computers {
                 view.token(waiting.seat)
             )
         });
-        (Intent { question, action: legal.unwrap_or_else(|| harmless(view, waiting)) }, fault)
+        // A guest's seat is a person's, so retiring is legal there. But computers play on (END-5).
+        let action = legal.filter(|&action| action != Action::Retire);
+        (Intent { question, action: action.unwrap_or_else(|| harmless(view, waiting)) }, fault)
     }
 }

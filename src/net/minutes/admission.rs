@@ -73,7 +73,9 @@ impl Minutes {
                 in_turn(rules_a_pause && self.presence(machine) == Some(Presence::Away))
             }
             Deed::Host { ref without } => {
-                in_turn(self.presence(by) != Some(Presence::Barred))?;
+                if self.is_barred(by) {
+                    return Err(Objection::Barred);
+                }
                 in_turn(without.is_sorted_by(|one, other| one < other))?;
                 in_turn(without.iter().all(|&machine| machine != by && self.is_here(machine)))
             }

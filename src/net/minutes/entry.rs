@@ -108,6 +108,8 @@ pub(crate) enum Objection {
     Late,
     #[error("it is not that machine's to make, or not now")]
     OutOfTurn,
+    #[error("that machine left in the middle of a draw, and may only watch")]
+    Barred,
     #[error("its signature is false")]
     Forged,
     #[error("the rules refuse it: {0}")]

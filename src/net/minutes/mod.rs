@@ -266,6 +266,11 @@ impl Minutes {
         self.presence(machine) == Some(Presence::Here)
     }
 
+    /// Whether it may only watch, and neither play nor host.
+    pub fn is_barred(&self, machine: MachineId) -> bool {
+        self.presence(machine) == Some(Presence::Barred)
+    }
+
     /// The machines that the table does not go on without.
     pub fn here(&self) -> impl Iterator<Item = MachineId> {
         self.members.iter().filter(|it| it.presence == Presence::Here).map(|it| it.machine)

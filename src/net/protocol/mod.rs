@@ -210,9 +210,11 @@ impl Node {
         (is_playing && self.desk.intents.is_empty()).then(|| minutes.question())
     }
 
-    /// Whether a machine is connected to the host, or is the host.
+    /// Whether a machine is this one, or can be reached through the host.
     pub fn is_connected(&self, machine: MachineId) -> bool {
-        self.room().is_some_and(|room| room.company.iter().any(|it| it.0 == machine))
+        let room = self.room().filter(|_| self.state != State::Dialling);
+        machine == self.me()
+            || room.is_some_and(|room| room.company.iter().any(|it| it.0 == machine))
     }
 
     /// The machines that the game cannot go on without.

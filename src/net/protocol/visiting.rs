@@ -108,6 +108,10 @@ impl<O: Observer<Output>> Machine<'_, O> {
             Input::Heard(_, heard) => {
                 let message = heard.as_ref().map_err(|cause| Ending::Unsound(cause.clone()));
                 self.desk.ending = message.and_then(|message| self.hear_host(message)).err();
+                if let Some(why @ (Ending::Differs(..) | Ending::Rewritten(_))) = &self.desk.ending
+                {
+                    self.send(Message::Say(tidy_line(&format!("My game has stopped, as {why}."))));
+                }
             }
             Input::Say(text) if self.desk.guest.is_let_in => {
                 self.send(Message::Say(tidy_line(text)))

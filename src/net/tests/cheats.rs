@@ -6,7 +6,7 @@ use super::world::{Who, World, bidder, tycoon};
 use crate::dice::Seed;
 use crate::edition::Money;
 use crate::game::machine::Input as GameInput;
-use crate::game::{Action, Token};
+use crate::game::{Action, Seat, Token};
 use crate::net::board::Play;
 use crate::net::key::{Digest, Purpose};
 use crate::net::message::{Farewell, Message};
@@ -40,7 +40,11 @@ fn propose(world: &mut World, who: Who, deed: Deed) {
 
 fn at_an_auction() -> World {
     let mut world = dealt(1);
-    world.play_until(bidder, |minutes| minutes.game().unwrap().view().bidders().is_some());
+    let a_guest_bids_first = |minutes: &Minutes| {
+        let view = minutes.game().unwrap().view();
+        view.bidders().is_some() && view.turn() == Seat::First
+    };
+    world.play_until(bidder, a_guest_bids_first);
     world
 }
 
@@ -178,7 +182,6 @@ fn no_bid_can_be_opened_until_all_are_sealed_and_a_withheld_one_is_a_pass() {
     );
     assert!(world.clone().watch_for_secrets(first, &early).is_err());
 
-    assert_ne!(first, 0);
     world.cut(first);
     while world.answer(|minutes| Some(bidder(minutes))) {
         world.settle();
@@ -213,6 +216,8 @@ fn a_different_digest_stops_a_guest() {
     world.deliver((0, 2));
     assert!(matches!(world.nodes[2].ending(), Some(Ending::Differs(_, Objection::Differs))));
     assert_eq!(world.nodes[2].stage(), Stage::Ended);
+    world.settle();
+    assert!(world.nodes[1].chat_after(0).0.any(|line| line.text.contains("differs")));
 }
 
 #[test]

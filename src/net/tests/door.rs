@@ -77,6 +77,8 @@ fn only_the_invited_and_the_admitted_take_seats_and_every_arrow_of_the_chart_is_
     world.give(0, Input::Leave);
     world.change_host(1, world.minutes(1).clone());
     world.rejoin(2);
+    world.settle();
+    world.play_until(at_random, |minutes| minutes.plays().len() > 1);
     world.give(1, Input::CallTime);
     world.settle();
     world.play_until(at_random, |minutes| minutes.is_over());
@@ -89,7 +91,7 @@ fn names_and_chat_stay_text() {
     let mut world = lobby();
     let invited = pass(&world);
     call(&mut world, 1, invited, &["\u{1b}[2J\u{202e}A very long name indeed", "seat 1"]);
-    assert_eq!(names(&world, 1), ["Seat 1", "[2JA very long", "Guest 3"]);
+    assert_eq!(names(&world, 1), ["Seat 1", "[2JA very long", "seat 1 3"]);
     world.hear((1, 0), Message::Say(format!("\u{1b}[2Jone\ntwo{}", "!".repeat(1000))));
     let said = &world.nodes[0].chat_after(0).0.next().unwrap().text;
     assert!(said.starts_with(" [2Jone two!") && said.len() == 300);

@@ -78,7 +78,7 @@ fn disturb(world: &mut World, lot: &mut Generator, faults: &mut Faults, kept: &m
             faults.restarted += 1;
             world.join(guest, None);
         }
-        _ if is_calm => {
+        _ if is_calm && !world.minutes(world.host).is_barred(world.id(guest)) => {
             faults.new_hosts += 1;
             // Its save may be a little behind what it had seen, though not behind its own entries.
             let (own, id) = (world.minutes(guest), world.id(guest));

@@ -160,7 +160,7 @@ fn explore(world: World, is_enough: fn(&Play) -> bool, faults: u8) -> Result<Tal
 }
 
 fn rules() -> crate::net::Rules {
-    tycoon("tiny-auction", &["lap free", "rounds 50"])
+    tycoon("standard", &["lap free", "rounds 50"])
 }
 
 fn dealt() -> World {

@@ -48,14 +48,17 @@ pub fn bidder(minutes: &Minutes) -> Action {
     }
 }
 
-/// Any legal action, which the minutes alone settle.
+/// Any legal action, which the minutes alone settle. Nobody retires before the fourth round.
 pub fn at_random(minutes: &Minutes) -> Action {
     let view = minutes.game().map(|game| game.view());
     match view.and_then(|view| Some((view, view.waiting()?))) {
         Some((view, waiting)) if waiting.prompt != Prompt::Roll => {
             let mut agent = AgentKind::Random.create();
             agent.begin(view, waiting.seat, Seed(minutes.mark().digest.number()));
-            agent.decide(view, waiting)
+            let is_early = |&action: &Action| action == Action::Retire && minutes.round() < 4;
+            Some(agent.decide(view, waiting))
+                .filter(|it| !is_early(it))
+                .unwrap_or(harmless(view, waiting))
         }
         _ => Intent::throw(minutes.question()).action,
     }
@@ -154,7 +157,7 @@ impl World {
                 self.opened.insert(secret.lock());
                 let minutes = minutes.ok_or("a secret is told before the game")?;
                 let has_entered = |line: &crate::net::Line| matches!(line.entry.deed, Deed::Reveal { share: it, .. } | Deed::Open(_, it) if it == secret);
-                let is_entered = minutes.lines().iter().rev().take(50).any(has_entered);
+                let is_entered = minutes.lines().iter().rev().any(has_entered);
                 // A host tells its own secret only by entering it; a guest, when nobody is asked.
                 if !is_entered && (sender == self.host || minutes.asked().is_some()) {
                     return Err(format!("machine {sender} tells a secret early, in {text}"));

@@ -12,7 +12,7 @@ use crate::net::key::{MachineId, Secret};
 /// Far more letters than an invitation has.
 const MAX_LENGTH: usize = 10_000;
 
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Invitation {
     pub(in crate::net) address: EndpointAddr,
     /// A game that was found nearby has none, and its host is asked.
@@ -37,19 +37,20 @@ impl Invitation {
 /// Each version of the format is a variant.
 #[derive(Serialize, Deserialize)]
 enum Versioned {
-    First(Invitation),
+    First { address: EndpointAddr, pass: Option<[u8; 32]> },
 }
 
 impl Ticket for Invitation {
     const KIND: &'static str = "tycoon";
 
     fn encode_bytes(&self) -> Vec<u8> {
-        postcard::to_stdvec(&Versioned::First(self.clone())).expect("it is plain data")
+        let (address, pass) = (self.address.clone(), self.pass.map(|pass| pass.0));
+        postcard::to_stdvec(&Versioned::First { address, pass }).expect("it is plain data")
     }
 
     fn decode_bytes(bytes: &[u8]) -> Result<Self, ParseError> {
-        let Versioned::First(invitation) = postcard::from_bytes(bytes)?;
-        Ok(invitation)
+        let Versioned::First { address, pass } = postcard::from_bytes(bytes)?;
+        Ok(Self { address, pass: pass.map(Secret) })
     }
 }
 

@@ -69,8 +69,8 @@ pub(super) enum Duty {
 pub(super) struct Wire(Option<(oneshot::Sender<()>, JoinHandle<()>)>);
 
 impl Wire {
-    fn spawn(
-        work: impl AsyncFnOnce(oneshot::Receiver<()>) + Send + 'static,
+    fn spawn<Work: Future<Output = ()>>(
+        work: impl FnOnce(oneshot::Receiver<()>) -> Work + Send + 'static,
     ) -> Result<Self, String> {
         let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build();
         let runtime = runtime.map_err(|error| format!("cannot use the network: {error}"))?;
@@ -88,7 +88,7 @@ impl Wire {
         duty: Duty,
         events: Sender<Event>,
     ) -> Result<Self, String> {
-        Self::spawn(async move |stopped| {
+        Self::spawn(move |stopped| async move {
             let endpoint = match reach.bind(&identity, matches!(duty, Duty::Listen(_))).await {
                 Ok(endpoint) => endpoint,
                 Err(cause) => return drop(events.send(Event::Failed(cause))),

@@ -51,7 +51,7 @@ impl Lookout {
             change(&mut shared.lock().unwrap_or_else(PoisonError::into_inner));
             wake();
         };
-        let wire = Wire::spawn(async move |mut stopped| {
+        let wire = Wire::spawn(move |mut stopped| async move {
             let builder = MdnsAddressLookup::builder().service_name(SERVICE).advertise(false);
             let Ok(mdns) = builder.build(me.0) else {
                 return change(&|found| *found = Err("this network has no multicast".to_owned()));

@@ -113,6 +113,12 @@ impl Folder {
         Claim::take(path).and_then(|claim| self.archive(&claim)).map_err(|fault| fault.moving(path))
     }
 
+    /// Deletes a save, all of which another now holds.
+    pub fn discard(&self, path: &Path) -> Result<(), SaveError> {
+        let remove = |claim: Claim| Ok(fs::remove_file(claim.path())?);
+        Claim::take(path).and_then(remove).map_err(|fault| fault.moving(path))
+    }
+
     pub(super) fn claim_new(&self) -> Result<Claim, Fault> {
         fs::create_dir_all(&self.0)?;
         Claim::take_new(self.0.join(format!("game-{:016x}.{EXTENSION}", Seed::from_system().0)))
