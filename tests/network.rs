@@ -9,6 +9,7 @@ use std::time::{Duration, Instant};
 use serde_json::Value;
 
 const LOOPBACK: &str = "--listen 127.0.0.1:0";
+const FINISHED: &str = "tests/saves/minutes-1.tycoon";
 
 /// A folder in which each machine has a data folder, and the flags by which they all connect.
 struct Evening(tempfile::TempDir, String);
@@ -198,6 +199,23 @@ fn bad_input_is_named_and_a_host_who_has_gone_is_not_waited_for_for_ever() {
     }
     let (host, invitation) = evening.host("host", "--seats guest,guest");
     drop(host);
+    fs::copy(FINISHED, evening.0.path().join("Ada.tycoon")).unwrap();
     let mut guest = evening.start("Ada", &format!("join {invitation} --agent buyer --patience 1"));
     assert!(guest.status() == Some(1) && guest.said().contains("does not answer"));
+}
+
+#[test]
+fn a_save_of_another_game_is_not_lost_by_being_named() {
+    let (evening, old) = (Evening::new(LOOPBACK), fs::read(FINISHED).unwrap());
+    fs::write(evening.0.path().join("Ada.tycoon"), &old).unwrap();
+    let refused = evening.run(&format!("host --resume Ada.tycoon --invite Ada.tycoon {LOOPBACK}"));
+    assert_eq!(refused.status.code(), Some(2));
+    let (host, invitation) = evening.host("host", "--seats guest,buyer --rounds 2");
+    let [ada, host] = [evening.join("Ada", &invitation), host].map(Machine::end);
+    assert_eq!(ada, host);
+    let mut files = fs::read_dir(&evening.0).unwrap().map(|entry| entry.unwrap().path());
+    assert_eq!(
+        fs::read(files.find(|it| it.to_string_lossy().contains(".old-")).unwrap()).unwrap(),
+        old
+    );
 }

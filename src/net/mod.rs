@@ -29,7 +29,8 @@ pub(crate) use {
     board::GameCopy,
     key::Identity,
     link::{Cast, Link, Part, Setting, Status},
-    protocol::{Input, Network, Stage},
+    minutes::Note,
+    protocol::{Input, Network, Node, Stage},
     terms::{Chair, Holder, Place, Terms},
     wire::{Invitation, Reach},
 };
@@ -39,6 +40,6 @@ pub(crate) use {
     key::{Digest, MachineId},
     link::{News, Orders},
     minutes::Question,
-    protocol::{Intent, Node, Standing},
+    protocol::{Intent, Standing},
     wire::{Lookout, Neighbour},
 };

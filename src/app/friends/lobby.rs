@@ -1,7 +1,7 @@
 //! Who is there, who is being waited for, and what has been said.
 
 use std::collections::VecDeque;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::{leave, order, playing};
 use crate::agent::AgentKind;
@@ -11,7 +11,7 @@ use crate::app::ui::{Attendee, FriendsAdapter, Screen, Talk};
 use crate::edition::Edition;
 use crate::game::Row;
 use crate::net::{
-    Holder, Input, MachineId, Mark, Minutes, Node, Place, Rules, Stage, Standing, Status,
+    Holder, Input, MachineId, Minutes, Node, Note, Place, Rules, Stage, Standing, Status,
 };
 use crate::text::{capitalised, counted, listed};
 
@@ -36,14 +36,12 @@ pub(super) struct Lobby {
     /// Those that are described on the screen.
     rules: Option<Rules>,
     talk: VecDeque<Talk>,
-    /// How many notes and lines of chat have been taken, and the other things last told.
-    notes: usize,
+    /// The notes and how many lines of chat have been taken, and the other things last told.
+    notes: Vec<Note>,
     said: usize,
     told: [Option<String>; 3],
     advice: Option<&'static str>,
     knocking: Vec<MachineId>,
-    /// Since when the minutes have ended there.
-    still: Option<(Mark, Instant)>,
 }
 
 pub(super) fn act(app: &App, row: usize, action: usize) {
@@ -122,15 +120,17 @@ fn seat(node: &Node, place: Place, holder: Holder) -> (String, bool, Actions) {
     };
     let is_away = node.minutes().is_some_and(|minutes| !minutes.is_here(machine));
     let can_rule = node.is_host() && node.stage() != Stage::Gathering;
-    let remove = |text| Vec::from_iter(can_rule.then_some((text, Input::Remove(machine))));
+    let ruling = |text, input| Vec::from_iter(can_rule.then_some((text, input)));
     let is_the_host =
         node.room().is_some_and(|room| room.company.first().is_some_and(|it| it.0 == machine));
     let (detail, is_urgent, actions) = match (is_away, node.is_connected(machine)) {
         (true, _) => ("A computer stands in", false, Vec::new()),
         _ if machine == node.me() => ("At this machine", false, Vec::new()),
-        (_, false) => ("Not connected", true, remove("Let a computer stand in")),
+        (_, false) => {
+            ("Not connected", true, ruling("Let a computer stand in", Input::StandIn(machine)))
+        }
         _ if is_the_host => ("The host", false, Vec::new()),
-        (_, true) => ("Connected", false, remove("Remove")),
+        (_, true) => ("Connected", false, ruling("Remove", Input::Remove(machine))),
     };
     (detail.to_owned(), is_urgent, actions)
 }
@@ -166,7 +166,7 @@ fn attendees(node: &Node) -> Vec<(Attendee, Actions)> {
         let absent =
             minutes.here().filter(|&it| !node.is_connected(it) && terms.names_at(it).is_none());
         absent.filter(|_| node.stage() == Stage::Ordering).map(|machine| {
-            let go_on = vec![("Go on without", Input::Remove(machine))];
+            let go_on = vec![("Go on without", Input::StandIn(machine))];
             row(NONE, &minutes.name_of(machine), ("Not connected".to_owned(), true, go_on))
         })
     });
@@ -189,10 +189,7 @@ fn advice(node: &Node) -> Option<&'static str> {
 
 impl Lobby {
     /// Who the table is waiting for. Nothing, in the instant that a draw takes.
-    fn waiting(&mut self, node: &Node, minutes: &Minutes) -> Option<String> {
-        let mark = minutes.mark();
-        let since = self.still.filter(|it| it.0 == mark).map_or_else(Instant::now, |it| it.1);
-        self.still = Some((mark, since));
+    fn waiting(Status { node, still_since, .. }: &Status, minutes: &Minutes) -> Option<String> {
         let named = |machine| match node.is_connected(machine) {
             true => minutes.name_of(machine),
             false => format!("{} (not connected)", minutes.name_of(machine)),
@@ -208,12 +205,12 @@ impl Lobby {
                     format!("Waiting for {}", chair.name)
                 })
             }
-            _ if since.elapsed() < HELD_UP && node.stage() != Stage::Gathering => None,
+            _ if still_since.elapsed() < HELD_UP && node.stage() != Stage::Gathering => None,
             _ => Some(format!("Waiting for {}", listed(node.awaited().into_iter().map(named)))),
         }
     }
 
-    fn status(&mut self, node: &Node) -> Option<String> {
+    fn status(status @ Status { node, .. }: &Status) -> Option<String> {
         let open = node.room().map_or(0, |room| room.charter.terms.open_seats());
         let words = match node.stage() {
             Stage::Dialling if node.room().is_some() => "The host has gone. Trying again…",
@@ -228,7 +225,7 @@ impl Lobby {
             Stage::InLobby => "Waiting for the host to start",
             Stage::CatchingUp => "Catching up…",
             Stage::Gathering | Stage::Ordering | Stage::Following | Stage::Ended => {
-                return self.waiting(node, node.minutes()?);
+                return Self::waiting(status, node.minutes()?);
             }
         };
         Some(words.to_owned())
@@ -244,8 +241,10 @@ impl Lobby {
             new.push(Talk { who: "".into(), text: text.into() });
         };
         if let Some(minutes) = node.minutes() {
-            let told = std::mem::replace(&mut self.notes, minutes.notes().len());
-            minutes.notes().iter().skip(told).for_each(|&it| note(minutes.tell(it), it.is_grave()));
+            minutes
+                .untold(&mut self.notes)
+                .iter()
+                .for_each(|&it| note(minutes.tell(it), it.is_grave()));
         }
         let unsaved =
             status.unsaved.as_ref().map(|it| format!("This game is not being saved here. {it}"));
@@ -278,7 +277,7 @@ impl Lobby {
         let (adapter, node) = (app.ui::<FriendsAdapter>(), &status.node);
         self.listen(app, status);
         adapter.set_talk(updated(adapter.get_talk(), self.talk.iter().cloned()));
-        self.status(node).inspect(|words| adapter.set_status(words.into()));
+        Self::status(status).inspect(|words| adapter.set_status(words.into()));
         let invitation = status.invitation.as_ref().filter(|_| node.is_host());
         adapter.set_invitation(invitation.map(ToString::to_string).unwrap_or_default().into());
         let terms = node.room().map(|room| &room.charter.terms);

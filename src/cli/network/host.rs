@@ -62,12 +62,20 @@ pub(in crate::cli) fn run(arguments: &Arguments) -> Outcome {
         Some(file) => resumed(file, arguments.agent.as_deref(), &identity)?,
         None => new_game(arguments)?,
     };
+    let is_filled = arguments.invite.metadata().is_ok_and(|it| it.is_file() && it.len() > 0);
+    if (is_filled && save::is_save(&arguments.invite))
+        || arguments.shared.save.as_ref() == Some(&arguments.invite)
+    {
+        return Err(
+            format!("--invite would replace the save {}", arguments.invite.display()).into()
+        );
+    }
     // Whatever waits for the file must not find the last game's invitation in it.
     let old = crate::file::read(&arguments.invite, 10_000).unwrap_or_default();
     if String::from_utf8_lossy(&old).parse::<Invitation>().is_ok() {
         std::fs::remove_file(&arguments.invite)?;
     }
-    let (mut written, mut held_up) = (None, (None, Instant::now()));
+    let (mut written, mut last_step) = (None, Instant::now());
     let pace = Duration::from_millis(arguments.pace);
     arguments.shared.play((identity, part, cast), pace, |link, status| {
         let node = &status.node;
@@ -82,14 +90,12 @@ pub(in crate::cli) fn run(arguments: &Arguments) -> Outcome {
         if node.stage() == Stage::Inviting && is_full && written.is_some() {
             link.order(Input::Start);
         }
-        let mark = node.minutes().map(|minutes| minutes.mark());
-        if mark != held_up.0 {
-            held_up = (mark, Instant::now());
-        } else if arguments.stand_in.is_some_and(|it| held_up.1.elapsed().as_secs() >= it.max(1)) {
-            held_up.1 = Instant::now();
+        let held_up = status.still_since.max(last_step).elapsed();
+        if arguments.stand_in.is_some_and(|seconds| held_up.as_secs() >= seconds.max(1)) {
+            last_step = Instant::now();
             match node.stage() {
                 Stage::Gathering => link.order(Input::Start),
-                _ => node.awaited().into_iter().for_each(|it| link.order(Input::Remove(it))),
+                _ => node.awaited().into_iter().for_each(|it| link.order(Input::StandIn(it))),
             }
         }
         Ok(None)

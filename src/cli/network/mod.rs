@@ -2,6 +2,7 @@
 
 pub(super) mod host;
 pub(super) mod join;
+mod spare;
 mod watch;
 
 use std::error::Error;
@@ -18,8 +19,9 @@ use crate::edition::Edition;
 use crate::edition::sheet;
 use crate::net::{self, Cast, GameCopy, Identity, Link, Minutes, Part, Reach, Setting};
 use crate::sim::Entrant;
-use crate::table::save::Autosave;
+use crate::table::save::{Autosave, Folder};
 use crate::table::{Table, atomic};
+use spare::Spare;
 use watch::Watch;
 
 /// The flags that both commands take.
@@ -84,6 +86,13 @@ impl Shared {
                 );
             }
         }
+        let known = match &part {
+            Part::Resume(minutes) | Part::Join { minutes: Some(minutes), .. } => {
+                Some(minutes.mark())
+            }
+            Part::Host(_) | Part::Join { minutes: None, .. } => None,
+        };
+        let mut spare = self.save.as_deref().map_or(Ok(None), |file| Spare::of(file, known))?;
         let (wake, woken) = mpsc::sync_channel(1);
         let setting = Setting {
             identity,
@@ -100,12 +109,15 @@ impl Shared {
         while given_up.is_none() && woken.recv().is_ok() {
             let status = link.status();
             watch.tell(&status);
+            Spare::settle(&mut spare, &status.node);
             given_up = steer(&link, &status)?;
         }
         link.close();
         let status = link.status();
         watch.tell(&status);
-        match status.node.minutes().filter(|minutes| minutes.is_over()) {
+        // Until a host has answered, the minutes are only those that were brought along.
+        let minutes = status.node.minutes().filter(|_| status.node.room().is_some());
+        match minutes.filter(|minutes| minutes.is_over()) {
             Some(minutes) => self.report(minutes),
             None if status.failure.is_some() => {
                 Err(status.why_stopped().unwrap_or_default().into())
@@ -113,31 +125,9 @@ impl Shared {
             None => {
                 let why = given_up.or(status.why_stopped()).unwrap_or_default();
                 remark(format_args!("The game has stopped: {why}."));
-                self.keep(&status);
+                minutes.filter(|it| !it.plays().is_empty()).inspect(|it| keep(it, &status));
                 Ok(Status::Failed)
             }
-        }
-    }
-
-    /// Says where a game that has stopped is. With no `--save`, it goes to the data folder.
-    fn keep(&self, status: &net::Status) {
-        let Some(minutes) = status.node.minutes().filter(|it| !it.plays().is_empty()) else {
-            return;
-        };
-        let file = status.file.clone().filter(|_| status.unsaved.is_none()).or_else(|| {
-            let folder =
-                crate::table::save::Folder::new(crate::settings::data_folder()?.join("saves"));
-            let mut autosave = folder.begin();
-            autosave.save(minutes);
-            autosave.receipt().wait();
-            autosave.file().filter(|_| autosave.trouble().is_none())
-        });
-        match file {
-            Some(file) => remark(format_args!(
-                "It is saved in {}, from which `tycoon host --resume` can go on.",
-                file.display()
-            )),
-            None => remark("It could not be saved here, but the other machines have it."),
         }
     }
 
@@ -175,4 +165,21 @@ fn write_scenario(file: &std::path::Path, table: &Table) -> Result<(), Box<dyn E
     scenario.edition = Some((0, name));
     scenario.expect_standing(table.view());
     Ok(atomic::write(file, scenario.to_string().as_bytes())?)
+}
+
+/// Says where a game that has stopped is. With no `--save`, it goes to the data folder.
+fn keep(minutes: &Minutes, status: &net::Status) {
+    let file = status.file.clone().filter(|_| status.unsaved.is_none()).or_else(|| {
+        let mut autosave = Folder::new(crate::settings::data_folder()?.join("saves")).begin();
+        autosave.save(minutes);
+        autosave.receipt().wait();
+        autosave.file().filter(|_| autosave.trouble().is_none())
+    });
+    match file {
+        Some(file) => remark(format_args!(
+            "It is saved in {}, from which `tycoon host --resume` can go on.",
+            file.display()
+        )),
+        None => remark("It could not be saved here, but the other machines have it."),
+    }
 }

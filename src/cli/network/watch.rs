@@ -1,9 +1,9 @@
 //! Telling the terminal what is new.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use crate::cli::terminal::remark;
-use crate::net::{Mark, Stage, Status};
+use crate::net::{Mark, Note, Stage, Status};
 use crate::text::listed;
 
 /// After this, whoever holds the table up is named.
@@ -14,13 +14,11 @@ const A_LONG_WAIT: Duration = Duration::from_secs(5);
 pub(super) struct Watch {
     stage: Option<Stage>,
     company: Vec<String>,
-    /// Where the minutes end, since when, and whether the wait has been told.
-    still: Option<(Mark, Instant, bool)>,
-    notes: usize,
+    /// Where the minutes ended at the last wait that was told.
+    long_wait: Option<Mark>,
+    notes: Vec<Note>,
     chat: usize,
-    dropped: usize,
-    warning: Option<String>,
-    unsaved: Option<String>,
+    warnings: [Option<String>; 3],
 }
 
 impl Watch {
@@ -45,28 +43,19 @@ impl Watch {
             self.company = company;
             remark(format_args!("Connected: {}.", self.company.join(", ")));
         }
-        if let Some(minutes) = node.minutes() {
-            let mark = minutes.mark();
-            let (_, since, is_told) =
-                self.still.take_if(|it| it.0 == mark).unwrap_or((mark, Instant::now(), false));
-            let is_long = since.elapsed() > A_LONG_WAIT && !node.awaited().is_empty();
-            if is_long && !is_told {
+        if let Some(minutes) = node.minutes().filter(|_| node.room().is_some()) {
+            let is_long = status.still_since.elapsed() > A_LONG_WAIT && !node.awaited().is_empty();
+            if is_long && self.long_wait.replace(minutes.mark()) != Some(minutes.mark()) {
                 let names = node.awaited().into_iter().map(|machine| minutes.name_of(machine));
                 remark(format_args!("Waiting for: {}.", listed(names)));
             }
-            self.still = Some((mark, since, is_told || is_long));
-            let told = std::mem::replace(&mut self.notes, minutes.notes().len());
-            minutes.notes().iter().skip(told).for_each(|&note| remark(minutes.tell(note)));
+            minutes.untold(&mut self.notes).iter().for_each(|&note| remark(minutes.tell(note)));
         }
         let (chat, said) = node.chat_after(self.chat);
         chat.for_each(|line| remark(format_args!("{} says: {}", line.who, line.text)));
         self.chat = said;
-        if std::mem::replace(&mut self.dropped, node.actions_dropped()) != self.dropped {
-            node.tell_dropped().inspect(|it| remark(it));
-        }
-        for (told, now) in
-            [(&mut self.warning, &status.warning), (&mut self.unsaved, &status.unsaved)]
-        {
+        let now = [status.warning.clone(), status.unsaved.clone(), node.tell_dropped()];
+        for (told, now) in self.warnings.iter_mut().zip(&now) {
             if told != now {
                 told.clone_from(now);
                 now.iter().for_each(|warning| remark(format_args!("warning: {warning}")));

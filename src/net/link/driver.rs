@@ -4,16 +4,15 @@ use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::mpsc::Receiver;
 use std::sync::{Arc, Mutex};
-use std::thread::sleep;
 use std::time::{Duration, Instant};
 
-use super::computers::Computers;
+use super::computers::{Asked, Computers};
 use super::{Status, locked};
 use crate::net::board::Play;
 use crate::net::key::{MachineId, Secret};
-use crate::net::message::VERSION;
+use crate::net::message::{Message, VERSION};
 use crate::net::minutes::{Mark, Minutes};
-use crate::net::protocol::{Input, Output, Stage};
+use crate::net::protocol::{Input, Output};
 use crate::net::wire::{Event, Invitation, Outlet, Serial};
 use crate::table::save::Autosave;
 
@@ -32,7 +31,9 @@ pub(super) struct Driver {
     pub outlets: BTreeMap<MachineId, (Serial, Outlet)>,
     /// The minutes when they were last looked at, and how many plays they had.
     pub seen: Option<(Mark, usize)>,
-    pub last_action: Instant,
+    /// When the pace allows the next action, and each guest's proposal that waits for that.
+    pub rests_until: Instant,
+    pub deferred: BTreeMap<MachineId, Message>,
 }
 
 impl Driver {
@@ -40,17 +41,13 @@ impl Driver {
         let mut next_tick = Instant::now() + TICK;
         while !locked(&self.status).has_ended() {
             let asked = self.computers.asked(&locked(&self.status).node);
-            let answer_at = asked.as_ref().map(|_| self.last_action + self.computers_pause);
-            let until = answer_at.map_or(next_tick, |at| at.min(next_tick));
+            let answer_at = asked.as_ref().map(|_| self.rests_until + self.computers_pause);
+            let due_at = if self.deferred.is_empty() { answer_at } else { Some(self.rests_until) };
+            let until = due_at.map_or(next_tick, |at| at.min(next_tick));
             match events.recv_timeout(until.saturating_duration_since(Instant::now())) {
                 Ok(event) => self.react(event),
-                Err(_) => {
-                    if let Some(asked) = asked.filter(|_| answer_at <= Some(Instant::now())) {
-                        let (intent, fault) = self.computers.answer(asked);
-                        fault.into_iter().for_each(|fault| self.warn(fault));
-                        self.give(Input::Intend(intent));
-                    }
-                }
+                Err(_) if due_at.is_some_and(|at| at <= Instant::now()) => self.go_on(asked),
+                Err(_) => {}
             }
             if Instant::now() >= next_tick {
                 // After a long sleep, as of a laptop, the seconds that were missed are not counted.
@@ -65,6 +62,16 @@ impl Driver {
         }
         self.look_at_the_save();
         (self.wake)();
+    }
+
+    fn go_on(&mut self, asked: Option<Asked>) {
+        if let Some((machine, proposal)) = self.deferred.pop_first() {
+            self.give(Input::Heard(machine, Ok(proposal)));
+        } else if let Some(asked) = asked {
+            let (intent, fault) = self.computers.answer(asked);
+            fault.into_iter().for_each(|fault| self.warn(fault));
+            self.give(Input::Intend(intent));
+        }
     }
 
     fn react(&mut self, event: Event) {
@@ -82,7 +89,12 @@ impl Driver {
                 self.give(Input::Linked(machine));
             }
             Event::Heard(machine, serial, message, _permit) if is_live(machine, serial) => {
-                self.give(Input::Heard(machine, *message));
+                match *message {
+                    Ok(proposal @ Message::Propose(_)) if Instant::now() < self.rests_until => {
+                        self.deferred.insert(machine, proposal);
+                    }
+                    heard => self.give(Input::Heard(machine, heard)),
+                }
             }
             Event::Lost(machine, serial) if is_live(machine, serial) => self.lose(machine),
             Event::Heard(..) | Event::Lost(..) => {}
@@ -110,6 +122,9 @@ impl Driver {
     }
 
     fn give(&mut self, input: Input) {
+        if let Input::Linked(machine) | Input::Lost(machine) = &input {
+            self.deferred.remove(machine);
+        }
         let outputs = locked(&self.status).node.take(input);
         let mut deaf = Vec::new();
         for output in outputs {
@@ -123,28 +138,27 @@ impl Driver {
                 Output::HangUp(machine) => drop(self.outlets.remove(&machine)),
             }
         }
-        let actions = self.keep_up();
+        self.keep_up();
         (self.wake)();
-        sleep(self.pace.saturating_mul(actions));
         deaf.dedup();
         deaf.into_iter().for_each(|machine| self.lose(machine));
     }
 
-    /// Saves what is new and tells it to the computers. Gives how many actions a host has ordered.
-    fn keep_up(&mut self) -> u32 {
-        let status = locked(&self.status);
-        let Some(minutes) = status.node.minutes() else { return 0 };
+    /// Saves what is new and tells it to the computers.
+    fn keep_up(&mut self) {
+        let mut status = locked(&self.status);
+        let Some(minutes) = status.node.minutes() else { return };
         let before = self.seen.replace((minutes.mark(), minutes.plays().len()));
         if before == self.seen || status.node.room().is_none() {
             self.seen = before;
-            return 0;
+            return;
         }
         self.autosave.iter_mut().for_each(|autosave| autosave.save(minutes));
         self.computers.follow(minutes);
-        self.last_action = Instant::now();
         let new = minutes.plays().iter().skip(before.map_or(usize::MAX, |it| it.1));
-        let is_ordering = status.node.stage() == Stage::Ordering;
-        if is_ordering { new.map(Play::actions).sum::<usize>() as u32 } else { 0 }
+        let actions = new.map(Play::actions).sum::<usize>() as u32;
+        self.rests_until = self.rests_until.max(Instant::now() + self.pace.saturating_mul(actions));
+        status.still_since = self.rests_until;
     }
 
     fn look_at_the_save(&mut self) {

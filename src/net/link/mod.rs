@@ -56,6 +56,8 @@ pub(crate) struct Status {
     pub unsaved: Option<String>,
     /// The latest thing that the players should be told.
     pub warning: Option<String>,
+    /// Since when the game could have gone on, and has not.
+    pub still_since: Instant,
 }
 
 impl Status {
@@ -140,8 +142,15 @@ impl Link {
         let wire = Wire::open(identity, reach, duty, sender.clone())?;
         let orders = Orders { sender, unread: Arc::default() };
         let (invitation, failure, file, unsaved, warning) = Default::default();
-        let status =
-            Arc::new(Mutex::new(Status { node, invitation, failure, file, unsaved, warning }));
+        let status = Arc::new(Mutex::new(Status {
+            node,
+            invitation,
+            failure,
+            file,
+            unsaved,
+            warning,
+            still_since: Instant::now(),
+        }));
         let driver = Driver {
             status: status.clone(),
             unread: orders.unread.clone(),
@@ -153,7 +162,8 @@ impl Link {
             computers_pause,
             outlets: Default::default(),
             seen: None,
-            last_action: Instant::now(),
+            rests_until: Instant::now(),
+            deferred: Default::default(),
         };
         let thread = thread::spawn(move || {
             driver.run(&events);

@@ -1,6 +1,9 @@
 //! Whether an entry may be made.
 
-use super::{Bid, Deed, Entry, MAX_ENTRIES, Minutes, Move, Objection, Phase, Presence};
+use super::{
+    Bid, Deed, Entry, MAX_BETWEEN_THROWS, MAX_ENTRIES, Minutes, Move, Objection, Phase, Presence,
+};
+use crate::agent::harmless;
 use crate::game::Action;
 use crate::net::key::MachineId;
 
@@ -47,8 +50,10 @@ impl Minutes {
                 in_turn(!matches!(action, Action::Roll(_)))?;
                 let view = self.board.game().ok_or(Objection::OutOfTurn)?.view();
                 let waiting = view.waiting().filter(|it| view.token(it.seat) == token);
-                view.check(waiting.ok_or(Objection::OutOfTurn)?.seat, action)
-                    .map_err(Objection::Illegal)
+                let waiting = waiting.ok_or(Objection::OutOfTurn)?;
+                view.check(waiting.seat, action).map_err(Objection::Illegal)?;
+                let is_endless = self.actions_since_a_throw >= MAX_BETWEEN_THROWS;
+                in_turn(!is_endless || action == harmless(view, waiting))
             }
             Deed::Open(place, secret) => {
                 in_turn(matches!(self.phase, Phase::Opening))?;

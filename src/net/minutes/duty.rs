@@ -20,11 +20,12 @@ impl Minutes {
             Phase::Drawing(_) if !self.all_have_pledged() => {
                 self.here().filter(|&machine| self.pledge_of(machine).is_none()).collect()
             }
-            // The host reveals last, so a guest who withholds its share has learned nothing.
+            // The hosts reveal last, so a guest who withholds its share has learned nothing.
             Phase::Drawing(draw) => {
                 let owes = |&it: &MachineId| draw.shares.iter().all(|&(giver, _)| giver != it);
-                let guests = self.here().filter(|&machine| machine != self.host).filter(owes);
-                Some(Vec::from_iter(guests)).filter(|it| !it.is_empty()).unwrap_or(vec![self.host])
+                let rank = |machine| (machine == self.host, draw.hosts.contains(&machine));
+                let first = self.here().filter(owes).map(rank).min();
+                self.here().filter(owes).filter(|&machine| Some(rank(machine)) == first).collect()
             }
             Phase::Opening => {
                 let is_sealed_by = |it, bid| matches!(bid, Bid::Sealed { by, .. } if by == it);

@@ -33,7 +33,7 @@ impl Minutes {
                 self.move_on();
                 self.take(Input::TimeUp);
             }
-            Deed::Away(machine) => self.go_on_without(&[machine]),
+            Deed::Away(machine) => self.go_on_without(&[machine], &self.in_the_know()),
             Deed::Back(machine) => {
                 self.move_on();
                 // Its last share may have been seen in entries that were not kept.
@@ -64,8 +64,14 @@ impl Minutes {
         self.move_on();
         self.question = self.question.next();
         match (action, self.board.game().and_then(|game| game.view().waiting())) {
-            (Action::Roll(_), _) | (_, None) => self.begin_draw(Chance::Throw),
-            (_, Some(waiting)) => self.take(Input::Act(waiting.seat, action)),
+            (Action::Roll(_), _) | (_, None) => {
+                self.actions_since_a_throw = 0;
+                self.begin_draw(Chance::Throw);
+            }
+            (_, Some(waiting)) => {
+                self.actions_since_a_throw += 1;
+                self.take(Input::Act(waiting.seat, action));
+            }
         }
     }
 
@@ -103,9 +109,10 @@ impl Minutes {
             return self.name_a_liar(by);
         }
         self.member_mut(by).pledge = Some(next);
+        let givers = self.here().count();
         let Phase::Drawing(draw) = &mut self.phase else { return };
         draw.shares.push((by, share));
-        if by != self.host {
+        if draw.shares.len() < givers {
             return;
         }
         // The order in which the shares came is the host's to choose, so it must not matter.
@@ -168,34 +175,45 @@ impl Minutes {
         }
     }
 
+    /// The machines that may know the result of the draw in hand.
+    fn in_the_know(&self) -> Vec<MachineId> {
+        match &self.phase {
+            Phase::Drawing(draw) if self.all_have_pledged() => draw.hosts.clone(),
+            Phase::Drawing(_) | Phase::Asking | Phase::Opening => Vec::new(),
+        }
+    }
+
     fn change_host(&mut self, host: MachineId, without: &[MachineId]) {
-        let is_new = !self.is_here(host);
+        let (is_new, knowing, mut without) =
+            (!self.is_here(host), self.in_the_know(), without.to_vec());
         self.notes.push(Note::Hosts(host));
-        self.member_mut(host).presence = Presence::Here;
         self.host = host;
-        self.go_on_without(without);
-        if let Phase::Drawing(draw) = &mut self.phase {
-            // The host's share is the last, and a newcomer's is pledged before any is seen.
-            if is_new || draw.shares.iter().any(|&(machine, _)| machine == host) {
-                draw.shares.clear();
-            }
+        if is_new {
+            // Its share makes this another draw, and a host must not get one by using a second key.
+            without.extend(Vec::from_iter(knowing.iter().filter(|it| !without.contains(it))));
+            *self.member_mut(host) =
+                Member { machine: host, presence: Presence::Here, pledge: None };
+        }
+        self.go_on_without(&without, &knowing);
+        if let Phase::Drawing(draw) = &mut self.phase
+            && !draw.hosts.contains(&host)
+        {
             draw.hosts.push(host);
         }
     }
 
-    fn go_on_without(&mut self, machines: &[MachineId]) {
+    fn go_on_without(&mut self, machines: &[MachineId], knowing: &[MachineId]) {
         self.move_on();
-        let could_have_revealed = self.all_have_pledged();
         for &machine in machines {
             let mut presence = Presence::Away;
-            if let Phase::Drawing(draw) = &self.phase {
-                if draw.shares.iter().all(|&(giver, _)| giver != machine) {
-                    self.notes.push(Note::WithheldShare(machine));
-                }
-                if could_have_revealed && draw.hosts.contains(&machine) {
-                    presence = Presence::Barred;
-                    self.notes.push(Note::Barred(machine));
-                }
+            if let Phase::Drawing(draw) = &self.phase
+                && draw.shares.iter().all(|&(giver, _)| giver != machine)
+            {
+                self.notes.push(Note::WithheldShare(machine));
+            }
+            if knowing.contains(&machine) {
+                presence = Presence::Barred;
+                self.notes.push(Note::Barred(machine));
             }
             for (_, bid) in &mut self.bids {
                 if matches!(*bid, Bid::Sealed { by, .. } if by == machine) {
@@ -209,6 +227,7 @@ impl Minutes {
         // With the old shares, a host could choose between two results that it knows.
         if let (Phase::Drawing(draw), [_, ..]) = (&mut self.phase, machines) {
             draw.shares.clear();
+            draw.hosts = vec![self.host];
         }
         self.award_if_all_are_open();
     }

@@ -22,8 +22,10 @@ use super::terms::{Charter, Holder, Place, Rules};
 use crate::game::machine::Input;
 use crate::game::{Action, Game};
 
-/// Six players make about 30,000 in 500 rounds.
+/// Ten times what six machines make in 500 rounds.
 const MAX_ENTRIES: usize = 400_000;
+/// Mortgaging and redeeming can go on for ever. After so many actions, only a harmless one is taken.
+const MAX_BETWEEN_THROWS: usize = 1_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Presence {
@@ -95,6 +97,7 @@ pub(crate) struct Minutes {
     /// Those who have revealed falsely since then.
     liars: Vec<MachineId>,
     question: Question,
+    actions_since_a_throw: usize,
     plays: Vec<Play>,
     notes: Vec<Note>,
     /// How long the game has gone on, by the host's word. No digest covers it.
@@ -136,6 +139,7 @@ impl Minutes {
             since: 0,
             liars: Vec::new(),
             question: Question::default(),
+            actions_since_a_throw: 0,
             plays: Vec::new(),
             notes: Vec::new(),
             played: Duration::ZERO,

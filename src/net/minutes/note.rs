@@ -43,6 +43,13 @@ impl Minutes {
         self.charter.terms.names_at(machine).unwrap_or_else(|| seatless.to_owned())
     }
 
+    /// The notes that are not among those `told`, which they then are.
+    pub fn untold(&self, told: &mut Vec<Note>) -> &[Note] {
+        let same = told.iter().zip(&self.notes).take_while(|(old, new)| old == new).count();
+        told.clone_from(&self.notes);
+        &self.notes[same..]
+    }
+
     /// A note, as a sentence.
     pub fn tell(&self, note: Note) -> String {
         let seat = |place: Place| self.charter.terms.chairs[place.0].name.clone();

@@ -14,7 +14,7 @@ statechart! {
         done: Continue, host: Host(_), resume: Resume(_), join: Join(_), leave: Leave,
         linked: Linked(_), lost: Lost(_), hear: Heard(..), tick: Tick,
         start: Start, reseat: Reseat(..), admit: Admit(_), remove: Remove(_), call_time: CallTime,
-        intend: Intend(_), say: Say(_),
+        stand_in: StandIn(_), intend: Intend(_), say: Say(_),
     }
     emits Output;
     asks Stage;
@@ -41,7 +41,8 @@ statechart! {
             on lost / "tell the room";
             on hear / "answer it, or hang up";
             on admit / "let them in";
-            on remove / "go on without them";
+            on stand_in / "go on without them";
+            on remove / "turn them away, too";
             on call_time / "note it";
             on say / "pass it on";
             on tick / "run the clocks";

@@ -125,11 +125,6 @@ impl<O: Observer<Output>> Machine<'_, O> {
 
     pub(super) fn answer_the_door(&mut self, machine: MachineId) {
         self.forget(machine);
-        let peers = self.desk.door.peers.values();
-        let waiting = peers.filter(|peer| peer.standing != Standing::Admitted).count();
-        if waiting >= MAX_WAITING && !self.is_known(machine) {
-            return self.send_away(machine, Farewell::Full);
-        }
         let (standing, (names, watches, sent, furthest, is_current)) =
             (Standing::Silent(0), Default::default());
         let peer = Peer { standing, names, watches, allowance: BURST, sent, furthest, is_current };
@@ -173,12 +168,13 @@ impl<O: Observer<Output>> Machine<'_, O> {
         let true_pass = self.desk.room.as_ref().map(|it| self.desk.identity.pass_for(&it.charter));
         // Their digests are compared, so that the time taken tells nothing of the pass.
         let is_invited = pass.is_some() && pass.map(Secret::lock) == true_pass.map(Secret::lock);
-        if self.desk.door.removed.contains(&machine) {
-            Ok(())
-        } else if is_invited || self.is_known(machine) {
-            self.let_in(machine)
-        } else {
-            pass.map_or(Ok(()), |_| Err(Farewell::Uninvited))
+        let is_removed = self.desk.door.removed.contains(&machine);
+        let knocking = self.desk.door.peers.values().filter(|it| it.standing == Standing::Knocking);
+        match pass {
+            _ if !is_removed && (is_invited || self.is_known(machine)) => self.let_in(machine),
+            Some(_) if !is_removed => Err(Farewell::Uninvited),
+            _ if knocking.count() > MAX_WAITING => Err(Farewell::Full),
+            _ => Ok(()),
         }
     }
 
@@ -229,6 +225,11 @@ impl<O: Observer<Output>> Machine<'_, O> {
 
     pub(super) fn send_away(&mut self, machine: MachineId, why: Farewell) {
         self.emit(Output::Send(machine, Message::Bye(why)));
+        self.hang_up(machine);
+    }
+
+    /// With no farewell, a guest tries again.
+    pub(super) fn hang_up(&mut self, machine: MachineId) {
         self.emit(Output::HangUp(machine));
         self.forget(machine);
     }
@@ -255,9 +256,6 @@ impl<O: Observer<Output>> Machine<'_, O> {
                 silent.extend((*seconds > TIME_FOR_HELLO).then_some(machine));
             }
         }
-        for machine in silent {
-            self.emit(Output::HangUp(machine));
-            self.forget(machine);
-        }
+        silent.into_iter().for_each(|machine| self.hang_up(machine));
     }
 }

@@ -123,13 +123,13 @@ impl<O: Observer<Output>> Machine<'_, O> {
                     self.send_away(machine, why);
                 }
             }
+            &Input::StandIn(machine) => {
+                self.hang_up(machine);
+                self.go_on_without(machine);
+            }
             &Input::Remove(machine) => {
                 self.remove(machine);
-                let (me, away) = (self.desk.identity.machine(), Deed::Away(machine));
-                let minutes = self.desk.minutes.as_ref().filter(|_| self.desk.clocks.is_ordering);
-                if minutes.is_some_and(|minutes| minutes.allows(me, &away).is_ok()) {
-                    self.make(away);
-                }
+                self.go_on_without(machine);
             }
             Input::CallTime => self.desk.clocks.time_is_called = true,
             Input::Say(text) => self.pass_on(self.desk.identity.machine(), text),
@@ -175,6 +175,14 @@ impl<O: Observer<Output>> Machine<'_, O> {
         let Some(deed) = is_due.then(|| self.desk.next_entry()).flatten() else { return Super };
         self.make(deed);
         Transition(State::Ordering)
+    }
+
+    fn go_on_without(&mut self, machine: MachineId) {
+        let (me, away) = (self.desk.identity.machine(), Deed::Away(machine));
+        let minutes = self.desk.minutes.as_ref().filter(|_| self.desk.clocks.is_ordering);
+        if minutes.is_some_and(|minutes| minutes.allows(me, &away).is_ok()) {
+            self.make(away);
+        }
     }
 
     fn make(&mut self, deed: Deed) {
@@ -234,7 +242,8 @@ impl<O: Observer<Output>> Machine<'_, O> {
         if mark == own && minutes.is_over() {
             self.desk.clocks.have_the_end.insert(guest);
         }
-        if mark.length > own.length && !self.desk.clocks.is_ordering {
+        let is_heard_out = self.desk.clocks.is_ordering || self.desk.has_reported(guest);
+        if mark.length > own.length && !is_heard_out {
             self.emit(Output::Send(guest, Message::Want(own)));
         } else {
             // Minutes that have gone another way are compared from the start.
@@ -277,12 +286,21 @@ impl<O: Observer<Output>> Machine<'_, O> {
         if self.desk.clocks.is_ordering || from > known {
             return Ok(());
         }
-        let mut new = lines.iter().skip(known - from);
-        // A line whose digest is false has been entered all the same, with the true one.
-        let followed = new.try_for_each(|line| minutes.follow(line));
+        let (mut followed, mut is_its_own_game) = (Ok(()), false);
+        for line in lines.iter().skip(known - from) {
+            // Anybody can host a game alone, and pick its dice. Only another's word vouches for it.
+            let Entry { by, deed, .. } = &line.entry;
+            is_its_own_game =
+                matches!(deed, Deed::Host { .. }) && (*by == guest || !minutes.is_here(*by));
+            if is_its_own_game || followed.is_err() {
+                break;
+            }
+            followed = minutes.follow(line);
+        }
         let gained = minutes.lines().len() - known;
         if let Some(peer) = self.desk.door.peers.get_mut(&guest) {
             peer.allow(EACH_ENTRY * gained as u32);
+            peer.sent = peer.sent.or(is_its_own_game.then_some(0));
         }
         self.send_round();
         followed.map_err(|_| Farewell::Unsound)

@@ -46,7 +46,9 @@ pub(crate) enum Input {
     /// The host opens a computer's seat to a guest, or gives an open one to a computer.
     Reseat(Place, Holder),
     Admit(MachineId),
-    /// The host turns a machine away, and lets a computer stand in for it.
+    /// The host goes on without a machine, until it is next connected.
+    StandIn(MachineId),
+    /// The same, and it will have to be admitted again.
     Remove(MachineId),
     /// The players agree to count worth after this round.
     CallTime,
@@ -191,16 +193,14 @@ impl Node {
         (chat.iter().skip((count + chat.len()).saturating_sub(said)), said)
     }
 
-    /// How many actions this machine had that the table went on without.
-    pub fn actions_dropped(&self) -> usize {
-        self.desk.guest.dropped
-    }
-
-    /// That, as a sentence, if there are any.
+    /// What this machine had that the table went on without, if there was anything.
     pub fn tell_dropped(&self) -> Option<String> {
-        let actions =
-            crate::text::counted(Some(self.actions_dropped()).filter(|&it| it > 0)?, "action");
-        Some(format!("A new host went on without this machine, and without its last {actions}."))
+        let (entries, actions) = Some(self.desk.guest.dropped).filter(|it| it.0 > 0)?;
+        Some(format!(
+            "A new host went on without this machine, and without the last {entries} of its \
+             entries, which held {}.",
+            crate::text::counted(actions, "action")
+        ))
     }
 
     /// The question that this machine is to answer, unless it has done so.

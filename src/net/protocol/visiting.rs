@@ -15,8 +15,8 @@ use crate::net::minutes::{Deed, Entry, Line, Mark, Minutes};
 #[derive(Clone, Debug, Default)]
 pub(super) struct Guest {
     pub visit: Option<Visit>,
-    /// How many actions it had that the table went on without.
-    pub dropped: usize,
+    /// How many entries it had that the table went on without, and how many actions.
+    pub dropped: (usize, usize),
     /// The rest is about the present connection: whether the host has sent its room,
     is_let_in: bool,
     /// how many of this machine's lines the host is known to share, and how many it has,
@@ -77,7 +77,8 @@ impl Desk {
                     return Err(Ending::Rewritten(place + 1));
                 }
                 let actions = |it: &Minutes| it.plays().iter().map(Play::actions).sum::<usize>();
-                self.guest.dropped += actions(minutes).saturating_sub(actions(&other));
+                self.guest.dropped.0 += minutes.lines().len() - place;
+                self.guest.dropped.1 += actions(minutes).saturating_sub(actions(&other));
                 *minutes = other;
                 self.intents.clear();
                 Ok(())

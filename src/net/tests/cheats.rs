@@ -6,9 +6,9 @@ use super::world::{Who, World, bidder, tycoon};
 use crate::dice::Seed;
 use crate::edition::Money;
 use crate::game::machine::Input as GameInput;
-use crate::game::{Action, Seat, Token};
+use crate::game::{Action, Prompt, Seat, Token};
 use crate::net::board::Play;
-use crate::net::key::{Digest, Purpose};
+use crate::net::key::{Digest, Identity, Purpose};
 use crate::net::message::{Farewell, Message};
 use crate::net::minutes::{Deed, Minutes, Move, Objection};
 use crate::net::protocol::{Ending, Input, Intent, Stage};
@@ -141,6 +141,57 @@ fn a_host_who_leaves_a_draw_to_be_made_afresh_does_not_get_its_seat_back() {
         world.told(1).contains(&"Seat 3 could have seen that draw, and so may only watch.".into())
     );
     assert!(world.is_alike() && !world.minutes(2).is_here(world.id(0)));
+}
+
+#[test]
+fn a_host_gets_no_new_throw_by_handing_the_game_to_a_second_key() {
+    let world = drawing(1);
+    let (mut minutes, second) = (world.minutes(0).clone(), Identity::from_bytes([7; 32]));
+    let take_over = || Deed::Host { without: Vec::new() };
+    minutes.enter(minutes.signed(&second, take_over())).unwrap();
+    assert_eq!(minutes.enter(minutes.signed(&world.keys[0], take_over())), Err(Objection::Barred));
+
+    // Nor by handing it to a guest, whose share is in already.
+    let (mut honest, mut world) = (drawing(1), drawing(1));
+    honest.settle();
+    [(1, 0), (0, 1)].into_iter().for_each(|ends| world.deliver(ends));
+    world.change_host(1, world.minutes(1).clone());
+    world.rejoin(0);
+    world.settle();
+    world.rejoin(2);
+    world.settle();
+    assert_eq!(last_play(&world), last_play(&honest));
+}
+
+#[test]
+fn a_new_host_does_not_take_up_a_game_that_a_guest_has_played_alone() {
+    let mut world = dealt(1);
+    let mut alone = world.clone();
+    alone.change_host(1, alone.minutes(1).clone());
+    alone.give(1, Input::Start);
+    alone.play_until(bidder, |minutes| minutes.plays().len() > 5);
+    world.change_host(2, world.minutes(2).clone());
+    world.join(1, Some(alone.minutes(1).clone()));
+    world.settle();
+    assert_eq!(world.minutes(2).plays().len(), 1);
+    assert!(matches!(world.nodes[1].ending(), Some(Ending::Rewritten(_))));
+}
+
+#[test]
+fn a_guest_cannot_mortgage_and_redeem_for_ever() {
+    let mut world = World::playing(tycoon("standard", &["deal 1"]), &[Some(1), None], 2, Seed(1));
+    let deed = world.minutes(0).game().unwrap().view().holdings(Seat::First).first().unwrap();
+    let is_managing =
+        |it: &Minutes| it.game().unwrap().view().waiting().unwrap().prompt == Prompt::Manage;
+    world.play_until(bidder, is_managing);
+    let (mut minutes, guest) = (world.minutes(0).clone(), &world.keys[1]);
+    let mut taken = 0;
+    for action in [Action::Mortgage(deed), Action::Redeem(deed)].into_iter().cycle().take(2000) {
+        let Some(deed) = minutes.deed_for(guest, action) else { break };
+        minutes.enter(minutes.signed(guest, deed)).unwrap();
+        taken += 1;
+    }
+    assert!((990..=1000).contains(&taken) && minutes.deed_for(guest, Action::End).is_some());
 }
 
 #[test]

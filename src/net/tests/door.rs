@@ -71,6 +71,12 @@ fn only_the_invited_and_the_admitted_take_seats_and_every_arrow_of_the_chart_is_
     let heard = world.nodes[2].chat_after(0).0.map(|it| format!("{}: {}", it.who, it.text));
     assert_eq!(Vec::from_iter(heard), ["Seat 1: I am 0", "Eve: I am 1"]);
 
+    // A guest who is stood in for is let in again unasked.
+    world.give(0, Input::StandIn(world.id(2)));
+    world.rejoin(2);
+    world.settle();
+    assert!(world.minutes(1).is_here(world.id(2)) && world.told(1).len() == 2);
+
     world.cut(2);
     world.change_host(1, world.minutes(1).clone());
     world.give(1, Input::Start);
@@ -84,6 +90,19 @@ fn only_the_invited_and_the_admitted_take_seats_and_every_arrow_of_the_chart_is_
     world.play_until(at_random, |minutes| minutes.is_over());
     assert_eq!(world.coverage.missing(Network::chart()), [""; 0]);
     assert_eq!(Network::chart().lint(), []);
+}
+
+#[test]
+fn a_crowd_at_the_door_does_not_keep_an_invited_guest_out() {
+    let mut world = World::inviting(tycoon("standard", &[]), &[Some(0), None], 12, Seed(1));
+    world.give(0, Input::Reseat(Place(1), Holder::Open));
+    (1..=9).for_each(|who| call(&mut world, who, None, &["Eve"]));
+    let invited = pass(&world);
+    call(&mut world, 10, invited, &["Ada"]);
+    assert_eq!(
+        (&world.farewells[..], &names(&world, 10)[1][..]),
+        (&[(9, Farewell::Full)][..], "Ada")
+    );
 }
 
 #[test]

@@ -71,7 +71,7 @@ fn disturb(world: &mut World, lot: &mut Generator, faults: &mut Faults, kept: &m
         3 | 4 => {
             faults.stand_ins += 1;
             world.cut(guest);
-            world.give(world.host, Input::Remove(world.id(guest)));
+            world.give(world.host, Input::StandIn(world.id(guest)));
             world.link(guest);
         }
         5 => {
