@@ -1,13 +1,15 @@
 #!/usr/bin/env python3
-"""Measures the real window under Xvfb: first frame, frame rate, idle CPU and memory.
+"""Measures the real window under Xvfb: first frame, frame rate, idle CPU, redrawing and memory.
 
     python3 scripts/window-benchmark.py target/release/tycoon
 
+Names after the program choose among: first_frame, idle, frame_rate, redraw and memory.
 It needs Linux with Xvfb, xdotool and ImageMagick. It uses the software renderer, which is the
 slower of the two on a real desktop; set SLINT_BACKEND to measure another.
 """
 
 import json
+import mmap
 import os
 import re
 import statistics
@@ -36,14 +38,14 @@ def settings(pace: str, brain: object, rounds: int) -> str:
 
 
 @contextmanager
-def window(program: str, stored: str, seed: int = 1, **variables: str) -> Iterator[tuple[Window, Path]]:
+def window(program: str, stored: str, seed: int = 1, *files: str, **variables: str) -> Iterator[tuple[Window, Path]]:
     """The program with a data folder of its own, which also takes its standard error."""
     with tempfile.TemporaryDirectory() as name:
         home = Path(name)
         (home / "settings.json").write_text(stored)
         environment = {"SLINT_BACKEND": "winit-software", **os.environ, "TYCOON_HOME": name, **variables}
         with (home / "stderr").open("wb") as errors:
-            process = subprocess.Popen([program, "--seed", str(seed)], env=environment, stderr=errors)
+            process = subprocess.Popen([program, "--seed", str(seed), *files], env=environment, stderr=errors)
         try:
             yield process, home
         finally:
@@ -112,6 +114,50 @@ def frame_rate(program: str) -> None:
     print(f"forced to redraw the whole window: {statistics.median(rates):.0f} frames a second")
 
 
+def two_hundred_states() -> str:
+    """Twenty superstates of nine states each, with 420 arrows."""
+    lines = ["stateDiagram-v2", "[*] --> G0"]
+    for group in range(20):
+        lines += [f"state G{group} {{", f"[*] --> S{group}x0"]
+        for state in range(9):
+            for step, label in [(1, "next"), (3, "skip [lucky]")]:
+                lines.append(f"S{group}x{state} --> S{group}x{(state + step) % 9}: {label}")
+        lines += ["}", *(f"G{group} --> G{(group + by) % 20}: leap{by}" for by in [1, 2, 7])]
+    return "\n".join(lines)
+
+
+def redraw(program: str) -> None:
+    """From a key that lengthens an arrow's label until the picture on the screen has changed."""
+    folder = Path(os.environ["FRAME_FOLDER"])
+    (folder / "large.mmd").write_text(two_hundred_states())
+    with window(program, settings("normal", "person", 50), 1, str(folder / "large.mmd")):
+        time.sleep(3)
+        found = run("xdotool", "search", "--onlyvisible", "--name", "Property Tycoon")
+        run("xdotool", "windowsize", found, str(WIDTH), str(HEIGHT), "windowfocus", found)
+        time.sleep(2)
+        run("xdotool", "key", "Down", "Down", "Down", "Down", "End")
+        with (folder / "Xvfb_screen0").open("rb") as file:
+            screen = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
+        start = len(screen) - 4 * WIDTH * HEIGHT
+
+        def picture() -> list[bytes]:
+            rows = (start + 4 * WIDTH * y for y in range(150, 600, 2))
+            return [screen[row + 4 * 540 : row + 4 * 1050] for row in rows]
+
+        times = []
+        for _ in range(21):
+            time.sleep(0.7)
+            before = picture()
+            run("xdotool", "key", "--delay", "0", "x")
+            pressed = time.monotonic()
+            while picture() == before:
+                if time.monotonic() - pressed > 10:
+                    sys.exit("the picture did not change")
+                time.sleep(0.003)
+            times.append(1000 * (time.monotonic() - pressed))
+    print(f"200 states redraw in {statistics.median(times):.0f} ms (median of 21; slowest {max(times):.0f} ms)")
+
+
 def latest_save(home: Path) -> str:
     return "".join(save.read_text("utf-8", "replace") for save in home.glob("saves/*.tycoon"))
 
@@ -134,15 +180,18 @@ def memory(program: str) -> None:
 
 
 def main() -> None:
-    if len(sys.argv) != 2:
+    if len(sys.argv) < 2:
         sys.exit(__doc__)
-    screen = ["Xvfb", "-displayfd", "1", "-noreset", "-screen", "0", f"{WIDTH}x{HEIGHT}x24"]
-    with subprocess.Popen(screen, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as server:
+    folder = tempfile.TemporaryDirectory()
+    os.environ["FRAME_FOLDER"] = folder.name
+    screen = ["Xvfb", "-displayfd", "1", "-noreset", "-fbdir", folder.name, "-screen", "0", f"{WIDTH}x{HEIGHT}x24"]
+    with folder, subprocess.Popen(screen, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as server:
         assert server.stdout is not None
         os.environ["DISPLAY"] = f":{int(server.stdout.readline())}"
         try:
-            for measure in [first_frame, idle, frame_rate, memory]:
-                measure(sys.argv[1])
+            for measure in [first_frame, idle, frame_rate, redraw, memory]:
+                if measure.__name__ in (sys.argv[2:] or [measure.__name__]):
+                    measure(sys.argv[1])
         finally:
             server.terminate()
 

@@ -131,7 +131,7 @@ fn a_game_survives_the_death_of_a_guest_and_of_its_host() {
 }
 
 #[test]
-#[ignore = "needs iroh-relay on the path: cargo install iroh-relay --features server"]
+#[ignore = "needs iroh-relay on the path: cargo install iroh-relay@1.4.0 --features server"]
 fn so_it_does_through_a_relay() {
     let address = std::net::TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap();
     let evening = Evening::new(&format!("--relay http://{address} --relay-only"));

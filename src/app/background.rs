@@ -6,7 +6,7 @@ use std::time::Duration;
 use slint::{Timer, TimerMode};
 
 /// How often the window looks for a result, while it is waiting for one.
-const POLL: Duration = Duration::from_millis(8);
+const POLL: Duration = Duration::from_millis(4);
 
 /// A job on a thread of its own. Dropping it abandons the result.
 pub(super) struct Job<T> {

@@ -45,9 +45,9 @@ pub(crate) enum Message {
     /// The host ends the connection.
     Bye(Farewell),
 
-    /// Part of the sender's minutes, which have `total` lines.
+    /// What follows a place in the sender's minutes, which have `total` lines.
     Lines {
-        from: usize,
+        after: Mark,
         lines: Vec<Line>,
         total: usize,
         played: Duration,

@@ -1,12 +1,15 @@
 //! A diagram and what is lit in it, as the statechart widget paints them.
 
 mod paint;
+mod sight;
 
 use std::borrow::Cow;
 use std::cell::OnceCell;
 
 use statechart::diagram::{Arrow, Diagram, Point, Rect, Shape};
 use statechart::{Chart, Coverage, Part, StateIx, Statechart, Stop, TransitionIx};
+
+pub(super) use sight::Sight;
 
 use super::models::{NONE, index, int, list};
 use super::ui::{ChartAdapter, Journey, Leg, Screen};
@@ -181,6 +184,8 @@ pub(super) fn connect(app: &App) {
         Screen::Workbench => workbench::fold(app, number),
         _ => machine::fold(app, number),
     }));
+    chart
+        .on_look_at(app.handler2(|app, view, is_legible| app.sight.look_at(app, view, is_legible)));
     let me = app.me.clone();
     chart.on_part_at(move |x, y| {
         let point = Point { x: x as i32, y: y as i32 };

@@ -5,6 +5,7 @@ use statechart::diagram::{
 };
 use statechart::{Coverage, Part, StateIx, StateKind, TransitionIx};
 
+use super::sight::Marks;
 use super::{Lit, Picture};
 use crate::app::App;
 use crate::app::models::{NONE, int, updated};
@@ -56,8 +57,6 @@ impl Picture {
         adapter.set_extent(area(Rect::new(0, 0, diagram.width, diagram.height)));
         adapter.set_boxes(updated(adapter.get_boxes(), self.boxes(&lit.leaves)));
         let (strokes, curves) = self.lines(tone);
-        adapter.set_strokes(updated(adapter.get_strokes(), strokes));
-        adapter.set_curves(updated(adapter.get_curves(), curves));
         let words = diagram.texts.iter().map(|text| Words {
             area: area(text.rect),
             text: text.words.as_str().into(),
@@ -68,7 +67,7 @@ impl Picture {
                 Part::State(_) => Tone::Plain,
             },
         });
-        adapter.set_words(updated(adapter.get_words(), words));
+        app.sight.show(app, Marks { strokes, curves, words: words.collect() });
         let flag = |&part: &Part| {
             let Rect { x, y, .. } = match part {
                 Part::State(id) => {

@@ -2,10 +2,9 @@
 
 use std::fs;
 use std::path::Path;
-use std::time::{Duration, Instant};
 
+use slint::Model;
 use slint::platform::Key;
-use slint::{ComponentHandle, Model};
 
 use super::harness::Player;
 use crate::app::ui::{ChartAdapter, MachineAdapter, Screen, WorkbenchAdapter};
@@ -228,9 +227,8 @@ fn work_outlasts_a_second_window_and_a_missing_data_folder() {
 }
 
 /// From a key to the pixels, for a chart of 200 states in 20 groups with 420 arrows.
-#[test]
-#[ignore = "a benchmark"]
-fn redraw_benchmark() {
+/// Twenty superstates of nine states each, with 420 arrows.
+fn two_hundred_states() -> String {
     let group = |group: usize| {
         let arrows = (0..9).map(|it| {
             let state = |step: usize| format!("S{group}x{}", (it + step) % 9);
@@ -244,29 +242,22 @@ fn redraw_benchmark() {
             ways_out.concat()
         )
     };
-    let text = format!("stateDiagram-v2\n[*] --> G0\n{}", String::from_iter((0..20).map(group)));
+    format!("stateDiagram-v2\n[*] --> G0\n{}", String::from_iter((0..20).map(group)))
+}
+
+#[test]
+fn of_a_large_picture_the_window_has_what_is_in_view() {
     let folder = tempfile::tempdir().unwrap();
     let player = at(folder.path(), "Open the workbench");
-    player.paste(&text);
-    player.press(Key::DownArrow);
-    (0..2).for_each(|_| player.press(Key::DownArrow));
-    player.press(Key::End);
-    let redraw = |_| {
-        let start = Instant::now();
-        player.press_hastily("x");
-        while !player.app.workbench.desk.borrow().is_settled() {
-            std::thread::sleep(Duration::from_millis(8));
-            player.wait(Duration::from_millis(8));
-        }
-        player.app.window.window().take_snapshot().unwrap();
-        start.elapsed()
-    };
-    let mut times: Vec<_> = (0..21).map(redraw).collect();
-    times.sort();
-    player.shot("workbench-200");
-    assert!(
-        player.text().contains("nextxxx")
-            && player.app.ui::<ChartAdapter>().get_boxes().row_count() >= 200
-    );
-    println!("200 states redraw in {:.0?} (median of 21; slowest {:.0?})", times[10], times[20]);
+    player.paste(&two_hundred_states());
+    let chart = player.app.ui::<ChartAdapter>();
+    let has = |name: &str| chart.get_words().iter().any(|words| words.text == name);
+    for (near, far) in [("S19x4", "S0x4"), ("S0x4", "S19x4")] {
+        let area = chart.get_boxes().iter().find(|it| it.name == near).unwrap().area;
+        chart.set_centre_x(area.x);
+        chart.set_centre_y(area.y);
+        player.settle();
+        player.settle();
+        assert!(has(near) && !has(far));
+    }
 }

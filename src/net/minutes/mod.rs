@@ -270,6 +270,10 @@ impl Minutes {
         self.presence(machine) == Some(Presence::Here)
     }
 
+    pub fn lacks_a_member(&self) -> bool {
+        self.here().count() < self.members.len()
+    }
+
     /// Whether it may only watch, and neither play nor host.
     pub fn is_barred(&self, machine: MachineId) -> bool {
         self.presence(machine) == Some(Presence::Barred)

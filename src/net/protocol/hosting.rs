@@ -21,6 +21,8 @@ const SECOND: Duration = Duration::from_secs(1);
 const GRACE: Duration = Duration::from_secs(60);
 /// How long, once the game is over, the host waits for a machine that has not heard.
 const LINGER: Duration = Duration::from_secs(15);
+/// And for one that the table has gone on without, which may be on its way back.
+const LAST_CALL: Duration = Duration::from_secs(2);
 
 #[derive(Clone, Debug, Default, Hash)]
 pub(super) struct Clocks {
@@ -38,7 +40,8 @@ pub(super) struct Clocks {
 pub(super) fn lines_from(minutes: &Minutes, from: usize) -> (Message, usize) {
     let lines = Vec::from_iter(minutes.lines()[from..].iter().take(BATCH).cloned());
     let (end, total) = (from + lines.len(), minutes.lines().len());
-    (Message::Lines { from, lines, total, played: minutes.played }, end)
+    let after = minutes.mark_at(from).expect("the lines begin within the minutes");
+    (Message::Lines { after, lines, total, played: minutes.played }, end)
 }
 
 impl Desk {
@@ -58,9 +61,14 @@ impl Desk {
     pub(super) fn none_lack_the_end(&self) -> bool {
         let members = self.minutes.iter().flat_map(|it| it.here().filter(|&one| one != it.host()));
         let mut others = members.chain(self.door.peers.keys().copied());
-        self.clocks.since_the_end >= LINGER
-            || others
-                .all(|it| it == self.identity.machine() || self.clocks.have_the_end.contains(&it))
+        let all_know = others
+            .all(|it| it == self.identity.machine() || self.clocks.have_the_end.contains(&it));
+        let least = if self.minutes.as_ref().is_some_and(Minutes::lacks_a_member) {
+            LAST_CALL
+        } else {
+            Duration::ZERO
+        };
+        self.clocks.since_the_end >= if all_know { least } else { LINGER }
     }
 
     /// The host's next entry: a ruling that is due, or else its own deed.
@@ -221,8 +229,8 @@ impl<O: Observer<Output>> Machine<'_, O> {
             Message::Hello { .. } => self.hear_how_far(from, Edit::default(), None),
             &Message::Have { room, mark } => self.hear_how_far(from, room, mark),
             Message::Propose(entry) => return self.hear_proposal(from, entry),
-            &Message::Lines { from: first, ref lines, .. } => {
-                return self.hear_lines(from, first, lines);
+            &Message::Lines { after, ref lines, .. } => {
+                return self.hear_lines(from, after, lines);
             }
             Message::Say(_)
             | Message::Room(_)
@@ -278,16 +286,16 @@ impl<O: Observer<Output>> Machine<'_, O> {
     fn hear_lines(
         &mut self,
         guest: MachineId,
-        from: usize,
+        after: Mark,
         lines: &[Line],
     ) -> Result<(), Farewell> {
         let minutes = self.desk.minutes.as_mut().ok_or(Farewell::Unsound)?;
         let known = minutes.lines().len();
-        if self.desk.clocks.is_ordering || from > known {
+        if self.desk.clocks.is_ordering || !minutes.reach(after) {
             return Ok(());
         }
         let (mut followed, mut is_its_own_game) = (Ok(()), false);
-        for line in lines.iter().skip(known - from) {
+        for line in lines.iter().skip(known - after.length) {
             // Anybody can host a game alone, and pick its dice. Only another's word vouches for it.
             let Entry { by, deed, .. } = &line.entry;
             is_its_own_game =

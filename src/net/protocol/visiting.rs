@@ -186,9 +186,9 @@ impl<O: Observer<Output>> Machine<'_, O> {
             }
             Message::Want(_) | Message::Lines { .. } if !self.desk.guest.is_let_in => {}
             &Message::Want(mark) => self.hand_over_lines(mark),
-            &Message::Lines { from, ref lines, total, played } => {
+            &Message::Lines { after, ref lines, total, played } => {
                 self.desk.minutes.iter_mut().for_each(|minutes| minutes.played = played);
-                self.take_lines(from, lines, total)?;
+                self.take_lines(after, lines, total)?;
             }
             Message::Hello { .. }
             | Message::Have { .. }
@@ -208,10 +208,10 @@ impl<O: Observer<Output>> Machine<'_, O> {
         self.report();
     }
 
-    fn take_lines(&mut self, from: usize, lines: &[Line], total: usize) -> Result<(), Ending> {
+    fn take_lines(&mut self, after: Mark, lines: &[Line], total: usize) -> Result<(), Ending> {
         let length = |desk: &Desk| desk.minutes.as_ref().map_or(0, |it| it.lines().len());
-        let before = self.desk.guest.agreed;
-        if from > before.unwrap_or(length(self.desk)) {
+        let (before, from) = (self.desk.guest.agreed, after.length);
+        if !self.desk.minutes.as_ref().is_some_and(|minutes| minutes.reach(after)) {
             // The next report mends the gap. One for each stray message would multiply them.
             return Ok(());
         }

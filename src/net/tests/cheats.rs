@@ -178,6 +178,21 @@ fn a_new_host_does_not_take_up_a_game_that_a_guest_has_played_alone() {
 }
 
 #[test]
+fn a_host_who_was_left_out_comes_back_though_the_first_lines_to_it_are_lost() {
+    let mut world = World::playing(tycoon("standard", &[]), &[Some(0), Some(1)], 2, Seed(1));
+    world.answer(|minutes| Some(bidder(minutes)));
+    world.change_host(1, world.minutes(1).clone());
+    world.rejoin(0);
+    [(0, 1), (1, 0), (0, 1)].into_iter().for_each(|ends| world.deliver(ends));
+    world.queues.get_mut(&(1, 0)).unwrap().pop_front();
+    world.settle();
+    world.tick();
+    world.settle();
+    assert!(world.is_alike() && world.minutes(1).is_here(world.id(0)));
+    assert!(world.nodes[0].tell_dropped().unwrap().contains("the last 1 of its entries"));
+}
+
+#[test]
 fn a_guest_cannot_mortgage_and_redeem_for_ever() {
     let mut world = World::playing(tycoon("standard", &["deal 1"]), &[Some(1), None], 2, Seed(1));
     let deed = world.minutes(0).game().unwrap().view().holdings(Seat::First).first().unwrap();

@@ -44,8 +44,8 @@ impl State {
             for message in queue {
                 match message {
                     Message::Room(room) => room.edit.hash(&mut hasher),
-                    Message::Lines { from, lines, total, .. } => {
-                        (from, lines, total).hash(&mut hasher)
+                    Message::Lines { after, lines, total, .. } => {
+                        (after, lines, total).hash(&mut hasher)
                     }
                     other => other.encoded().hash(&mut hasher),
                 }

@@ -1,7 +1,11 @@
 //! A graph in the JSON of the Eclipse Layout Kernel, and what comes back.
+//!
+//! Options have their full ids, as the kernel searches all that it has for a short one.
 
 use std::collections::HashMap;
 
+use elkrs::core::engine::RecursiveGraphLayoutEngine;
+use elkrs::core::json::{JsonExporter, JsonImporter};
 use serde_json::{Value, json};
 
 use super::{Point, Rect};
@@ -25,23 +29,23 @@ pub(super) enum Effort {
 
 /// A point on a node's border, at which edges end.
 pub(super) fn port(id: String, side: &str, (x, y): (i32, i32)) -> Value {
-    json!({"id": id, "x": x, "y": y, "layoutOptions": {"elk.port.side": side}})
+    json!({"id": id, "x": x, "y": y, "layoutOptions": {"org.eclipse.elk.port.side": side}})
 }
 
 /// A node of this size, with these ports.
 pub(super) fn fixed(id: String, (width, height): (i32, i32), ports: &[Value]) -> Value {
     json!({
         "id": id, "width": width, "height": height, "ports": ports,
-        "layoutOptions": {"elk.portConstraints": "FIXED_POS"},
+        "layoutOptions": {"org.eclipse.elk.portConstraints": "FIXED_POS"},
     })
 }
 
 /// A node of at least this size, which is widened where that straightens its edges.
 pub(super) fn elastic(id: String, (width, height): (i32, i32)) -> Value {
     json!({"id": id, "layoutOptions": {
-        "elk.nodeSize.constraints": "[PORTS, MINIMUM_SIZE]",
-        "elk.nodeSize.minimum": format!("({width}, {height})"),
-        "elk.layered.nodePlacement.networkSimplex.nodeFlexibility": "NODE_SIZE",
+        "org.eclipse.elk.nodeSize.constraints": "[PORTS, MINIMUM_SIZE]",
+        "org.eclipse.elk.nodeSize.minimum": format!("({width}, {height})"),
+        "org.eclipse.elk.layered.nodePlacement.networkSimplex.nodeFlexibility": "NODE_SIZE",
     }})
 }
 
@@ -57,20 +61,21 @@ pub(super) fn around(
         Effort::Quick => ("BRANDES_KOEPF", 1),
     };
     let mut node = json!({"id": id, "layoutOptions": {
-        "elk.direction": "DOWN",
-        "elk.padding": format!("[top={top}, left={left}, bottom=6, right={BORDER}]"),
-        "elk.layered.nodePlacement.strategy": placement,
-        "elk.layered.thoroughness": tries,
-        "elk.spacing.nodeNode": 2 * SHOULDER + 8,
-        "elk.spacing.edgeNode": BESIDE_LINE,
-        "elk.spacing.edgeEdge": 12,
-        "elk.spacing.portPort": 12,
-        "elk.layered.spacing.nodeNodeBetweenLayers": 4,
-        "elk.layered.spacing.edgeNodeBetweenLayers": 11,
-        "elk.layered.spacing.edgeEdgeBetweenLayers": 8,
+        "org.eclipse.elk.direction": "DOWN",
+        "org.eclipse.elk.padding": format!("[top={top}, left={left}, bottom=6, right={BORDER}]"),
+        "org.eclipse.elk.layered.nodePlacement.strategy": placement,
+        "org.eclipse.elk.layered.thoroughness": tries,
+        "org.eclipse.elk.spacing.nodeNode": 2 * SHOULDER + 8,
+        "org.eclipse.elk.spacing.edgeNode": BESIDE_LINE,
+        "org.eclipse.elk.spacing.edgeEdge": 12,
+        "org.eclipse.elk.spacing.portPort": 12,
+        "org.eclipse.elk.layered.spacing.nodeNodeBetweenLayers": 4,
+        "org.eclipse.elk.layered.spacing.edgeNodeBetweenLayers": 11,
+        "org.eclipse.elk.layered.spacing.edgeEdgeBetweenLayers": 8,
     }});
     if effort == Effort::Quick {
-        node["layoutOptions"]["elk.layered.crossingMinimization.greedySwitch.type"] = json!("OFF");
+        node["layoutOptions"]["org.eclipse.elk.layered.crossingMinimization.greedySwitch.type"] =
+            json!("OFF");
     }
     node["children"] = children.into();
     node
@@ -88,12 +93,15 @@ pub(super) struct Placed {
 pub(super) fn lay_out(mut root: Value, edges: &[[String; 2]], seed: u32) -> Result<Placed, String> {
     let edge = |(id, [from, to]): (usize, &[String; 2])| json!({"id": id.to_string(), "sources": [from], "targets": [to]});
     root["edges"] = edges.iter().enumerate().map(edge).collect();
-    root["layoutOptions"]["elk.algorithm"] = json!("layered");
-    root["layoutOptions"]["elk.hierarchyHandling"] = json!("INCLUDE_CHILDREN");
-    root["layoutOptions"]["elk.randomSeed"] = json!(seed);
-    let root = elkrs::create_elk().layout_json(&root.to_string())?;
+    root["layoutOptions"]["org.eclipse.elk.algorithm"] = json!("layered");
+    root["layoutOptions"]["org.eclipse.elk.hierarchyHandling"] = json!("INCLUDE_CHILDREN");
+    root["layoutOptions"]["org.eclipse.elk.randomSeed"] = json!(seed);
+    // These are the steps of its `layout_json`, which would take the graph only as text.
+    let kernel = elkrs::create_elk();
+    let mut graph = JsonImporter::new(&kernel.options).import_graph(&root)?;
+    RecursiveGraphLayoutEngine::new(&kernel.algorithms).layout(&mut graph)?;
     let mut placed = Placed::default();
-    placed.add(&root, [0.0; 2]);
+    placed.add(&JsonExporter::new(&kernel.options).export(&graph), [0.0; 2]);
     Ok(placed)
 }
 
