@@ -4,7 +4,8 @@ use slint::Model;
 use slint::platform::Key;
 
 use super::harness::Player;
-use crate::app::ui::{BuncoAdapter, BuncoStage, FriendsAdapter, Screen, TableAdapter};
+use crate::app::ui::{BuncoAdapter, FriendsAdapter, Screen, TableAdapter};
+use crate::bunco::Phase;
 
 /// A window with a data folder, and so a key, of its own.
 struct Friend(Player, tempfile::TempDir);
@@ -135,9 +136,11 @@ fn bunco_is_played_over_the_same_connection() {
     host.0.click("Throw");
     until(&both, "a throw", || guest.0.app.ui::<BuncoAdapter>().get_throws().row_count() == 1);
     guest.0.keep_both("friends-bunco");
-    both.iter().for_each(|friend| friend.0.click("Play game"));
-    let is_over = |it: &&Friend| it.0.app.ui::<BuncoAdapter>().get_stage() == BuncoStage::Podium;
-    until(&both, "the podium", || both.iter().all(is_over));
-    let [one, other] = both.map(|friend| friend.0.app.bunco.save().unwrap().table);
-    assert_eq!(one, other);
+    both.iter().for_each(|friend| friend.0.click("Play round"));
+    let table = |friend: &Friend| friend.0.app.bunco.save().unwrap().table;
+    until(&both, "the round", || {
+        both.iter().for_each(|friend| friend.0.app.ui::<BuncoAdapter>().invoke_skip());
+        both.iter().all(|friend| table(friend).game().phase() == Phase::BetweenRounds)
+    });
+    assert_eq!(table(&host), table(&guest));
 }

@@ -25,7 +25,7 @@ fn every_option_can_be_chosen_by_keyboard_with_the_largest_text() {
     let player = Player::new();
     player.app.prefer(|preferences| preferences.text_size = TextSize::Largest);
     player.click("Set up a game");
-    player.press_hastily(Key::Backtab);
+    (0..2).for_each(|_| player.press_hastily(Key::Backtab));
     player.press(Key::Return);
     // That opened the single rules, which come after a name for them and a button to keep them.
     (0..2).for_each(|_| player.press_hastily(Key::Tab));
