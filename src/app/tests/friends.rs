@@ -120,7 +120,8 @@ fn two_windows_play_a_game_and_the_guest_hosts_the_rest_of_it() {
     play_until(&both, || is_over(&host) && is_over(&guest));
     assert_eq!(host.0.game(), guest.0.game());
     assert_eq!(host.0.moves(), guest.0.moves());
-    assert!(guest.0.app.saves_folder().unwrap().unfinished().is_empty());
+    let saves = guest.0.app.saves_folder().unwrap();
+    until(&both, "no unfinished game to be listed", || saves.unfinished().is_empty());
 }
 
 #[test]
