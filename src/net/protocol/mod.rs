@@ -11,6 +11,7 @@ use std::sync::Arc;
 
 pub(crate) use chart::Network;
 use chart::{Facts, Machine, State};
+#[cfg(feature = "gui")]
 pub(crate) use door::Standing;
 use statechart::Outcome::{Handled, Super, Transition};
 use statechart::{Observer, Statechart};
