@@ -2,8 +2,8 @@
 
 use super::effect::Need;
 use super::{
-    CardId, Deck, DeckId, Effect, Group, GroupId, MAX_CARDS, MAX_DECKS, MAX_SQUARES, Money, Square,
-    SquareId, SquareKind,
+    CardId, Currency, Deck, DeckId, Effect, Group, GroupId, MAX_CARDS, MAX_DECKS, MAX_SQUARES,
+    Money, Square, SquareId, SquareKind,
 };
 
 /// The fewest squares that a board can have.
@@ -23,6 +23,8 @@ pub struct Draft {
     pub starting_cash: Money,
     /// What it costs to leave jail at once (JAIL-2).
     pub jail_fee: Money,
+    /// The sign before its sums.
+    pub currency: Currency,
 }
 
 /// No squares, groups or decks yet, with £1,500 to start and a £50 jail fee.
@@ -34,6 +36,7 @@ impl Default for Draft {
             decks: Vec::new(),
             starting_cash: Money::new(1500),
             jail_fee: Money::new(50),
+            currency: Currency::default(),
         }
     }
 }
@@ -88,7 +91,7 @@ impl Draft {
         flaws
     }
 
-    fn has(&self, test: impl Fn(&SquareKind) -> bool) -> bool {
+    pub(super) fn has(&self, test: impl Fn(&SquareKind) -> bool) -> bool {
         self.squares.iter().any(|square| test(&square.kind))
     }
 

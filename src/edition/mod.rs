@@ -5,6 +5,7 @@
 
 mod built_in;
 mod card;
+mod currency;
 #[cfg(feature = "cli")]
 mod described;
 mod description;
@@ -13,12 +14,14 @@ mod effect;
 mod money;
 mod odds;
 mod place;
+pub(crate) mod remark;
 pub mod sheet;
 mod square;
 mod tiny;
 
 pub(crate) use card::MAX_DRAWS;
 pub use card::{Card, CardId, Deck, DeckId, MAX_CARDS, MAX_DECKS};
+pub use currency::{Currency, NotASign};
 pub use description::Description;
 pub use draft::{Draft, Flaw};
 pub use effect::{Effect, SpecialRent};
@@ -211,6 +214,11 @@ impl Edition {
     #[inline]
     pub fn jail_fee(&self) -> Money {
         self.draft.jail_fee
+    }
+
+    /// The sign before its sums.
+    pub fn currency(&self) -> Currency {
+        self.draft.currency
     }
 
     /// Every deck, in sheet order.

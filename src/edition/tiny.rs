@@ -129,6 +129,7 @@ fn board(kinds: [SquareKind; 8], decks: &[(&str, &[Effect])]) -> Draft {
         decks: decks.iter().map(|&(name, _)| Deck::new(name, Vec::new())).collect(),
         starting_cash: ONE,
         jail_fee: PROHIBITIVE_FEE,
+        ..Draft::default()
     };
     for (deck, (_, effects)) in decks.iter().enumerate() {
         let cards = effects.iter().map(|&effect| Card::new(effect.words(&draft), effect));

@@ -3,14 +3,16 @@
 use serde::{Deserialize, Serialize};
 
 use crate::edition::{
-    Card, Colour, Deck, DeckId, Draft, Edition, Effect, Flaws, Group, GroupId, Money, Square,
-    SquareKind,
+    Card, Colour, Currency, Deck, DeckId, Draft, Edition, Effect, Flaws, Group, GroupId, Money,
+    Square, SquareKind,
 };
 
 #[derive(Debug, Serialize, Deserialize)]
 pub(crate) struct EditionRecord {
     starting_cash: Money,
     jail_fee: Money,
+    #[serde(default, skip_serializing_if = "Currency::is_usual")]
+    currency: Currency,
     squares: Vec<(String, Kind)>,
     groups: Vec<GroupRecord>,
     decks: Vec<DeckRecord>,
@@ -46,7 +48,8 @@ enum Kind {
 
 impl EditionRecord {
     pub fn of(edition: &Edition) -> Self {
-        let Draft { squares, groups, decks, starting_cash, jail_fee } = edition.draft().clone();
+        let Draft { squares, groups, decks, starting_cash, jail_fee, currency } =
+            edition.draft().clone();
         let group = |Group { name, colour: Colour(red, green, blue), house, hotel }| GroupRecord {
             name,
             colour: [red, green, blue],
@@ -61,6 +64,7 @@ impl EditionRecord {
         Self {
             starting_cash,
             jail_fee,
+            currency,
             squares: squares.into_iter().map(|Square { name, kind }| (name, kind.into())).collect(),
             groups: groups.into_iter().map(group).collect(),
             decks: decks.into_iter().map(deck).collect(),
@@ -81,6 +85,7 @@ impl EditionRecord {
             decks: self.decks.into_iter().map(deck).collect(),
             starting_cash: self.starting_cash,
             jail_fee: self.jail_fee,
+            currency: self.currency,
         })
     }
 }
