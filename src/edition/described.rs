@@ -8,8 +8,8 @@ use serde_json::{Map, Value};
 use super::description::{self, Kind};
 use super::effect::Blanks;
 use super::{
-    Card, Colour, Deck, DeckId, Draft, Edition, Effect, Group, GroupId, Money, Square, SquareId,
-    SquareKind,
+    Card, Colour, Currency, Deck, DeckId, Draft, Edition, Effect, Group, GroupId, Money, Square,
+    SquareId, SquareKind,
 };
 
 /// A description has no colours.
@@ -22,17 +22,20 @@ struct Described {
     decks: Map<String, Value>,
     starting_cash: Option<Money>,
     jail_fee: Option<Money>,
+    #[serde(default)]
+    currency: Currency,
 }
 
 impl Edition {
     /// The edition whose description is this JSON.
     pub(crate) fn described(json: &Value) -> Result<Self, Box<dyn Error>> {
-        let Described { squares, decks, starting_cash, jail_fee } = Described::deserialize(json)?;
+        let Described { squares, decks, starting_cash, jail_fee, currency } =
+            Described::deserialize(json)?;
         let deck_named = |slug: &str| {
             let place = decks.keys().position(|it| it == slug)?;
             u8::try_from(place).ok().map(DeckId::new)
         };
-        let mut draft = Draft::default();
+        let mut draft = Draft { currency, ..Draft::default() };
         draft.starting_cash = starting_cash.unwrap_or(draft.starting_cash);
         draft.jail_fee = jail_fee.unwrap_or(draft.jail_fee);
         for description::Square { name, kind, .. } in squares {

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize, Serializer};
 
-use super::{Draft, Edition, Money, SquareId, SquareKind};
+use super::{Currency, Draft, Edition, Money, SquareId, SquareKind};
 
 /// An edition in the form that `tycoon data show --json` prints. It is only for serialising.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -14,6 +14,8 @@ pub struct Description {
     starting_cash: Option<Money>,
     #[serde(skip_serializing_if = "Option::is_none")]
     jail_fee: Option<Money>,
+    #[serde(skip_serializing_if = "Currency::is_usual")]
+    currency: Currency,
     warnings: Vec<String>,
 }
 
@@ -58,8 +60,8 @@ impl Description {
 }
 
 impl Edition {
-    /// The edition as outside programs see it, with no warnings. The starting cash and the jail
-    /// fee are there only if they are not the usual £1,500 and £50.
+    /// The edition as outside programs see it, with no warnings. The starting cash, the jail fee
+    /// and the currency are there only if they are not the usual 1,500, 50 and £.
     pub fn describe(&self) -> Description {
         let kind = |kind: &SquareKind| match *kind {
             SquareKind::Go { salary } => Kind::Go { amount: salary },
@@ -97,6 +99,7 @@ impl Edition {
             decks: decks.collect(),
             starting_cash: Some(self.starting_cash()).filter(|&sum| sum != usual.starting_cash),
             jail_fee: Some(self.jail_fee()).filter(|&sum| sum != usual.jail_fee),
+            currency: self.currency(),
             warnings: Vec::new(),
         }
     }

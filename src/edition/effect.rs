@@ -1,7 +1,7 @@
 //! What a card can do, and all that follows from that alone.
 //!
 //! A new effect is added here, and the compiler then asks for the rest: how the machine obeys it,
-//! how a spreadsheet words it (`sheet/cards/wording.rs`), and what an agent makes of it.
+//! how a spreadsheet words it (`sheet/cards/gist.rs`), and what an agent makes of it.
 
 use serde::{Deserialize, Serialize};
 
@@ -197,15 +197,16 @@ impl Effect {
     pub(crate) fn words(self, draft: &Draft) -> String {
         let spaces = |count| counted(usize::from(count), "space");
         let name = |square: SquareId| &draft.squares[square.index()].name;
+        let write = |sum| draft.currency.write(sum);
         match self {
-            Self::Collect(sum) => format!("Collect {sum} from the bank"),
-            Self::Pay(sum) => format!("Pay {sum} to the bank"),
-            Self::Fine(sum) => format!("Put {sum} on Free Parking"),
+            Self::Collect(sum) => format!("Collect {} from the bank", write(sum)),
+            Self::Pay(sum) => format!("Pay {} to the bank", write(sum)),
+            Self::Fine(sum) => format!("Put {} on Free Parking", write(sum)),
             Self::FineOrDraw(sum, deck) => {
-                format!("Pay a {sum} fine or take {}", draft.decks[deck.index()].name)
+                format!("Pay a {} fine or take {}", write(sum), draft.decks[deck.index()].name)
             }
-            Self::CollectEach(sum) => format!("Collect {sum} from each player"),
-            Self::PayEach(sum) => format!("Pay each player {sum}"),
+            Self::CollectEach(sum) => format!("Collect {} from each player", write(sum)),
+            Self::PayEach(sum) => format!("Pay each player {}", write(sum)),
             Self::Advance(square) => format!("Advance to {}", name(square)),
             Self::BackTo(square) => format!("Go back to {}", name(square)),
             Self::Forward(count) => format!("Go forward {}", spaces(count)),
@@ -213,7 +214,7 @@ impl Effect {
             Self::NextStation => "Advance to the nearest station".to_owned(),
             Self::NextUtility => "Advance to the nearest utility".to_owned(),
             Self::Repairs { house, hotel } => {
-                format!("Pay {house} per house and {hotel} per hotel")
+                format!("Pay {} per house and {} per hotel", write(house), write(hotel))
             }
             Self::Jail => "Go to jail".to_owned(),
             Self::Keep => "Get out of jail free".to_owned(),

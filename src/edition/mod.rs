@@ -17,6 +17,8 @@ mod place;
 pub(crate) mod remark;
 pub mod sheet;
 mod square;
+#[cfg(test)]
+mod tests;
 mod tiny;
 
 pub(crate) use card::MAX_DRAWS;

@@ -7,32 +7,12 @@ use std::sync::Arc;
 use calamine::{Data, Reader, Xlsx, open_workbook};
 use property_tycoon::edition::Edition;
 use property_tycoon::edition::sheet::{Cause, ExportError, Loaded, Source, export, load, read};
-use proptest::test_runner::{Config, RngSeed, TestRunner};
 
-use crate::generated::editions;
 use crate::support::{BOARD, CARDS, assert_problems, edited, loaded, workbook};
 
 fn round_trip(loaded: &Loaded, folder: &Path) -> Loaded {
     export(loaded, folder).unwrap_or_else(|error| panic!("{error}"));
     load(&[folder.to_owned()]).unwrap_or_else(|problems| panic!("{problems}"))
-}
-
-#[test]
-fn generated_editions_survive_the_round_trip() {
-    // PROPTEST_CASES asks for a longer run.
-    let cases = std::env::var("PROPTEST_CASES").map_or(96, |cases| cases.parse().unwrap());
-    let config = Config {
-        cases,
-        rng_seed: RngSeed::Fixed(1),
-        failure_persistence: None,
-        ..Config::default()
-    };
-    let result = TestRunner::new(config).run(&editions(), |edition| {
-        let folder = tempfile::tempdir().unwrap();
-        assert_eq!(round_trip(&edition.clone().into(), folder.path()).edition, edition);
-        Ok(())
-    });
-    result.unwrap_or_else(|failure| panic!("{failure}"));
 }
 
 #[test]

@@ -3,6 +3,7 @@
 use property_tycoon::edition::sheet::{Cause, Loaded, Source, read};
 use serde_json::{Value, json};
 
+use crate::answers::{answered, with_answers};
 use crate::support::{BOARD, assert_problems, edited};
 
 #[track_caller]
@@ -45,11 +46,22 @@ West Railroad,Railroad,None,7,200,0,30,0,0,0,0,0
 fn headings_are_told_from_their_parts_or_from_what_is_under_them() {
     for heading in [
         "Name,Space,Color,Position,Price,PriceBuild,Rent,RentBuild1,RentBuild2,RentBuild3,RentBuild4,RentBuild5\n",
-        "tile_name,tile_type,monopoly,id,purchase_cost,upgrade_cost,base_rent,rent_1h,rent_2h,rent_3h,rent_4h,rent_hotel\n",
-        "Label,Class,Band,Square,Buy price,Cost to build,rent1,rent2,rent3,rent4,rent5,rent6\n",
         "",
     ] {
         assert_eq!(squares("b.csv", &format!("{heading}{ZERO_FILLED}")), expected(), "{heading}");
+    }
+}
+
+#[test]
+fn other_headings_need_answers() {
+    let roles = "name kind group position price house-cost rent one-house two-houses three-houses four-houses hotel";
+    for heading in [
+        "tile_name,tile_type,monopoly,id,purchase_cost,upgrade_cost,base_rent,rent_1h,rent_2h,rent_3h,rent_4h,rent_hotel",
+        "Label,Class,Band,Square,Buy price,Cost to build,rent1,rent2,rent3,rent4,rent5,rent6",
+    ] {
+        let board =
+            answered("b.csv", &format!("{heading}\n{ZERO_FILLED}"), "board", roles, json!({}));
+        assert_eq!(serde_json::to_value(board.edition.describe()).unwrap()["squares"], expected());
     }
 }
 
@@ -116,8 +128,7 @@ fn a_fault_in_json_is_named_by_its_line_or_its_item() {
 }
 
 /// Each deck's effects, for cards on the standard board.
-fn effects(files: &[(&str, &str)]) -> Vec<String> {
-    let edition = open(files).edition;
+fn effects(Loaded { edition, .. }: Loaded) -> Vec<String> {
     let cards = |(_, deck): (_, &property_tycoon::edition::Deck)| {
         let effects: Vec<_> =
             deck.cards.iter().map(|card| card.effect.notation(&edition)).collect();
@@ -131,8 +142,12 @@ fn cards_may_have_codes_sums_and_decks_in_columns_of_their_own() {
     let expected = ["pot-luck: collect 20, fine 30, pay 45", "opportunity-knocks: back 3, keep"];
     let rows = "A prize. Collect £20,COLLECT,20,PL\nPay a levy of £30,AddToFreeParking,30,PL\n\
                 The dentist calls,PAY_BANK,45,PL\nGo back 3 spaces,MOVE,-3,OK\nGet out of jail free,jail,0,OK\n";
+    let codes =
+        json!({"AddToFreeParking": "fine", "PAY BANK": "pay", "MOVE": "forward", "jail": "text"});
     for heading in ["Description,ActionType,Param,Which\n", "Blurb,Code,Value,From\n", ""] {
-        assert_eq!(effects(&[("cards.csv", &format!("{heading}{rows}"))]), expected, "{heading}");
+        let (cards, roles) = (format!("{heading}{rows}"), "description action amount deck");
+        let loaded = answered("cards.csv", &cards, "cards", roles, codes.clone());
+        assert_eq!(effects(loaded), expected, "{heading}");
     }
     let piles = json!({"piles": [
         {"name": "Community Chest", "cards": [
@@ -142,25 +157,42 @@ fn cards_may_have_codes_sums_and_decks_in_columns_of_their_own() {
         ]},
         {"name": "Chance", "cards": ["Go back 3 spaces", "Get out of jail free"]},
     ]});
-    assert_eq!(effects(&[("game.json", &piles.to_string())]), expected);
+    let errors = read(&[Source::new("game.json", piles.to_string())]).unwrap_err().errors;
+    assert_problems(
+        &errors,
+        &[(Cause::Card, "B3", "Editions screen"), (Cause::Card, "A4", "Editions screen")],
+    );
+    let column = |(column, seen, role)| json!({"column": column, "seen": [seen], "role": role});
+    let columns = [
+        ("A", "text", "description"),
+        ("B", "type", "action"),
+        ("C", "amount", "amount"),
+        ("D", "pile", "not-used"),
+    ];
+    let table = json!({
+        "file": "game.json", "sheet": "Community Chest", "holds": "cards", "has_headings": true,
+        "columns": columns.map(column), "meanings": {"pay": "text", "parking": "fine", "The dentist calls": "collect"},
+    });
+    assert_eq!(effects(with_answers("game.json", &piles.to_string(), table)), expected);
     let lists = [
         ("chance.txt", "Go back 3 spaces\nGet out of jail free"),
         ("potluckcards.txt", "Well, well. Collect £20\nFined £30\nPay £45"),
     ];
-    assert_eq!(effects(&lists), expected);
+    assert_eq!(effects(open(&lists)), expected);
     let split = "text,gain,loss\nCollect £20,20\nFined £30,,30\nThe dentist calls. Pay up,,45";
-    assert_eq!(effects(&[lists[0], ("PotLuck.csv", split)]), expected);
+    let loaded = answered("PotLuck.csv", split, "cards", "description amount amount", json!({}));
+    assert_eq!(effects(loaded)[0], expected[0]);
 }
 
 #[test]
-fn a_column_of_sums_wins_over_the_description() {
+fn a_column_of_sums_wins_over_the_description_only_if_a_person_says_so() {
     let cards = "Description,Amount\nCollect £5,5\nPay £7,7\nFined £30,20";
-    let loaded = open(&[("PotLuck.csv", cards)]);
-    assert_eq!(
-        loaded.edition.draft().decks[0].cards[2].effect.notation(&loaded.edition),
-        "fine 20"
-    );
-    assert_problems(&loaded.warnings[1..], &[(Cause::Disagreement, "B4", "the sum wins")]);
+    let errors = read(&[Source::new("PotLuck.csv", cards)]).unwrap_err().errors;
+    assert_problems(&errors, &[(Cause::Card, "B4", "disagrees with the description")]);
+    let loaded =
+        answered("PotLuck.csv", cards, "cards", "description amount", json!({"Fined": "fine"}));
+    assert_problems(&loaded.warnings[1..], &[(Cause::Disagreement, "A4", "the action wins")]);
+    assert_eq!(effects(loaded)[0], "pot-luck: collect 5, pay 7, fine 20");
 }
 
 #[test]

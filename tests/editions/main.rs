@@ -1,12 +1,13 @@
 //! Editions: the built-in ones, and reading and writing spreadsheets.
 
+mod answers;
 mod built_in;
 mod cases;
 mod command;
+mod currency;
 mod export;
 mod foreign;
 mod formats;
-mod generated;
 mod layout;
 mod limits;
 mod meaning;

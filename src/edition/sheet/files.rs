@@ -4,15 +4,11 @@ use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use super::limits::{MAX_FILE_BYTES, MAX_FILES};
-use super::problem::{Cause, Place, Problem, Problems};
-use super::{Source, Standing, tokens};
+use super::{Cause, Place, Problem, Problems, Source, Standing, answers, tokens};
 
 /// The extensions of the files that are read from a folder.
 pub(crate) const SPREADSHEETS: [&str; 8] =
     ["xlsx", "xlsm", "xls", "ods", "csv", "tsv", "json", "txt"];
-
-/// Those that a folder often has for other reasons.
-const SPARE: [&str; 2] = ["json", "txt"];
 
 /// The spreadsheets that the paths stand for, each once.
 pub(super) fn sources(paths: &[PathBuf], problems: &mut Problems) -> Vec<Source> {
@@ -28,17 +24,20 @@ pub(super) fn sources(paths: &[PathBuf], problems: &mut Problems) -> Vec<Source>
             // One byte too many is enough for the reader to refuse the edition.
             let room = MAX_FILE_BYTES + 1 - sources.iter().map(|it| it.bytes.len()).sum::<usize>();
             if let Some(bytes) = problems.check(read(&file, room)) {
+                let mut answers = problems.check(answers::beside(&file)).unwrap_or_default();
+                answers.retain(|answer| answer.is_for_file(&file));
                 let is_spare = file != *path && is_spare(&file);
                 let standing = if is_spare { Standing::Spare } else { Standing::Sure };
-                sources.push(Source { standing, name: file, bytes });
+                sources.push(Source { standing, name: file, bytes, answers });
             }
         }
     }
     sources
 }
 
+/// Whether it is of a kind that a folder often has for other reasons.
 fn is_spare(file: &Path) -> bool {
-    Place::file(file).has_extension(&SPARE)
+    Place::file(file).has_extension("json txt")
 }
 
 /// A problem for each file of these folders that is of a kind which is not read.
@@ -51,15 +50,14 @@ pub(super) fn others(paths: &[PathBuf]) -> Vec<Problem> {
     let advice = "save it as xlsx, ods, CSV or JSON";
     let problem =
         |place: Place| place.problem(Cause::Unreadable, "this kind of file is not read", advice);
-    places.filter(|place| !place.has_extension(&SPREADSHEETS)).map(problem).collect()
+    places.filter(|place| !place.has_extension(&SPREADSHEETS.join(" "))).map(problem).collect()
 }
 
 fn spreadsheets(path: &Path) -> Result<Vec<PathBuf>, Problem> {
     if !path.is_dir() {
-        return Ok(vec![path.to_owned()]);
+        return Ok(Vec::from_iter((!path.ends_with(answers::FILE)).then(|| path.to_owned())));
     }
-    let mut files = listing(path, &SPREADSHEETS).map_err(|error| unreadable(path, &error))?;
-    files.sort_by_key(|file| is_spare(file));
+    let files = listing(path, &SPREADSHEETS).map_err(|error| unreadable(path, &error))?;
     let place = Place::file(path);
     match files.len() {
         0 => {
@@ -77,26 +75,26 @@ fn spreadsheets(path: &Path) -> Result<Vec<PathBuf>, Problem> {
 /// Whether this is a folder with a spreadsheet in it.
 #[cfg(feature = "cli")]
 pub(crate) fn holds_spreadsheets(folder: &Path) -> bool {
-    let is_text = |file: &PathBuf| Place::file(file).has_extension(&["txt"]);
+    let is_text = |file: &PathBuf| Place::file(file).has_extension("txt");
     listing(folder, &SPREADSHEETS).is_ok_and(|files| !files.iter().all(is_text))
 }
 
 /// A folder's files with these extensions, by name.
 pub(super) fn listing(folder: &Path, extensions: &[&str]) -> io::Result<Vec<PathBuf>> {
     let mut files = visible(folder)?;
-    files.retain(|file| Place::file(file).has_extension(extensions));
+    files.retain(|file| Place::file(file).has_extension(&extensions.join(" ")));
     Ok(files)
 }
 
-/// A folder's files, without hidden ones, what programs leave behind, and any README or licence.
+/// A folder's files, without hidden ones, what programs leave, the answers, a README or a licence.
 fn visible(folder: &Path) -> io::Result<Vec<PathBuf>> {
-    const CLUTTER: [&str; 7] =
-        [".", "~$", "thumbs.db", "desktop.ini", "readme", "license", "licence"];
+    const CLUTTER: &str = ". ~$ thumbs.db desktop.ini readme license licence";
     let mut files = Vec::new();
     for entry in fs::read_dir(folder)? {
         let (name, path) = entry.map(|entry| (entry.file_name(), entry.path()))?;
         let name = name.to_string_lossy().to_lowercase();
-        if !CLUTTER.iter().any(|start| name.starts_with(start)) && !path.is_dir() {
+        let is_clutter = CLUTTER.split(' ').any(|start| name.starts_with(start));
+        if !is_clutter && name != answers::FILE && !path.is_dir() {
             files.push(path);
         }
     }
@@ -128,6 +126,7 @@ impl Stamp {
     /// The present state of what [`load`](super::load) would read from these paths.
     pub fn of(paths: &[PathBuf]) -> Self {
         let sheets = paths.iter().flat_map(|path| spreadsheets(path).unwrap_or_default());
+        let sheets = sheets.flat_map(|sheet| [sheet.with_file_name(answers::FILE), sheet]);
         let files = sheets.chain(tokens::picture_files(paths));
         let state = |file| fs::metadata(&file).map(|it| (file, it.len(), it.modified().ok())).ok();
         Self(files.filter_map(state).collect())
@@ -153,6 +152,9 @@ mod tests {
         write("cards.tsv", "other");
         let file = fs::File::options().write(true).open(folder.path().join("cards.tsv"));
         file.unwrap().set_modified(std::time::SystemTime::UNIX_EPOCH).unwrap();
+        assert_ne!(Stamp::of(&paths), stamp);
+        let stamp = Stamp::of(&paths);
+        write(answers::FILE, "{}");
         assert_ne!(Stamp::of(&paths), stamp);
     }
 }

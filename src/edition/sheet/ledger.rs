@@ -2,8 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::grid::{Cell, Row, Sheet};
-use super::problem::{Cause, Problems};
+use super::{Cause, Cell, Problems, Row, Sheet, text};
 use crate::text::counted;
 
 /// A cell that is not used, with the others that one warning stands for.
@@ -91,7 +90,6 @@ fn is_caption(cell: &Cell, rows: &[Row], index: usize) -> bool {
     let below = rows.get(index + 1).and_then(|next| next.get(cell.at.column));
     let is_placed =
         (index == 0 && row.cells.len() == 1) || (is_set_off && below.is_some_and(Cell::is_used));
-    let has_digit = |cell: &Cell| cell.text.contains(|c: char| c.is_ascii_digit());
-    cell.is_any(&["note", "notes"])
-        || (is_placed && is_short(cell) && !row.cells.iter().any(has_digit))
+    let has_digit = |cell: &Cell| text::has_digit(&cell.text);
+    cell.is("note notes") || (is_placed && is_short(cell) && !row.cells.iter().any(has_digit))
 }

@@ -6,39 +6,51 @@
 //! ```
 //!
 //! No step stops at a problem that it can read past, so one attempt reports them all. Each marks the
-//! cells that it has understood, and the `ledger` warns of the rest.
+//! cells that it has understood, and the `ledger` warns of the rest. Where the survey cannot tell a
+//! table's columns, a person's `answers` do.
 
 // A problem is large for an error, but is made once and shown to a person.
 #![allow(clippy::result_large_err)]
 
+mod answers;
 mod board;
 mod cards;
 mod export;
 mod files;
 mod format;
 mod grid;
+mod guess;
 mod ledger;
-mod likeness;
 mod limits;
 mod problem;
 mod survey;
+mod table;
 mod text;
 mod tokens;
 
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use super::remark::{Gravity, Site};
 use super::{Draft, Edition};
+pub(crate) use answers::Holds;
+#[cfg(any(feature = "gui", test))]
+pub(crate) use answers::interview::{Column, Interview, Table, Term};
 pub use export::{ExportError, export};
 #[cfg(feature = "cli")]
 pub(crate) use files::holds_spreadsheets;
 #[cfg(feature = "gui")]
 pub(crate) use files::{SPREADSHEETS, Stamp};
-use limits::Budget;
+use grid::{Cell, Row, Sheet};
 #[cfg(feature = "protocol")]
 pub(crate) use limits::check_text;
+pub(super) use problem::quoted;
 pub use problem::{Address, Cause, Place, Problem, Problems};
 use survey::Survey;
+pub(crate) use table::Role;
+use table::{Basis, Heading, Line};
+pub(crate) use text::clean;
+pub(super) use text::same as is_same_name;
 pub use tokens::TokenLook;
 #[cfg(feature = "gui")]
 pub(crate) use tokens::read_picture;
@@ -68,6 +80,7 @@ pub struct Source {
     name: PathBuf,
     bytes: Vec<u8>,
     standing: Standing,
+    answers: Vec<answers::Answer>,
 }
 
 /// How surely a file is meant as part of the edition.
@@ -81,7 +94,12 @@ enum Standing {
 impl Source {
     /// A file's content, and the name that problems will call it by.
     pub fn new(name: impl Into<PathBuf>, bytes: impl Into<Vec<u8>>) -> Self {
-        Self { name: name.into(), bytes: bytes.into(), standing: Standing::Sure }
+        Self {
+            name: name.into(),
+            bytes: bytes.into(),
+            standing: Standing::Sure,
+            answers: Vec::new(),
+        }
     }
 
     /// Whether it is only what `data show --json` says of the edition, kept beside its spreadsheets.
@@ -100,9 +118,18 @@ impl Source {
 pub fn load(paths: &[PathBuf]) -> Result<Loaded, Problems> {
     let mut problems = Problems::default();
     let sources = files::sources(paths, &mut problems);
+    load_sources(paths, &sources, problems)
+}
+
+/// The rest of [`load`], once the spreadsheets at `paths` are in memory.
+fn load_sources(
+    paths: &[PathBuf],
+    sources: &[Source],
+    mut problems: Problems,
+) -> Result<Loaded, Problems> {
     let mut tokens = tokens::usual();
     tokens::find_pictures(paths, &mut tokens, &mut problems);
-    assemble(&sources, files::others(paths), Edition::standard().draft(), tokens, problems)
+    assemble(sources, files::others(paths), Edition::standard().draft(), tokens, problems)
 }
 
 /// As [`load`], from memory.
@@ -134,40 +161,61 @@ fn assemble(
     mut tokens: [TokenLook; 6],
     mut problems: Problems,
 ) -> Result<Loaded, Problems> {
-    let (mut budget, mut survey) = (Budget::default(), Survey::default());
-    survey.unread = unread;
-    let (sure, spare): (Vec<_>, Vec<_>) =
-        sources.iter().partition(|it| it.standing == Standing::Sure);
-    for source in sure.into_iter().chain(spare) {
-        match format::sheets(&Place::file(&source.name), &source.bytes, &mut budget) {
-            Ok((sheets, doubt)) => {
-                doubt.into_iter().for_each(|doubt| problems.push(doubt));
-                survey.add(source, sheets, &mut tokens, &mut problems);
-            }
-            Err(problem) if source.standing == Standing::Spare => survey.unread.push(problem),
-            Err(problem) if problem.cause == Cause::Limit => {
-                problems.push(problem);
-                return Err(problems.sorted());
-            }
-            Err(problem) => problems.push(problem),
+    let (sheets, unopened) = survey::sheets(sources, &mut problems)?;
+    for source in sources {
+        let file = Place::file(&source.name);
+        let lost =
+            source.answers.iter().find(|it| !sheets.iter().any(|(_, sheet)| it.is_for(sheet)));
+        problems
+            .extend(lost.map(|answer| answer.outdated(&file, "a sheet has gone or been renamed")));
+    }
+    let survey = Survey::new(&sheets, &mut tokens, &mut problems);
+    survey.refuse_doubts(&sheets, [unread, unopened].concat(), &mut problems);
+    let mut reading =
+        Reading { draft: Draft::default(), standard, sites: Vec::new(), first: 1, problems };
+    survey.read(&mut reading);
+    reading.add_remarks(&Place::file(sources.first().map_or("".as_ref(), |source| &source.name)));
+    let Reading { draft, mut problems, .. } = reading;
+    let edition = Edition::new(draft).ok().filter(|_| problems.errors.is_empty());
+    let Some(edition) = edition else { return Err(problems.sorted()) };
+    for own in sheets.chunk_by(|a, b| a.1.place.file == b.1.place.file) {
+        if !own[0].0.is_copy_of(&edition) {
+            own.iter().for_each(|(_, sheet)| ledger::report(sheet, &mut problems));
         }
     }
-    let draft = survey.draft(standard, &mut problems);
-    let place = Place::file(sources.first().map_or("".as_ref(), |source| &source.name));
-    if problems.errors.is_empty() {
-        match Edition::new(draft) {
-            Ok(edition) => {
-                let copies: Vec<_> = sources.iter().filter(|it| it.is_copy_of(&edition)).collect();
-                for sheet in &survey.sheets {
-                    if copies.iter().all(|copy| copy.name != sheet.place.file) {
-                        ledger::report(sheet, &mut problems);
-                    }
-                }
-                let warnings = problems.sorted().warnings;
-                return Ok(Loaded { edition: Arc::new(edition), warnings, tokens });
+    Ok(Loaded { edition: Arc::new(edition), warnings: problems.sorted().warnings, tokens })
+}
+
+/// An edition that is being read. What cannot be read has a stand-in, so that the rest is checked.
+struct Reading<'a> {
+    draft: Draft,
+    /// What stands in for whatever is missing.
+    standard: &'a Draft,
+    /// Where each part of the draft was found. A group or a deck has the cell that names it, where
+    /// its faults are, and then the one that fills it, where its oddities are.
+    sites: Vec<(Site, Place)>,
+    /// The position that the board gives to Go.
+    first: u64,
+    problems: Problems,
+}
+
+impl Reading<'_> {
+    /// Puts the draft's remarks at their cells, but for those that only follow from a stand-in.
+    fn add_remarks(&mut self, otherwise: &Place) {
+        let errors = self.problems.errors.clone();
+        for remark in self.draft.remarks() {
+            let mut places = self.sites.iter().filter(|it| it.0 == remark.site).map(|it| &it.1);
+            let place =
+                if remark.gravity == Gravity::Fault { places.next() } else { places.next_back() };
+            let place = place.unwrap_or(otherwise);
+            let is_explained = |error: &Problem| match (place.cell, error.place.cell) {
+                _ if self.draft.squares.is_empty() => true,
+                (Some(own), Some(other)) if own.row == other.row => error.place.at(own) == *place,
+                (own, _) => own.is_none() && error.cause == remark.cause,
+            };
+            if !errors.iter().any(is_explained) {
+                self.problems.add(remark.cause, place, remark.found, remark.advice);
             }
-            Err(flaws) => problems.add(Cause::Layout, &place, flaws.to_string(), "mend the board"),
         }
     }
-    Err(problems.sorted())
 }

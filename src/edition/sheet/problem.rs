@@ -1,9 +1,10 @@
 //! What can be wrong with a spreadsheet, and where.
 
-use std::fmt;
+use std::fmt::{self, Display};
 use std::path::{Path, PathBuf};
 
 use super::limits::MAX_PROBLEMS;
+use super::text;
 
 /// A cell of a sheet. It is shown as spreadsheets show it: `H6`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -14,15 +15,16 @@ pub struct Address {
     pub column: u32,
 }
 
+impl Address {
+    pub(super) fn letters(column: u32) -> String {
+        let before = (column / 26).checked_sub(1).map(Self::letters).unwrap_or_default();
+        format!("{before}{}", char::from(b'A' + (column % 26) as u8))
+    }
+}
+
 impl fmt::Display for Address {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut letters = String::new();
-        let mut rest = u64::from(self.column) + 1;
-        while rest > 0 {
-            letters.insert(0, char::from(b'A' + ((rest - 1) % 26) as u8));
-            rest = (rest - 1) / 26;
-        }
-        write!(f, "{letters}{}", u64::from(self.row) + 1)
+        write!(f, "{}{}", Self::letters(self.column), u64::from(self.row) + 1)
     }
 }
 
@@ -53,15 +55,34 @@ impl Place {
         self.sheet.clone().into_iter().chain([stem])
     }
 
-    /// Whether its file's name ends in one of these.
-    pub(super) fn has_extension(&self, extensions: &[&str]) -> bool {
+    /// Whether either name has one of these parts, which are separated by spaces.
+    pub(super) fn is_called(&self, parts: &str) -> bool {
+        self.names().any(|name| text::take(&mut text::key(&name), parts))
+    }
+
+    /// Whether its file's name ends in one of these, which are separated by spaces.
+    pub(super) fn has_extension(&self, extensions: &str) -> bool {
         let own = self.file.extension().unwrap_or_default();
-        extensions.iter().any(|extension| own.eq_ignore_ascii_case(extension))
+        extensions.split(' ').any(|extension| own.eq_ignore_ascii_case(extension))
+    }
+
+    /// Its sheet, with no cell.
+    pub(super) fn whole(&self) -> Self {
+        Self { cell: None, ..self.clone() }
+    }
+
+    pub(super) fn problem(
+        &self,
+        cause: Cause,
+        found: impl Display,
+        advice: impl Display,
+    ) -> Problem {
+        Problem { cause, place: self.clone(), found: found.to_string(), advice: advice.to_string() }
     }
 
     /// How a message about `other` refers to this place: by its cell alone, if that is enough.
     pub(super) fn seen_from(&self, other: &Self) -> String {
-        match self.cell.filter(|_| !self.has_extension(&["json"])) {
+        match self.cell.filter(|_| !self.has_extension("json")) {
             Some(cell) if self.file == other.file && self.sheet == other.sheet => cell.to_string(),
             _ => self.to_string(),
         }
@@ -72,7 +93,7 @@ impl fmt::Display for Place {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.file.display().fmt(f)?;
         // JSON has lists for sheets. Their items are the rows under the first, which has the keys.
-        let is_json = self.has_extension(&["json"]);
+        let is_json = self.has_extension("json");
         if let Some(sheet) = &self.sheet {
             write!(f, ", {} {}", if is_json { "list" } else { "sheet" }, quoted(sheet))?;
         }
@@ -136,17 +157,6 @@ pub struct Problem {
     pub advice: String,
 }
 
-impl Place {
-    pub(super) fn problem(
-        &self,
-        cause: Cause,
-        found: impl Into<String>,
-        advice: impl Into<String>,
-    ) -> Problem {
-        Problem { cause, place: self.clone(), found: found.into(), advice: advice.into() }
-    }
-}
-
 /// Why an edition did not load: everything that is wrong with it, in file order.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
@@ -170,14 +180,12 @@ impl Problems {
         }
     }
 
-    pub(super) fn add(
-        &mut self,
-        cause: Cause,
-        place: &Place,
-        found: impl Into<String>,
-        advice: impl Into<String>,
-    ) {
-        self.push(place.problem(cause, found, advice));
+    pub(super) fn add(&mut self, cause: Cause, at: &Place, found: impl Display, fix: impl Display) {
+        self.push(at.problem(cause, found, fix));
+    }
+
+    pub(super) fn extend(&mut self, problems: impl IntoIterator<Item = Problem>) {
+        problems.into_iter().for_each(|problem| self.push(problem));
     }
 
     /// The value, if there is one. Otherwise the problem is noted, and reading can go on.
@@ -210,7 +218,7 @@ impl fmt::Display for Problems {
 impl std::error::Error for Problems {}
 
 /// A user's text as a message quotes it: cut short if it is long.
-pub(super) fn quoted(text: &str) -> String {
+pub(in crate::edition) fn quoted(text: &str) -> String {
     match text.char_indices().nth(80) {
         Some((end, _)) => format!("\"{}…\"", &text[..end]),
         None => format!("\"{text}\""),

@@ -1,211 +1,230 @@
 //! Telling from their content which sheets hold the board, the cards and the notes.
 
-use super::board::{self, BoardSheet};
+use super::answers::ASK;
 use super::cards::{self, CardSheet};
 use super::export::{FORMAT, FORMAT_LABEL};
-use super::grid::{Cell, Sheet};
-use super::likeness::{
-    is_called_board, is_called_cards, lists_squares, may_be_board, may_be_cards,
-};
-use super::problem::{Cause, Place, Problem, Problems};
-use super::tokens::{self, TokenLook};
-use super::{Source, Standing, text};
+use super::limits::Budget;
+use super::{Basis, Cause, Cell, Heading, Holds, Place, Problem, Problems, Reading, Sheet, Source};
+use super::{Standing, TokenLook, board, format, guess, text, tokens};
 use crate::edition::{Deck, Draft};
 
-const HEADINGS: &str = "a board needs squares under the headings Position, Name, Group, Action, \
-                        Price, Rent, 1 house to 4 houses and Hotel, and cards go under Description and Action";
+const HEADINGS: &str = "head a board with Position, Name, Group, Action, Price, Rent, 1 house to 4 \
+                        houses and Hotel, and cards with Description and Action";
 
 /// The extensions of files that hold data, and so may hold a board whatever they are called.
-const DATA: [&str; 8] = ["json", "xml", "yaml", "yml", "toml", "numbers", "xlsb", "fods"];
+const DATA: &str = "json xml yaml yml toml numbers xlsb fods";
+
+/// Each sheet with its file, and why any spare file could not be read.
+type Sheets<'a> = (Vec<(&'a Source, Sheet)>, Vec<Problem>);
+
+/// The sheets of all the files, those of spare ones last.
+pub(super) fn sheets<'a>(
+    sources: &'a [Source],
+    problems: &mut Problems,
+) -> Result<Sheets<'a>, Problems> {
+    let (budget, (mut all, mut unread)) = (Budget::default(), Sheets::default());
+    let mut sources: Vec<_> = sources.iter().collect();
+    sources.sort_by_key(|source| source.standing == Standing::Spare);
+    for source in sources {
+        let mut own: Vec<Sheet> = Vec::new();
+        match format::sheets(&Place::file(&source.name), &source.bytes, &budget, problems) {
+            Ok(sheets) => {
+                own.extend(sheets.into_iter().filter(|it| !is_help(it, problems)).flat_map(parts))
+            }
+            Err(problem) if source.standing == Standing::Spare => unread.push(problem),
+            Err(problem) if problem.cause == Cause::Limit => {
+                problems.push(problem);
+                return Err(problems.clone().sorted());
+            }
+            Err(problem) => problems.push(problem),
+        }
+        for index in 0..own.len() {
+            own[index].part = own[..index].iter().filter(|it| it.place == own[index].place).count();
+        }
+        all.extend(own.into_iter().map(|sheet| (source, sheet)));
+    }
+    let rows = all.iter().filter(|(_, sheet)| !sheet.is_hidden).flat_map(|(_, sheet)| &sheet.rows);
+    let currency = rows.filter_map(board::currency_note).find_map(Result::ok).unwrap_or_default();
+    for row in all.iter_mut().flat_map(|(_, sheet)| &mut sheet.rows) {
+        row.cells.iter_mut().for_each(|cell| cell.currency = currency);
+    }
+    Ok((all, unread))
+}
+
+/// The board or the cards that a sheet holds, if the reader can tell that by itself.
+pub(super) fn recognised(sheet: &Sheet) -> Option<(Holds, Heading)> {
+    let board = board::heading(sheet);
+    // "Pay £75 to leave jail" could be a card too.
+    let is_notes =
+        || board::rows_with_notes(sheet) * 2 >= sheet.rows.len() && !cards::is_called(&sheet.place);
+    let cards =
+        if board.as_ref().is_some_and(board::is_sure) { None } else { cards::heading(sheet) };
+    let cards = cards
+        .filter(|it| !guess::lists_squares(sheet) && (it.basis == Basis::Headings || !is_notes()));
+    cards.map(|it| (Holds::Cards, it)).or(board.map(|it| (Holds::Board, it)))
+}
 
 /// The sheets of all the files, sorted by what they hold.
 #[derive(Debug, Default)]
-pub(super) struct Survey {
-    /// All of them, for the ledger.
-    pub(super) sheets: Vec<Sheet>,
-    /// Why files that were only found in a folder could not be read.
-    pub(super) unread: Vec<Problem>,
-    boards: Vec<BoardSheet>,
+pub(super) struct Survey<'a> {
+    boards: Vec<(&'a Sheet, Heading)>,
     cards: Vec<CardSheet>,
-    notes: Vec<Sheet>,
+    notes: Vec<&'a Sheet>,
     /// Sheets that are hidden, or in which nothing was recognised.
-    strays: Vec<Sheet>,
-    /// Files that have no other kind of sheet.
-    stray_files: Vec<Place>,
-    /// Whether the files that are surely meant hold a board, and cards.
-    is_given: (bool, bool),
+    strays: Vec<&'a Sheet>,
 }
 
-impl Survey {
-    pub(super) fn add(
-        &mut self,
-        source: &Source,
-        mut sheets: Vec<Sheet>,
-        tokens: &mut [TokenLook],
-        problems: &mut Problems,
-    ) {
-        sheets.retain(|sheet| !is_help(sheet, problems));
-        self.sheets.extend(sheets.iter().cloned());
-        let taken = if source.standing == Standing::Spare { self.is_given } else { (false, false) };
-        let mut is_used = false;
-        for sheet in sheets.into_iter().flat_map(parts) {
-            is_used |= self.add_sheet(sheet, taken, tokens, problems);
-        }
-        if !is_used {
-            self.stray_files.push(Place::file(&source.name));
-        }
-        if source.standing == Standing::Sure {
-            self.is_given = (!self.boards.is_empty(), self.has_cards());
-        }
-    }
-
-    /// Says whether the sheet holds anything. It is not read for a half that is taken already.
-    fn add_sheet(
-        &mut self,
-        sheet: Sheet,
-        (board_is_taken, cards_are_taken): (bool, bool),
+impl<'a> Survey<'a> {
+    /// Sorts the sheets. A spare file gives no half that the others do.
+    pub fn new(
+        sheets: &'a [(&Source, Sheet)],
         looks: &mut [TokenLook],
         problems: &mut Problems,
-    ) -> bool {
-        if sheet.is_hidden {
-            self.strays.push(sheet);
-            return false;
-        }
-        let heading = board::Heading::find(&sheet);
-        let is_board = heading.as_ref().is_some_and(board::Heading::is_sure);
-        let noted = if is_board { 0 } else { board::rows_with_notes(&sheet) };
-        // "Pay £75 to leave jail" could be a card too.
-        let is_notes = noted * 2 >= sheet.rows.len() && !is_called_cards(&sheet.place);
-        let cards = if is_board { None } else { CardSheet::find(&sheet) };
-        let cards = cards.filter(|it| !lists_squares(&sheet) && (it.has_heading() || !is_notes));
-        let heading = heading.filter(|_| cards.is_none());
-        match (heading, cards) {
-            (Some(_), _) if board_is_taken => {}
-            (Some(heading), _) => {
-                let board = BoardSheet { sheet, heading };
+    ) -> Self {
+        let (mut this, mut has_board, mut has_cards) = (Self::default(), false, false);
+        for (source, sheet) in sheets {
+            let (wants_board, wants_cards) = match source.standing {
+                Standing::Sure => (true, true),
+                Standing::Spare => (!has_board, !has_cards),
+            };
+            let answer = source.answers.iter().find(|answer| answer.is_for(sheet));
+            let found = match answer {
+                _ if sheet.is_hidden => None,
+                Some(answer) if answer.holds == Holds::Other => None,
+                Some(answer) => problems.check(answer.heading(sheet)).map(|it| (answer.holds, it)),
+                None => recognised(sheet),
+            };
+            let is_notes = || board::rows_with_notes(sheet) > 0 && !guess::lists_squares(sheet);
+            match found {
                 // A template that was never filled in is no board.
-                if !board.has_squares() {
-                    board.sheet.cells().for_each(Cell::mark);
-                    return false;
+                Some((Holds::Board, heading)) if board::squares(sheet, &heading).is_empty() => {
+                    sheet.cells().for_each(Cell::mark);
+                    this.strays.push(sheet);
                 }
-                self.boards.push(board);
+                Some((Holds::Board, heading)) if wants_board => this.boards.push((sheet, heading)),
+                Some((Holds::Cards, heading)) if wants_cards => {
+                    this.cards.push(CardSheet::new(sheet, heading).marked())
+                }
+                Some(_) => {}
+                None if !sheet.is_hidden && tokens::read_names(sheet, looks, problems) => {}
+                None if !sheet.is_hidden && wants_board && is_notes() => this.notes.push(sheet),
+                None => this.strays.extend(answer.is_none().then_some(sheet)),
             }
-            (None, Some(_)) if cards_are_taken => {}
-            (None, Some(cards)) => {
-                cards.headings().for_each(Cell::mark);
-                self.cards.push(cards);
-            }
-            (None, None) if tokens::read_names(&sheet, looks, problems) => {}
-            (None, None) if noted > 0 && !board_is_taken && !lists_squares(&sheet) => {
-                self.notes.push(sheet)
-            }
-            (None, None) => {
-                self.strays.push(sheet);
-                return false;
+            if source.standing == Standing::Sure {
+                (has_board, has_cards) = (!this.boards.is_empty(), this.has_cards());
             }
         }
-        true
+        this
     }
 
     fn has_cards(&self) -> bool {
-        self.cards.iter().any(CardSheet::has_cards)
+        self.cards.iter().any(|sheet| sheet.has_cards)
     }
 
-    /// Refuses whatever was not understood and may be a half that is missing.
-    fn refuse_doubts(&self, problems: &mut Problems) {
+    /// Refuses whatever was not understood and may be a half that is missing. `unread` says why
+    /// each of a folder's other files was not opened.
+    pub fn refuse_doubts(
+        &self,
+        sheets: &[(&Source, Sheet)],
+        unread: Vec<Problem>,
+        problems: &mut Problems,
+    ) {
         let (no_board, no_cards) = (self.boards.is_empty(), !self.has_cards());
         let is_called_missing = |place: &Place| {
-            (no_board && is_called_board(place)) || (no_cards && is_called_cards(place))
+            (no_board && place.is_called("board tile square space properties street"))
+                || (no_cards && cards::is_called(place))
         };
-        for place in &self.stray_files {
-            if is_called_missing(place) || (no_board && no_cards) {
-                problems.add(
-                    Cause::Layout,
-                    place,
-                    "the file holds neither a board nor cards",
-                    HEADINGS,
-                );
-            }
-        }
-        let boards =
-            self.strays.iter().chain(&self.notes).filter(|it| no_board && may_be_board(it));
-        let decks = self.strays.iter().filter(|it| no_cards && !it.is_hidden && may_be_cards(it));
-        for (sheet, what) in boards.map(|it| (it, "a board")).chain(decks.map(|it| (it, "cards"))) {
-            let (why, advice) = match sheet.is_hidden {
-                true => ("the sheet is hidden", "unhide it, or delete it"),
-                false => ("it is not understood", HEADINGS),
+        for sheet in self.strays.iter().chain(&self.notes) {
+            let file = Place::file(&sheet.place.file);
+            let count = |all: &mut dyn Iterator<Item = &Sheet>| {
+                all.filter(|it| it.place.file == file.file).count()
             };
-            if problems.errors.iter().all(|error| error.place.file != sheet.place.file) {
-                problems.add(
-                    Cause::Layout,
-                    &sheet.place,
-                    format!("this looks like {what}, but {why}"),
-                    advice,
-                );
-            }
+            let is_all = count(&mut self.strays.iter().copied())
+                == count(&mut sheets.iter().map(|it| &it.1));
+            let is_stray = self.strays.iter().any(|it| std::ptr::eq(*it, *sheet));
+            let (place, found) = match (guess::holds(sheet), sheet.is_hidden) {
+                _ if problems.errors.iter().any(|error| error.place.file == file.file) => continue,
+                (Holds::Board, true) if no_board => {
+                    let found = "this looks like a board, but the sheet is hidden";
+                    problems.add(Cause::Layout, &sheet.place, found, "unhide it, or delete it");
+                    continue;
+                }
+                (Holds::Board, false) if no_board => {
+                    (&sheet.place, "this looks like a board, but it is not understood")
+                }
+                (Holds::Cards, false) if no_cards && is_stray => {
+                    (&sheet.place, "this looks like cards, but it is not understood")
+                }
+                _ if is_all && (is_called_missing(&file) || (no_board && no_cards)) => {
+                    (&file, "the file holds neither a board nor cards")
+                }
+                _ => continue,
+            };
+            problems.add(Cause::Layout, place, found, format!("{HEADINGS}, {ASK}"));
         }
-        for problem in &self.unread {
+        for problem in unread {
             let place = &problem.place;
-            let is_data = place.has_extension(&DATA);
+            let is_data = place.has_extension(DATA);
             match (is_data && no_board)
-                || ((is_data || place.has_extension(&["txt"])) && is_called_missing(place))
+                || ((is_data || place.has_extension("txt")) && is_called_missing(place))
             {
-                true => problems.push(problem.clone()),
+                true => problems.push(problem),
                 false => problems.add(Cause::Ignored, place, &problem.found, "it was left out"),
             }
         }
     }
 
-    /// Reads the board and the cards, taking from `standard` whichever is not there.
-    pub(super) fn draft(&self, standard: &Draft, problems: &mut Problems) -> Draft {
-        let has_cards = self.has_cards();
-        self.refuse_doubts(problems);
+    /// Reads the board and the cards, taking from the standard edition whichever is not there.
+    pub fn read(&self, reading: &mut Reading<'_>) {
+        let (has_cards, problems) = (self.has_cards(), &mut reading.problems);
         // A file that could not be read may be the board, and then every card would seem wrong.
         let is_complete = problems.errors.is_empty();
-        if let Some(empty) = self.cards.first().filter(|_| !has_cards && self.boards.is_empty()) {
-            let advice = "write some under its heading";
-            problems.add(Cause::Layout, empty.place(), "the table has no cards", advice);
-        }
-        let Some((board, others)) = self.boards.split_first() else {
-            let mut draft = standard.clone();
+        let Some(((board, heading), others)) = self.boards.split_first() else {
+            if let Some(empty) = self.cards.iter().find_map(CardSheet::place).filter(|_| !has_cards)
+            {
+                let advice = "write some under its heading";
+                problems.add(Cause::Layout, empty, "the table has no cards", advice);
+            }
             for sheet in &self.notes {
                 sheet.cells().for_each(Cell::mark);
                 let advice = "give the board too, as the standard board has notes of its own";
                 problems.add(Cause::Ignored, &sheet.place, "these notes have no board", advice);
             }
+            reading.draft = Draft::clone(reading.standard);
             if has_cards && is_complete {
-                cards::read(&self.cards, &[], standard, &mut draft, problems);
+                cards::read(&self.cards, reading);
             }
-            return draft;
+            return;
         };
-        for other in others {
-            let found = format!("this is a second board, after {}", board.sheet.place);
-            problems.add(Cause::Layout, &other.sheet.place, found, "keep one of them");
+        for (other, _) in others {
+            let found = format!("this is a second board, after {}", board.place);
+            problems.add(Cause::Layout, &other.place, found, "keep one of them");
         }
-        let is_deck = |name: &str| match has_cards {
-            true => self.cards.iter().any(|sheet| sheet.has_title(name)),
-            false => standard.decks.iter().any(|deck| text::key(&deck.name) == text::key(name)),
+        let is_titled = |name: &str| self.cards.iter().any(|sheet| sheet.has_title(name));
+        let standard = if has_cards { &[][..] } else { &reading.standard.decks };
+        let is_deck = |name: &str| {
+            is_titled(name) || standard.iter().any(|deck| text::same(&deck.name, name))
         };
-        let Some((mut draft, decks)) = board.read(&self.notes, &is_deck, standard, problems) else {
-            return Draft::default();
-        };
+        board::read(board, heading, &self.notes, &is_deck, reading);
         // Empty tables are a template, unless they are titled as this board's decks.
-        let is_titled = |deck: &Deck| self.cards.iter().any(|sheet| sheet.has_title(&deck.name));
-        if has_cards || draft.decks.iter().all(is_titled) {
-            cards::read(&self.cards, &decks, standard, &mut draft, problems);
-        } else if is_complete {
-            cards::borrow(standard, &board.sheet.place, &mut draft, problems);
+        let are_titled = reading.draft.decks.iter().all(|deck: &Deck| is_titled(&deck.name));
+        match reading.draft.squares.is_empty() {
+            false if has_cards || are_titled => cards::read(&self.cards, reading),
+            false if is_complete => cards::borrow(&board.place, reading),
+            _ => {}
         }
-        draft
     }
 }
 
 /// A sheet, in two if the board and the cards share it. The row above the cards names their deck.
 fn parts(mut sheet: Sheet) -> Vec<Sheet> {
-    let board = board::Heading::find(&sheet).map(|heading| heading.rows());
-    let cut = match (&board, cards::first_heading(&sheet, board.as_ref())) {
-        (Some(board), Some(cards)) if cards > board.end => cards - 1,
-        (Some(board), Some(cards)) if cards < board.start => board.start,
+    let Some(board) = board::heading(&sheet).map(|heading| heading.rows) else {
+        return vec![sheet];
+    };
+    let cards = cards::heading_rows(&sheet).find(|row| !board.contains(row));
+    let cut = match cards {
+        Some(cards) if cards > board.end => cards - 1,
+        Some(cards) if cards < board.start => board.start,
         _ => return vec![sheet],
     };
     let lower = Sheet { rows: sheet.rows.split_off(cut), place: sheet.place.clone(), ..sheet };
@@ -217,11 +236,13 @@ fn is_help(sheet: &Sheet, problems: &mut Problems) -> bool {
     let label = text::key(FORMAT_LABEL);
     let cells = sheet.rows.iter().take(4).flat_map(|row| &row.cells);
     let mut formats = cells.filter_map(|cell| Some((cell, cell.key.strip_prefix(&label)?)));
-    let Some((cell, format)) = formats.next() else { return false };
+    // A square or a deck may be called anything.
+    let has_table =
+        || board::headed(sheet).is_some() || cards::heading_rows(sheet).next().is_some();
+    let Some((cell, format)) = formats.next().filter(|_| !has_table()) else { return false };
     if !format.parse().is_ok_and(|format: u32| format <= FORMAT) {
-        let found =
-            format!("{} is newer than format {FORMAT}, which this program reads", cell.quoted());
-        problems.add(Cause::Unreadable, &cell.place(), found, "use a newer Property Tycoon");
+        let found = format!("is newer than format {FORMAT}, which this program reads");
+        problems.push(cell.problem(Cause::Unreadable, found, "use a newer Property Tycoon"));
     }
     true
 }

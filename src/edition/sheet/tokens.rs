@@ -2,10 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
-use super::grid::{Cell, Row, Sheet};
+use super::grid::{Row, Sheet};
 use super::limits::MAX_PICTURE_BYTES;
 use super::problem::{Cause, Place, Problem, Problems};
 use super::{files, text};
+use crate::edition::remark::{MAX_NAME, Site};
 
 /// The tokens, as the notation spells them (SETUP-1).
 const IDS: [&str; 6] = ["boot", "smartphone", "goblet", "hatstand", "cat", "spoon"];
@@ -30,46 +31,37 @@ pub(super) fn usual() -> [TokenLook; 6] {
     IDS.map(|id| TokenLook { id, name: None, picture: None })
 }
 
-/// The row of a table of token names, and its two columns.
-fn heading(sheet: &Sheet) -> Option<(usize, u32, u32)> {
-    let columns = |row: &Row| {
-        let token = row.find(&["token", "tokens", "piece"])?;
-        Some((token.at.column, row.find(&["name", "newname", "shownas"])?.at.column))
-    };
-    let mut rows = sheet.rows.iter().enumerate();
-    rows.find_map(|(index, row)| columns(row).map(|(token, name)| (index, token, name)))
-}
-
 /// Takes the names from a sheet's table of tokens, and says whether it has one.
 pub(super) fn read_names(sheet: &Sheet, looks: &mut [TokenLook], problems: &mut Problems) -> bool {
-    let Some((index, token, name)) = heading(sheet) else { return false };
-    let mark =
-        |row: &Row| [token, name].into_iter().filter_map(|it| row.get(it)).for_each(Cell::mark);
-    mark(&sheet.rows[index]);
-    for row in sheet.rows[index + 1..].iter().take(4 * IDS.len()) {
-        mark(row);
-        let (Some(token), Some(name)) = (row.get(token), row.get(name)) else { continue };
-        let is_taken =
-            |look: &TokenLook| look.name.as_deref().map(text::key) == Some(name.key.clone());
-        let is_taken = looks.iter().any(is_taken);
+    let columns = |row: &Row| {
+        Some(
+            [row.find("token tokens piece")?, row.find("name newname shownas")?]
+                .map(|it| it.at.column),
+        )
+    };
+    let found = sheet.rows.iter().enumerate().find_map(|(top, row)| Some((top, columns(row)?)));
+    let Some((top, columns)) = found else { return false };
+    for (index, row) in sheet.rows[top..].iter().take(4 * IDS.len()).enumerate() {
+        let cells = columns.map(|column| row.get(column).inspect(|cell| cell.mark()));
+        let ([Some(token), Some(name)], 1..) = (cells, index) else { continue };
+        let is_taken = looks.iter().flat_map(|it| &it.name).any(|it| text::same(it, &name.text));
+        let unfit = Site::Board.check_text(&name.text, "the token's name", MAX_NAME);
+        problems.extend(unfit.map(|it| name.place().problem(it.cause, it.found, it.advice)));
         match looks.iter_mut().find(|look| look.id == token.key) {
             None => {
-                let advice = format!("the tokens are {}", IDS.join(", "));
-                let advice = text::suggest(&token.key, IDS, &advice);
-                let found = format!("{} is not a token", token.quoted());
-                problems.add(Cause::Ignored, &token.place(), found, advice);
+                let advice =
+                    text::suggest(&token.key, IDS, &format!("the tokens are {}", IDS.join(", ")));
+                problems.push(token.problem(Cause::Ignored, "is not a token", advice));
             }
             Some(look) if look.name.is_some() || is_taken => {
-                let found =
-                    format!("the token {} or the name {} is repeated", look.id, name.quoted());
-                problems.add(
+                let found = format!("or the token {} is repeated", look.id);
+                problems.push(name.problem(
                     Cause::Value,
-                    &name.place(),
                     found,
                     "give each token one name of its own",
-                );
+                ));
             }
-            Some(look) => look.name = problems.check(name.name()).map(str::to_owned),
+            Some(look) => look.name = problems.check(name.value()).map(str::to_owned),
         }
     }
     true

@@ -34,7 +34,7 @@ fn from_hex(hex: u32) -> Colour {
 
 pub(super) fn named(name: &str) -> Option<Colour> {
     let key = text::key(name);
-    let entry = NAMED.iter().find(|(names, _)| names.split(' ').any(|name| name == key));
+    let entry = NAMED.iter().find(|(names, _)| text::is_among(&key, names));
     entry.map(|&(_, hex)| from_hex(hex))
 }
 

@@ -2,13 +2,18 @@
 
 use std::ops::Range;
 
-use super::super::grid::{Cell, Row};
-use super::super::problem::{Cause, Place, Problem, Problems, quoted};
-use super::super::text;
 use super::colour;
-use super::heading::{COLOUR, Column, GROUP, HOTEL_PRICE, HOUSE_PRICE, SET};
-use super::line::Line;
+use super::kind::Kind;
+use crate::edition::remark::Site;
+use crate::edition::sheet::{Cause, Cell, Line, Problem, Problems, Reading, Role, Row, text};
 use crate::edition::{Colour, Draft, Group, GroupId, Money, SquareKind};
+
+pub(super) const GROUP: &str = "group groups groupname colourgroup colorgroup propertygroup";
+pub(super) const SET: &str = "set sets colourset colorset";
+pub(super) const COLOUR: &str = "colour color groupcolour groupcolor";
+pub(super) const HOUSE_COST: &str =
+    "house housecost housecosts houseprice costperhouse priceperhouse costofahouse costhouse";
+const HOTEL_COST: &str = "hotel hotels hotelcost hotelcosts hotelprice costperhotel priceperhotel costofahotel costhotel";
 
 /// A row that prices or colours some groups: in a table of them, or a street's own.
 #[derive(Clone, Copy, Debug)]
@@ -20,181 +25,143 @@ pub(super) struct Entry<'a> {
 }
 
 impl<'a> Entry<'a> {
-    /// The cells under the headings of a table of groups, if the row is such a table's first.
-    /// Only cells to the right of `from` count.
-    fn headings(row: &'a Row, from: Option<u32>) -> Option<Self> {
-        let find = |lists: &[&str]| {
-            let is_listed = |key| lists.iter().flat_map(|list| list.split(' ')).any(|it| it == key);
-            row.cells.iter().find(|cell| Some(cell.at.column) > from && is_listed(&cell.key))
+    /// The headings of a table of groups, if the row has them to the right of column `edge`.
+    fn headings(row: &'a Row, edge: Option<u32>) -> Option<Self> {
+        let find = |test: fn(&Cell) -> bool| {
+            row.cells.iter().find(|it| Some(it.at.column) > edge && test(it))
         };
-        let (group, colour) = (find(&[GROUP, SET]), find(&[COLOUR]));
-        let (house, hotel) = (find(&[HOUSE_PRICE, "houses"]), find(&[HOTEL_PRICE, "hotel hotels"]));
-        let entry = Self { names: group.or(colour)?, house, hotel, colour: group.and(colour) };
+        let (group, colour) = (find(heads_names), find(|cell| cell.is(COLOUR)));
+        let names = group.or(colour)?;
+        let house = find(|cell| cell.is(HOUSE_COST) || cell.is("houses"));
+        let entry =
+            Self { names, house, hotel: find(|it| it.is(HOTEL_COST)), colour: group.and(colour) };
         house.or(entry.colour).map(|_| entry)
     }
 
-    fn cells(&self) -> impl Iterator<Item = &'a Cell> {
-        [Some(self.names), self.house, self.hotel, self.colour].into_iter().flatten()
+    fn mark(&self) {
+        [Some(self.names), self.house, self.hotel, self.colour]
+            .into_iter()
+            .flatten()
+            .for_each(Cell::mark);
     }
 
     /// The groups that it is for, in order. A list such as "Brown, Blue" may also be one name.
     fn groups(&self, keys: &[&str]) -> Vec<usize> {
-        let find = |key: &str| keys.iter().position(|known| *known == key);
-        if let Some(whole) = find(&self.names.key) {
-            return vec![whole];
-        }
-        let parts = self.names.sentence().unwrap_or_default().split([',', ';', '/', '+', '、']);
-        let in_part = |part: &str| match find(&text::key(part)) {
-            Some(group) => vec![group],
-            None => {
-                let words = text::words(part);
-                words
-                    .split(|word| word.is("and"))
-                    .filter_map(|it| find(&text::key_of(it)))
-                    .collect()
-            }
+        let find = |key: &str| keys.iter().position(|known| *known == key).map(|group| vec![group]);
+        let in_part = |part: &str| {
+            let words = text::words(part);
+            let joined =
+                words.split(|word| word.is("and")).filter_map(|it| find(&text::key_of(it)));
+            find(&text::key(part)).unwrap_or_else(|| joined.flatten().collect())
         };
-        parts.flat_map(in_part).collect()
+        let parts = self.names.sentence().unwrap_or_default().split([',', ';', '/', '+', '、']);
+        find(&self.names.key).unwrap_or_else(|| parts.flat_map(in_part).collect())
     }
 }
 
-pub(super) fn is_heading(row: &Row) -> bool {
-    Entry::headings(row, None).is_some()
-}
-
-/// Whether this is a heading over the names of groups.
-pub(super) fn heads_names(cell: &Cell) -> bool {
-    GROUP.split(' ').chain(SET.split(' ')).any(|heading| heading == cell.key)
-}
-
 /// Whether a table of groups begins in this row, to the right of column `edge`.
-pub(super) fn is_beside(row: &Row, edge: Option<u32>) -> bool {
+pub(super) fn is_heading(row: &Row, edge: Option<u32>) -> bool {
     Entry::headings(row, edge).is_some()
+}
+
+pub(super) fn heads_names(cell: &Cell) -> bool {
+    cell.is(GROUP) || cell.is(SET)
 }
 
 /// The entries of the tables of groups among these rows. In the rows of `heading`, and of squares,
 /// a table must begin to the right of the board, whose last column is `edge`.
 pub(super) fn tables(rows: &[Row], heading: Range<usize>, edge: Option<u32>) -> Vec<Entry<'_>> {
-    let mut entries = Vec::new();
-    let mut table: Option<Entry<'_>> = None;
+    let (mut entries, mut table) = (Vec::new(), None);
     for (index, row) in rows.iter().enumerate() {
         let is_heading = heading.contains(&index);
-        let is_boards = is_heading || row.cells[0].is_number();
-        if let Some(headings) = Entry::headings(row, edge.filter(|_| is_boards)) {
-            headings.cells().for_each(Cell::mark);
-            table = Some(headings);
-        } else if let Some(headings) = table.filter(|_| !is_heading) {
-            let under = |heading: Option<&Cell>| row.get(heading?.at.column);
-            let (house, hotel) = (under(headings.house), under(headings.hotel));
-            let colour = under(headings.colour);
-            entries.extend(under(Some(headings.names)).map(|names| Entry {
-                names,
-                house,
-                hotel,
-                colour,
-            }));
+        let edge = edge.filter(|_| is_heading || row.cells[0].is_number());
+        if let Some(headings) = Entry::headings(row, edge) {
+            table.insert(headings).mark();
+        } else if let Some(Entry { names, house, hotel, colour }) = table.filter(|_| !is_heading) {
+            let [names, house, hotel, colour] =
+                [Some(names), house, hotel, colour].map(|it| row.get(it?.at.column));
+            entries.extend(names.map(|names| Entry { names, house, hotel, colour }));
         }
     }
     entries
 }
 
-/// The groups of a board.
-#[derive(Debug, Default)]
-pub(super) struct Groups {
-    keys: Vec<String>,
-    pub(super) groups: Vec<Group>,
-}
-
-impl Groups {
-    pub(super) fn id(&self, name: &Cell) -> Option<GroupId> {
-        self.keys.iter().position(|key| *key == name.key).map(|index| GroupId::new(index as u8))
+/// Reads the groups of the streets into the draft, in the order of the table that prices them.
+pub(super) fn read(
+    lines: &[Line<'_>],
+    kinds: &[Option<Kind>],
+    table: &[Entry<'_>],
+    reading: &mut Reading<'_>,
+) {
+    let Reading { draft, standard, sites, problems, .. } = reading;
+    let (mut firsts, mut own) = (Vec::<(&Cell, usize)>::new(), Vec::new());
+    for (index, line) in lines.iter().enumerate().filter(|it| kinds[it.0] == Some(Kind::Street)) {
+        let Some(names) = line.cell(Role::Group) else { continue };
+        firsts.extend(firsts.iter().all(|it| it.0.key != names.key).then_some((names, index)));
+        let [house, hotel, colour] =
+            [Role::HouseCost, Role::HotelCost, Role::Colour].map(|it| line.filled(it));
+        own.push(Entry { names, house, hotel, colour });
     }
-
-    /// `streets` come with how far round the board each is, from 0 to 1, and `is_own` says
-    /// whether a column is the streets' own.
-    pub(super) fn read(
-        streets: &[(Line<'_>, f64)],
-        is_own: &dyn Fn(Column) -> bool,
-        table: &[Entry<'_>],
-        standard: &Draft,
-        problems: &mut Problems,
-    ) -> Self {
-        let (mut firsts, mut own): (Vec<(&Cell, f64)>, Vec<Entry<'_>>) = (Vec::new(), Vec::new());
-        for (line, way) in streets {
-            let Some(names) = line.cell(Column::Group) else { continue };
-            if firsts.iter().all(|(first, _)| first.key != names.key) {
-                firsts.push((names, *way));
-            }
-            let [house, hotel, colour] = [Column::House, Column::Hotel, Column::Colour]
-                .map(|column| line.filled(column).filter(|_| is_own(column)));
-            own.push(Entry { names, house, hotel, colour });
+    let keys: Vec<&str> = firsts.iter().map(|(first, _)| first.key.as_str()).collect();
+    let (mut entries, mut order) = (vec![Vec::new(); keys.len()], Vec::new());
+    for entry in table.iter().take(1000).chain(&own) {
+        for group in entry.groups(&keys) {
+            order.extend(entries[group].is_empty().then_some(group));
+            entries[group].push(*entry);
+            entry.mark();
         }
-        let keys: Vec<&str> = firsts.iter().map(|(first, _)| first.key.as_str()).collect();
-        let mut entries: Vec<Vec<Entry<'_>>> = vec![Vec::new(); keys.len()];
-        let (mut order, mut this) = (Vec::new(), Self::default());
-        for entry in table.iter().take(1000).chain(&own) {
-            for group in entry.groups(&keys) {
-                order.extend(entries[group].is_empty().then_some(group));
-                entries[group].push(*entry);
-                entry.cells().for_each(Cell::mark);
-            }
-        }
-        let is_priced = entries.iter().flatten().any(|entry| entry.house.is_some());
-        let has_hotels = entries.iter().flatten().any(|entry| entry.hotel.is_some());
-        let colours = order.iter().map(|&it| colour_of(firsts[it].0, &entries[it], problems));
-        let colours: Vec<_> = colours.collect();
-        let mut taken: Vec<_> = colours.iter().flatten().copied().collect();
-        for (group, colour) in order.into_iter().zip(colours) {
-            let (name, way) = firsts[group];
-            let usual = (!is_priced).then(|| usual_prices(name, way, standard)).flatten();
-            let prices = match usual {
-                Some(prices) => Ok(prices),
-                None => prices(name, &entries[group], table, has_hotels, problems),
-            };
-            let (house, hotel) = problems.check(prices).unwrap_or_default();
-            let colour = colour.unwrap_or_else(|| colour::unlike(&taken));
-            taken.push(colour);
-            problems.check(name.name());
-            this.keys.push(name.key.clone());
-            this.groups.push(Group::new(&name.text, colour, house, hotel));
-        }
-        if let Some((first, _)) = firsts.first().filter(|_| !is_priced) {
-            let prices = this.groups.iter().map(|it| format!("{} {}", it.name, it.house));
-            let prices = prices.collect::<Vec<_>>().join(", ");
-            let advice = format!("the standard notes were assumed ({prices})");
-            let sheet = Place { cell: None, ..first.place() };
-            problems.add(Cause::Assumed, &sheet, "no table gives the prices of houses", advice);
-        }
-        this
+    }
+    let is_priced = entries.iter().flatten().any(|entry| entry.house.is_some());
+    let has_hotels = entries.iter().flatten().any(|entry| entry.hotel.is_some());
+    let colours: Vec<_> =
+        order.iter().map(|&it| colour_of(firsts[it].0, &entries[it], problems)).collect();
+    let mut taken: Vec<_> = colours.iter().flatten().copied().collect();
+    for ((id, group), colour) in (0..).map(GroupId::new).zip(order).zip(colours) {
+        let ((name, index), entries) = (firsts[group], &entries[group]);
+        let usual = usual_prices(name, index * standard.squares.len() / lines.len(), standard);
+        let prices = usual
+            .filter(|_| !is_priced)
+            .map_or_else(|| prices(name, entries, table, has_hotels, problems), Ok);
+        let (house, hotel) = problems.check(name.value().and(prices)).unwrap_or_default();
+        taken.push(colour.unwrap_or_else(|| colour::unlike(&taken)));
+        draft.groups.push(Group::new(&name.text, taken[taken.len() - 1], house, hotel));
+        let cells = [name].into_iter().chain(entries.iter().find_map(|entry| entry.hotel));
+        sites.extend(cells.map(|cell| (Site::Group(id), cell.place())));
+    }
+    if let Some((first, _)) = firsts.first().filter(|_| !is_priced) {
+        let prices: Vec<_> =
+            draft.groups.iter().map(|it| format!("{} {}", it.name, it.house.pounds())).collect();
+        let advice = format!("the standard notes were assumed ({})", prices.join(", "));
+        problems.add(
+            Cause::Assumed,
+            &first.place().whole(),
+            "no table gives the prices of houses",
+            advice,
+        );
     }
 }
 
 fn colour_of(name: &Cell, entries: &[Entry<'_>], problems: &mut Problems) -> Option<Colour> {
     let mut chosen = None;
     for cell in entries.iter().filter_map(|entry| entry.colour) {
-        match colour::parse(&cell.text) {
-            Some(colour) if *chosen.get_or_insert(colour) == colour => {}
+        problems.push(match colour::parse(&cell.text) {
+            Some(colour) if *chosen.get_or_insert(colour) == colour => continue,
             Some(_) => {
-                let found = format!("{} is a second colour for {}", cell.quoted(), name.quoted());
-                problems.add(Cause::Disagreement, &cell.place(), found, "the first is used");
+                cell.problem(Cause::Disagreement, "is its second colour", "the first is used")
             }
-            None => {
-                let found = format!("{} is not a colour", cell.quoted());
-                problems.add(Cause::Ignored, &cell.place(), found, "write one as teal or #1F8A8A");
-            }
-        }
+            None => cell.problem(Cause::Ignored, "is not a colour", "write one as teal or #1F8A8A"),
+        });
     }
-    let is_code = name.text.starts_with('#');
-    chosen.or_else(|| if is_code { colour::parse(&name.text) } else { colour::named(&name.text) })
+    let read = if name.text.starts_with('#') { colour::parse } else { colour::named };
+    chosen.or_else(|| read(&name.text))
 }
 
-/// The prices of the standard group of that name, or else of the one as far round the board.
-fn usual_prices(name: &Cell, way: f64, standard: &Draft) -> Option<(Money, Money)> {
-    let namesake = standard.groups.iter().find(|group| text::key(&group.name) == name.key);
-    let mut onwards = standard.squares.iter().skip((way * standard.squares.len() as f64) as usize);
-    let neighbour = onwards.find_map(|square| match square.kind {
-        SquareKind::Street { group, .. } => standard.groups.get(group.index()),
-        _ => None,
+/// The prices of the standard group of that name, or else of the next from that square on.
+fn usual_prices(name: &Cell, index: usize, standard: &Draft) -> Option<(Money, Money)> {
+    let namesake = standard.groups.iter().find(|group| text::same(&group.name, &name.text));
+    let neighbour = standard.squares.iter().skip(index).find_map(|square| {
+        let SquareKind::Street { group, .. } = square.kind else { return None };
+        standard.groups.get(group.index())
     });
     namesake.or(neighbour).map(|group| (group.house, group.hotel))
 }
@@ -207,33 +174,29 @@ fn prices(
     problems: &mut Problems,
 ) -> Result<(Money, Money), Problem> {
     let houses = entries.iter().filter_map(|entry| entry.house);
-    let Some((house, cell)) = agreed(name, houses, |cell| cell.money("the house price"))? else {
-        let listed = table.iter().take(100).filter_map(|entry| entry.names.name().ok());
-        let listed = listed.flat_map(|names| names.split(',')).map(str::trim);
-        let others = listed.filter(|other| text::key(other) != name.key);
-        let advice = text::suggest(&name.text, others, "give it one in the table of house prices");
-        let found = format!("the group {} has no house price", quoted(&name.text));
-        return Err(name.place().problem(Cause::Square, found, advice));
+    let Some((house, cell)) = agreed(houses, |cell| cell.money("the house price"))? else {
+        let listed = table.iter().take(100).filter_map(|entry| entry.names.sentence().ok());
+        let others = listed.flat_map(|it| it.split(',')).filter(|it| !text::same(it, &name.text));
+        let advice =
+            text::suggest(&name.text, others.map(str::trim), "give it one in the table of groups");
+        return Err(name.problem(Cause::Square, "has no house price", advice));
     };
-    let hotels = entries.iter().filter_map(|entry| entry.hotel);
-    let Some((hotel, cell)) = agreed(name, hotels, |cell| hotel_price(cell, house))? else {
-        let (place, found) = match has_hotels {
-            true => (cell.place(), format!("the group {} has no hotel price", name.quoted())),
-            false => (Place { cell: None, ..cell.place() }, "no hotel price is given".to_owned()),
-        };
-        problems.add(Cause::Assumed, &place, found, "it was taken to be a house's");
-        return Ok((house, house));
-    };
-    if hotel == house * 5 && !house.is_zero() {
-        let found = format!("a hotel at {hotel} costs as much as five houses");
-        problems.add(Cause::Odd, &cell.place(), found, "that is charged on top of the four houses");
+    let hotel =
+        agreed(entries.iter().filter_map(|entry| entry.hotel), |it| hotel_price(it, house))?;
+    if hotel.is_none() {
+        let place = if has_hotels { cell.place() } else { cell.place().whole() };
+        problems.add(
+            Cause::Assumed,
+            &place,
+            "no hotel price is given",
+            "it was taken to be a house's",
+        );
     }
-    Ok((house, hotel))
+    Ok((house, hotel.map_or(house, |it| it.0)))
 }
 
 /// The one price that all these cells give, and the first of them.
 fn agreed<'a>(
-    group: &Cell,
     cells: impl Iterator<Item = &'a Cell>,
     read: impl Fn(&Cell) -> Result<Money, Problem>,
 ) -> Result<Option<(Money, &'a Cell)>, Problem> {
@@ -242,10 +205,10 @@ fn agreed<'a>(
         let price = read(cell)?;
         let (first, other) = *agreed.get_or_insert((price, cell));
         if price != first {
-            let other = other.place().seen_from(&cell.place());
-            let found =
-                format!("{price} for {} contradicts the {first} of {other}", group.quoted());
-            return Err(cell.place().problem(Cause::Value, found, "give a group one price"));
+            let (first, other) =
+                (cell.currency.write(first), other.place().seen_from(&cell.place()));
+            let found = format!("contradicts the {first} of {other}");
+            return Err(cell.problem(Cause::Value, found, "give a group one price"));
         }
     }
     Ok(agreed)
@@ -253,7 +216,7 @@ fn agreed<'a>(
 
 /// The last payment for a hotel: from "£50", "£50 + 4 houses" or "5 houses".
 fn hotel_price(cell: &Cell, house: Money) -> Result<Money, Problem> {
-    let mut words = text::words(cell.sentence()?);
+    let mut words = cell.words();
     words.retain(|word| !word.is("plus and"));
     match &words[..] {
         [five, houses] if five.count() == Some(5) && houses.is("houses") => Ok(house),

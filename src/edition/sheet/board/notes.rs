@@ -1,13 +1,11 @@
-//! The notes: station and utility rents, starting cash, the jail fee and the salary.
+//! The notes: station and utility rents, starting cash, the jail fee, the salary and the currency.
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::super::grid::{Cell, Row};
-use super::super::limits::MAX_SENTENCE;
-use super::super::problem::{Cause, Place, Problems};
-use super::super::text::{self, Fault, Word, has};
 use super::kind::Family;
-use crate::edition::{MAX_SQUARES, Money};
+use crate::edition::sheet::text::{self, Fault, Word, has};
+use crate::edition::sheet::{Cause, Cell, Place, Problem, Row};
+use crate::edition::{Currency, MAX_SQUARES, Money};
 
 /// What a note gives a figure for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -24,11 +22,13 @@ pub(super) enum Subject {
 /// The figures of the notes, each with the cell that gives it.
 #[derive(Debug, Default)]
 pub(super) struct Notes {
-    pub(super) figures: BTreeMap<Subject, (Money, Place)>,
+    pub figures: BTreeMap<Subject, (Money, Place)>,
     /// What the notes call stations and utilities, such as "airport".
-    pub(super) nouns: Vec<(String, Family)>,
+    pub nouns: Vec<(String, Family)>,
     /// The cells that were understood.
-    pub(super) used: Vec<Cell>,
+    pub used: Vec<Cell>,
+    pub currency: Option<Currency>,
+    pub problems: Vec<Problem>,
     /// The table of rents that the rows are in: its family, and its columns of counts and rents.
     table: Option<(Family, u32, u32)>,
 }
@@ -36,151 +36,157 @@ pub(super) struct Notes {
 /// What a sentence says, or `None` if it is about a subject but its figures are unclear.
 type Statement = Option<Vec<(Subject, Result<Money, Fault>)>>;
 
-const BANK: &str = "bank banks banker";
+/// The sign that a row gives, as "Currency" and "€" in two cells or in one.
+pub(in crate::edition::sheet) fn currency_note(row: &Row) -> Option<Result<Currency, Problem>> {
+    let (label, sign, cell) = match &row.cells[..] {
+        [label, sign] => (label.text.as_str(), sign.text.as_str(), sign),
+        [both] => both.text.split_once(':').map(|(label, sign)| (label, sign, both))?,
+        _ => return None,
+    };
+    let is_note = text::is_among(&text::key(label), "currency currencysign currencysymbol");
+    is_note.then(|| sign.parse().map_err(|why| cell.problem(Cause::Ignored, "is no sign", why)))
+}
 
 impl Notes {
-    pub(super) fn get(&self, subject: Subject) -> Option<Money> {
+    pub fn get(&self, subject: Subject) -> Option<Money> {
         self.figures.get(&subject).map(|(figure, _)| *figure)
     }
 
     /// How many rows had a note.
-    pub(super) fn rows(&self) -> usize {
+    pub fn rows(&self) -> usize {
         self.used.iter().map(|cell| cell.at.row).collect::<BTreeSet<_>>().len()
     }
 
     /// Reads the notes among the cells that `is_free` lets through.
-    pub(super) fn read(
-        &mut self,
-        rows: &[Row],
-        is_free: impl Fn(&Cell) -> bool,
-        problems: &mut Problems,
-    ) {
+    pub fn read(&mut self, rows: &[Row], is_free: impl Fn(&Cell) -> bool) {
+        for row in rows.iter().filter(|row| row.cells.iter().all(&is_free)) {
+            match currency_note(row) {
+                Some(Ok(sign)) if *self.currency.get_or_insert(sign) == sign => {
+                    self.used.extend(row.cells.clone())
+                }
+                Some(Ok(_)) => self.problems.push(row.cells[0].problem(
+                    Cause::Value,
+                    "is given twice",
+                    "keep one",
+                )),
+                other => self.problems.extend(other.and_then(Result::err)),
+            }
+        }
         let free = rows.iter().map(|row| row.cells.iter().filter(|cell| is_free(cell)).collect());
         let free: Vec<Vec<&Cell>> = free.filter(|cells: &Vec<_>| !cells.is_empty()).collect();
-        for block in
-            free.chunk_by(|a, b| a.len() > 1 && b.len() > 1 && a[0].at.row + 1 == b[0].at.row)
-        {
+        let is_table = |a: &Vec<&Cell>, b: &Vec<&Cell>| {
+            a.len().min(b.len()) > 1 && a[0].at.row + 1 == b[0].at.row
+        };
+        for block in free.chunk_by(is_table) {
             // A table that is mostly about something else sets no figure, whatever a row seems to say.
-            let is_foreign = block.len() > 1 && {
-                let mut trial = Self { table: self.table, ..Self::default() };
-                let block = &block[..block.len().min(MAX_SQUARES)];
-                block.iter().for_each(|cells| trial.read_row(cells, &mut Problems::default()));
-                trial.rows() * 2 <= block.len()
-            };
-            for cells in block {
-                self.read_row(if is_foreign { setting(cells) } else { cells }, problems);
-            }
+            let mut trial = Self { table: self.table, ..Self::default() };
+            let sample = &block[..if block.len() > 1 { block.len().min(MAX_SQUARES) } else { 0 }];
+            sample.iter().for_each(|cells| trial.read_row(cells));
+            let is_foreign = !sample.is_empty() && trial.rows() * 2 <= sample.len();
+            block
+                .iter()
+                .for_each(|cells| self.read_row(if is_foreign { setting(cells) } else { cells }));
         }
     }
 
-    fn read_row(&mut self, cells: &[&Cell], problems: &mut Problems) {
-        self.read_table(cells, problems);
-        for (index, label) in cells.iter().enumerate() {
-            if label.text.len() > 4 * MAX_SENTENCE || label.is_number() {
-                continue;
-            }
-            let words = text::words(&label.text);
-            let mut is_said = false;
+    fn read_row(&mut self, cells: &[&Cell]) {
+        self.read_table(cells);
+        for (index, &label) in cells.iter().enumerate().filter(|(_, cell)| !cell.is_number()) {
+            let (words, mut is_said) = (label.words(), false);
             for sentence in words.chunk_by(|a, b| a.sentence == b.sentence) {
                 let statement = self.statement(sentence);
-                is_said |= statement.as_ref().is_none_or(|figures| !figures.is_empty());
-                self.record(statement, label, problems);
+                is_said |= self.record(statement, label);
             }
-            if has(&words, "tax taxes") && has(&words, "bank") && !has(&words, "not parking") {
-                self.used.push((*label).clone()); // LAND-1
-            } else if has(&words, "tax taxes") && has(&words, "parking") && !has(&words, "not bank")
+            if has(&words, "tax taxes")
+                && has(&words, "bank") != has(&words, "parking")
+                && !has(&words, "not")
             {
-                self.used.push((*label).clone());
-                let found = format!("the note {} is not followed", label.quoted());
-                problems.add(
+                self.used.push(label.clone());
+                let problem = label.problem(
                     Cause::Ignored,
-                    &label.place(),
-                    found,
+                    "is not followed",
                     "taxes go to the bank (LAND-1)",
                 );
+                self.problems.extend(has(&words, "parking").then_some(problem));
             }
             if !is_said && words.len() <= 12 {
-                self.read_labelled(words, cells, index, problems);
+                self.read_labelled(words, cells, index);
             }
         }
     }
 
     /// Reads a row of a table headed as "Stations owned" and "Rent", or begins one.
-    fn read_table(&mut self, cells: &[&Cell], problems: &mut Problems) {
-        let entry = self.table.and_then(|(family, counts, rents)| {
-            let get = |column| cells.iter().find(|cell| cell.at.column == column);
-            let count = text::amount(&get(counts)?.text).ok()?.pounds() as usize;
-            Some((Subject::Rent(family, count), get(counts)?, get(rents)?))
-                .filter(|_| count <= MAX_SQUARES)
-        });
-        if let Some((subject, count, rent)) = entry {
-            self.used.push((*count).clone());
-            let figure = text::amount(rent.text.trim_matches(['x', '×']));
-            return self.record(Some(vec![(subject, figure)]), rent, problems);
+    fn read_table(&mut self, cells: &[&Cell]) {
+        let get = |column| cells.iter().copied().find(|cell| cell.at.column == column);
+        if let Some((family, counts, rents)) = self.table
+            && let Some((count, rent)) = get(counts).zip(get(rents))
+            && let Ok(owned @ ..=MAX_SQUARES) = count.amount().map(|it| it.pounds() as usize)
+        {
+            self.used.push(count.clone());
+            let figure = rent.amount().or(text::amount(rent.text.trim_matches(['x', '×'])));
+            self.record(Some(vec![(Subject::Rent(family, owned), figure)]), rent);
+            return;
         }
-        self.table = cells.windows(2).find_map(|pair| {
-            let is_rent = pair[1].is_any(&["rent", "multiplier", "dicemultiplier"]);
-            let words = text::words(pair[0].name().ok().filter(|_| is_rent)?);
-            let family = words.iter().find_map(|word| Family::called(&word.text))?;
+        let mut pairs =
+            cells.windows(2).filter(|pair| pair[1].is("rent multiplier dicemultiplier"));
+        self.table = pairs.find_map(|pair| {
+            let family = pair[0].words().iter().find_map(|word| Family::called(&word.text))?;
             self.used.extend(pair.iter().copied().cloned());
             Some((family, pair[0].at.column, pair[1].at.column))
         });
     }
 
     /// Reads a note whose figures are in the cells next to it.
-    fn read_labelled(
-        &mut self,
-        mut words: Vec<Word>,
-        cells: &[&Cell],
-        at: usize,
-        problems: &mut Problems,
-    ) {
-        let is_value = |cell: &&&Cell| {
-            cell.is_number()
-                || cell.text.starts_with('[')
-                || text::amount(&cell.text) == Err(Fault::Date)
-        };
-        let mut values: Vec<_> = cells[at + 1..].iter().take_while(is_value).collect();
-        if values.is_empty() && cells.len() == 2 && cells[0].is_number() {
-            values.push(&cells[0]);
-        }
+    fn read_labelled(&mut self, mut words: Vec<Word>, cells: &[&Cell], at: usize) {
+        let is_list = |cell: &Cell| cell.text.starts_with('[');
+        let is_value =
+            |cell: &&Cell| cell.is_number() || is_list(cell) || cell.amount() == Err(Fault::Date);
+        let mut values: Vec<_> =
+            cells[at + 1..].iter().copied().take(MAX_SQUARES).take_while(is_value).collect();
+        values.extend(
+            (values.is_empty() && cells.len() == 2 && cells[0].is_number()).then_some(cells[0]),
+        );
         let Some(first) = values.first() else { return };
-        let Some(template) = text::words("£0").pop() else { return };
-        for value in values.iter().take(MAX_SQUARES) {
-            let sums = value.sums("").ok().filter(|_| value.text.starts_with('['));
-            let sums =
-                sums.map_or(vec![text::amount(&value.text)], |it| it.into_iter().map(Ok).collect());
-            words
-                .extend(sums.into_iter().map(|sum| Word { number: Some(sum), ..template.clone() }));
+        for value in &values {
+            let list = value.rents().ok().filter(|_| is_list(value));
+            let sums = list.map_or(vec![value.amount()], |it| it.into_iter().map(Ok).collect());
+            words.extend(sums.into_iter().map(|sum| Word {
+                number: Some(sum),
+                is_money: true,
+                ..Word::default()
+            }));
         }
         let statement = self.statement(&words);
-        if statement.as_ref().is_none_or(|figures| !figures.is_empty()) {
-            self.used.extend(values.iter().copied().chain([&cells[at]]).copied().cloned());
+        if self.record(statement, first) {
+            self.used.extend(values.into_iter().chain([cells[at]]).cloned());
         }
-        self.record(statement, first, problems);
     }
 
-    fn record(&mut self, statement: Statement, cell: &Cell, problems: &mut Problems) {
-        let place = cell.place();
-        if statement.as_ref().is_none_or(|figures| !figures.is_empty()) {
-            self.used.push(cell.clone());
-        }
-        let Some(figures) = statement else {
-            let found = format!("the figures in the note {} are unclear", cell.quoted());
+    /// Takes a cell's figures, and says whether it was a note at all.
+    fn record(&mut self, statement: Statement, cell: &Cell) -> bool {
+        let is_note = statement.as_ref().is_none_or(|figures| !figures.is_empty());
+        self.used.extend(is_note.then(|| cell.clone()));
+        if statement.is_none() {
             let advice = "give each a sentence, as in \"If player owns 2 stations, rent is £50\"";
-            return problems.add(Cause::Value, &place, found, advice);
-        };
-        for (subject, figure) in figures {
-            let figure = figure.map_err(|fault| cell.faulty("the figure in", fault));
-            let Some(figure) = problems.check(cell.sentence().and(figure)) else { continue };
-            let (first, other) = self.figures.entry(subject).or_insert((figure, place.clone()));
+            self.problems.push(cell.problem(Cause::Value, "has figures that are unclear", advice));
+        }
+        for (subject, figure) in statement.unwrap_or_default() {
+            let figure =
+                cell.sentence().and(figure.map_err(|fault| cell.faulty("the figure in", fault)));
+            let Ok(figure) = figure.map_err(|problem| self.problems.push(problem)) else {
+                continue;
+            };
+            let (first, other) = self.figures.entry(subject).or_insert((figure, cell.place()));
             if *first != figure {
-                let other = other.seen_from(&place);
-                let found =
-                    format!("{} contradicts the {} of {other}", cell.quoted(), first.pounds());
-                problems.add(Cause::Value, &place, found, "keep one of them");
+                let found = format!(
+                    "contradicts the {} of {}",
+                    first.pounds(),
+                    other.seen_from(&cell.place())
+                );
+                self.problems.push(cell.problem(Cause::Value, found, "keep one of them"));
             }
         }
+        is_note
     }
 
     fn statement(&mut self, words: &[Word]) -> Statement {
@@ -192,24 +198,19 @@ impl Notes {
             }
             return statement;
         }
-        let starts = has(words, "start starts starting begin begins initial opening");
+        let says = |one, other| has(words, one) && has(words, other);
+        let is_jail_fee = says(
+            "jail prison gaol bail",
+            "fee fine pay pays cost costs leave leaving bail release out",
+        );
+        let starts = "start starts starting begin begins initial opening";
+        let is_cash =
+            says(starts, "cash money with balance funds capital amount gets get receives");
+        let is_players = has(words, "player players everyone") || !has(words, "bank banks banker");
         let subject = match () {
-            () if has(words, "jail prison gaol bail")
-                && has(words, "fee fine pay pays cost costs leave leaving bail release out") =>
-            {
-                Subject::JailFee
-            }
-            () if has(words, "salary")
-                || (has(words, "pass passes passing") && has(words, "go")) =>
-            {
-                Subject::Salary
-            }
-            () if starts
-                && has(words, "cash money with balance funds capital amount gets get receives")
-                && (has(words, "player players everyone") || !has(words, BANK)) =>
-            {
-                Subject::StartingCash
-            }
+            () if is_jail_fee => Subject::JailFee,
+            () if has(words, "salary") || says("pass passes passing", "go") => Subject::Salary,
+            () if is_cash && is_players => Subject::StartingCash,
             () => return Some(Vec::new()),
         };
         let is_marked = words.iter().any(|word| word.is_money);
@@ -227,7 +228,7 @@ impl Notes {
 
 /// The start of a row, if it can only be a setting and its figure, as "Jail fee" and 75 are.
 fn setting<'a>(cells: &'a [&'a Cell]) -> &'a [&'a Cell] {
-    let words = text::words(cells[0].name().unwrap_or_default());
+    let words = cells[0].words();
     let nouns = "cash money balance funds capital fee fine bail salary rents multipliers";
     if words.len() <= 4 && has(&words, nouns) { &cells[..2] } else { &[] }
 }
@@ -274,10 +275,9 @@ fn rents(words: &[Word], family: Family, noun: &str) -> Statement {
     if figures.is_empty() || is_price {
         return Some(Vec::new());
     }
-    if subjects.is_empty() && is_about_rent && (is_marked || figures.len() > 1 || words.len() <= 4)
-    {
-        subjects
-            .extend((1..=figures.len().min(MAX_SQUARES)).map(|count| Subject::Rent(family, count)));
+    let is_list = is_about_rent && (is_marked || figures.len() > 1 || words.len() <= 4);
+    if subjects.is_empty() && is_list {
+        subjects.extend((1..=MAX_SQUARES).take(figures.len()).map(|it| Subject::Rent(family, it)));
     }
     match subjects.len() {
         0 => Some(Vec::new()),

@@ -1,74 +1,47 @@
 //! Fitting the standard cards to a board that came without cards of its own.
 
-use super::super::problem::{Cause, Place, Problems, quoted};
-use super::super::text;
+use super::reorder;
 use super::title::are_counterparts;
-use super::{reorder, too_many_decks};
 use crate::edition::effect::Need;
-use crate::edition::{Card, DeckId, Draft, MAX_DECKS, MAX_SQUARES, SquareId};
+use crate::edition::sheet::{Cause, Place, Reading, quoted, text};
+use crate::edition::{Card, DeckId, Draft, MAX_SQUARES, SquareId};
 
 /// Fills the draft's decks from the standard ones. `board` is the sheet that warnings name.
-pub(in super::super) fn borrow(
-    standard: &Draft,
-    board: &Place,
-    draft: &mut Draft,
-    problems: &mut Problems,
-) {
-    if draft.decks.len() > MAX_DECKS {
-        return problems.push(too_many_decks(draft, board));
-    }
-    let lenders = lenders(standard, draft);
-    let mut order: Vec<usize> = (0..draft.decks.len()).collect();
+pub(in crate::edition::sheet) fn borrow(board: &Place, reading: &mut Reading<'_>) {
+    let lenders = lenders(reading.standard, &reading.draft);
+    let mut order: Vec<usize> = (0..lenders.len()).collect();
     order.sort_by_key(|&deck| lenders[deck].unwrap_or(usize::MAX));
-    reorder(draft, &order);
-    let lenders: Vec<_> = order.iter().map(|&deck| lenders[deck]).collect();
-    lend(standard, board, &lenders, |_| true, draft, problems);
+    reorder(reading, &order);
+    lend(board, |_| true, reading);
 }
 
-/// Fills the decks that `lacks` picks, beside others that were given at `place`.
-pub(super) fn borrow_some(
-    standard: &Draft,
-    place: &Place,
-    lacks: impl Fn(usize) -> bool,
-    draft: &mut Draft,
-    problems: &mut Problems,
-) {
-    lend(standard, place, &lenders(standard, draft), lacks, draft, problems);
-}
-
-fn lend(
-    standard: &Draft,
-    board: &Place,
-    lenders: &[Option<usize>],
-    lacks: impl Fn(usize) -> bool,
-    draft: &mut Draft,
-    problems: &mut Problems,
-) {
+/// Fills the decks that `lacks` picks.
+pub(super) fn lend(place: &Place, lacks: impl Fn(usize) -> bool, reading: &mut Reading<'_>) {
+    let Reading { draft, standard, problems, .. } = reading;
+    let lenders = lenders(standard, draft);
     let is_partial = !(0..lenders.len()).all(&lacks);
     for (deck, lender) in lenders.iter().enumerate().filter(|(deck, _)| lacks(*deck)) {
-        let name = &draft.decks[deck].name;
-        let found = format!("no cards were given for the deck {}", quoted(name));
-        match lender.map(|lender| &standard.decks[lender].name) {
-            Some(usual) if text::key(usual) == text::key(name) && !is_partial => {}
-            Some(usual) => {
-                let advice = format!("it has the standard ones of {}", quoted(usual));
-                problems.add(Cause::Assumed, board, found, advice);
-            }
-            None => problems.add(Cause::Deck, board, found, "add a sheet of cards for the board"),
+        let found = format!("no cards were given for the deck {}", quoted(&draft.decks[deck].name));
+        let Some(usual) = lender.map(|lender| &standard.decks[lender]) else {
+            problems.add(Cause::Deck, place, found, "add a sheet of cards for the board");
+            continue;
+        };
+        if is_partial || !text::same(&usual.name, &draft.decks[deck].name) {
+            let advice = format!("it has the standard ones of {}", quoted(&usual.name));
+            problems.add(Cause::Assumed, place, found, advice);
         }
-        for card in lender.iter().flat_map(|&lender| &standard.decks[lender].cards) {
-            let fitted = fit(card, standard, draft, lenders);
+        for card in &usual.cards {
             let found =
                 format!("the standard card {} names what this board lacks", quoted(&card.text));
-            match &fitted {
-                Some(fitted) if fitted.text == card.text => {}
-                Some(fitted) => {
-                    let advice = format!("it became {}", quoted(&fitted.text));
-                    problems.add(Cause::Assumed, board, found, advice);
-                }
-                None => problems.add(Cause::Ignored, board, found, "it was left out"),
+            let Some(Card { text, effect }) = fit(card, standard, draft, &lenders) else {
+                problems.add(Cause::Ignored, place, found, "it was left out");
+                continue;
+            };
+            if text != card.text {
+                problems.add(Cause::Assumed, place, found, format!("it became {}", quoted(&text)));
             }
-            draft.decks[deck].cards.extend(fitted);
+            let text = text.replace('£', &draft.currency.to_string());
+            draft.decks[deck].cards.push(Card { text, effect });
         }
     }
 }
@@ -91,7 +64,7 @@ fn fit(card: &Card, standard: &Draft, draft: &Draft, lenders: &[Option<usize>]) 
         Some(Need::Square(square)) => {
             let name = &standard.squares[square.index()].name;
             let mut squares = draft.squares.iter().take(MAX_SQUARES);
-            let by_name = squares.position(|it| text::key(&it.name) == text::key(name));
+            let by_name = squares.position(|it| text::same(&it.name, name));
             let is_in_step =
                 *square == SquareId::GO || draft.squares.len() == standard.squares.len();
             *square = SquareId::from_index(by_name.or(is_in_step.then_some(square.index()))?);
@@ -106,6 +79,8 @@ fn fit(card: &Card, standard: &Draft, draft: &Draft, lenders: &[Option<usize>]) 
             return draft.can_obey(effect).then(|| card.clone());
         }
     };
-    let is_same = text::key(old) == text::key(new);
-    Some(Card::new(if is_same { card.text.clone() } else { card.text.replace(old, new) }, effect))
+    Some(Card::new(
+        if text::same(old, new) { card.text.clone() } else { card.text.replace(old, new) },
+        effect,
+    ))
 }

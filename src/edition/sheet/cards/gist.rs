@@ -1,24 +1,22 @@
 //! What one cell says that a card does. A cell may leave some of it open, for the other to say.
 
+use crate::edition::sheet::answers::ASK;
+use crate::edition::sheet::board::Family;
 use crate::edition::{DeckId, Effect, Money, SpecialRent, SquareId};
 
-/// Why something that a cell says cannot be done.
+/// Why something that a cell says cannot be done, to follow the quoted cell; and some advice.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct Snag {
-    /// What is wrong, to follow the quoted cell.
-    pub(super) found: String,
-    pub(super) advice: String,
-}
+pub(super) struct Snag(pub String, pub String);
 
 impl Snag {
-    pub(super) fn new(found: impl Into<String>, advice: impl Into<String>) -> Self {
-        Self { found: found.into(), advice: advice.into() }
+    pub fn new(found: impl Into<String>, advice: impl Into<String>) -> Self {
+        Self(found.into(), advice.into())
     }
 
-    pub(super) fn unknown_effect() -> Self {
+    pub fn unknown() -> Self {
         let advice = "write an action such as Collect £50, Pay £50, Pay a £50 fine, Pay each player \
                       £10, Advance to Go, Go back 3 spaces, Go to jail or Get out of jail free";
-        Self::new("is not something that a card can do", advice)
+        Self::new("is not something that a card can do", format!("{advice}, {ASK}"))
     }
 }
 
@@ -40,130 +38,115 @@ pub(super) enum Way {
 pub(super) enum Goal {
     Square(SquareId),
     Steps(u8),
-    NextStation(Option<SpecialRent>),
-    NextUtility(Option<SpecialRent>),
+    Next(Family, Option<SpecialRent>),
     Jail,
 }
+
+/// Something that is named, left open, or named and not there.
+pub(super) type Slot<T> = Result<Option<T>, Snag>;
 
 /// One thing that a cell says.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Gist {
-    Collect {
-        sum: Option<Money>,
-        from: Option<Party>,
-    },
-    /// `is_fine` only suggests Free Parking, where no party is named.
-    Pay {
-        sum: Option<Money>,
-        to: Option<Party>,
-        is_fine: bool,
-    },
-    FineOrDraw {
-        sum: Option<Money>,
-        deck: Result<Option<DeckId>, Snag>,
-    },
+    Collect(Option<Money>, Option<Party>),
+    /// With whether it is called a fine, which suggests Free Parking where no party is named.
+    Pay(Option<Money>, Option<Party>, bool),
+    FineOrDraw(Option<Money>, Slot<DeckId>),
+    /// The charges for a house and for a hotel.
     Repairs(Option<(Money, Money)>),
-    Move {
-        way: Option<Way>,
-        goal: Result<Option<Goal>, Snag>,
-    },
+    Move(Option<Way>, Slot<Goal>),
     /// An effect that leaves nothing for the other cell to say.
     Whole(Effect),
     Impossible(Snag),
 }
 
 impl Gist {
+    pub fn impossible(found: impl Into<String>, advice: &str) -> Self {
+        Self::Impossible(Snag::new(found, advice))
+    }
+
+    /// All that there is to say of an effect.
+    pub fn of(effect: Effect) -> Self {
+        let go = |way, goal| Self::Move(Some(way), Ok(Some(goal)));
+        match effect {
+            Effect::Collect(sum) => Self::Collect(Some(sum), Some(Party::Bank)),
+            Effect::CollectEach(sum) => Self::Collect(Some(sum), Some(Party::Others)),
+            Effect::Pay(sum) => Self::Pay(Some(sum), Some(Party::Bank), false),
+            Effect::Fine(sum) => Self::Pay(Some(sum), Some(Party::Parking), false),
+            Effect::PayEach(sum) => Self::Pay(Some(sum), Some(Party::Others), false),
+            Effect::FineOrDraw(sum, deck) => Self::FineOrDraw(Some(sum), Ok(Some(deck))),
+            Effect::Repairs { house, hotel } => Self::Repairs(Some((house, hotel))),
+            Effect::Advance(square) => go(Way::Forward, Goal::Square(square)),
+            Effect::BackTo(square) => go(Way::Back, Goal::Square(square)),
+            Effect::Forward(steps) => go(Way::Forward, Goal::Steps(steps)),
+            Effect::Back(steps) => go(Way::Back, Goal::Steps(steps)),
+            Effect::NextStation => go(Way::Forward, Goal::Next(Family::Station, None)),
+            Effect::NextUtility => go(Way::Forward, Goal::Next(Family::Utility, None)),
+            Effect::NextStationAt(at) => go(Way::Forward, Goal::Next(Family::Station, Some(at))),
+            Effect::NextUtilityAt(at) => go(Way::Forward, Goal::Next(Family::Utility, Some(at))),
+            Effect::Jail => Self::Move(None, Ok(Some(Goal::Jail))),
+            Effect::Keep | Effect::Miss | Effect::Again | Effect::Nothing => Self::Whole(effect),
+        }
+    }
+
     /// Whether it lacks a sum, a square or a deck.
-    pub(super) fn is_open(&self) -> bool {
-        matches!(
-            self,
-            Self::Collect { sum: None, .. }
-                | Self::Pay { sum: None, .. }
-                | Self::FineOrDraw { sum: None, .. }
-                | Self::FineOrDraw { deck: Ok(None), .. }
-                | Self::Repairs(None)
-                | Self::Move { goal: Ok(None), .. }
-        )
+    pub fn is_open(&self) -> bool {
+        use Gist::*;
+        matches!(self, Collect(None, _) | Pay(None, ..) | FineOrDraw(None, _) | Repairs(None))
+            || matches!(self, FineOrDraw(_, Ok(None)) | Move(_, Ok(None)))
     }
 
     /// The effect, with the bank for a party and forward for a way that were not said.
-    pub(super) fn effect(&self) -> Result<Effect, Snag> {
-        let lacks = |what| Snag::new(format!("does not say {what}"), "say it in the action");
+    pub fn effect(&self) -> Result<Effect, Snag> {
+        use {Effect as E, Gist::*, Party::*};
+        let lacks = |what| {
+            Snag::new(format!("does not say {what}"), format!("say it in the action, {ASK}"))
+        };
         let sum = |sum: Option<Money>| sum.ok_or_else(|| lacks("how much, in figures"));
-        Ok(match *self {
-            Self::Collect { from: Some(Party::Parking), .. } => return Err(Snag::unknown_effect()),
-            Self::Collect { sum: it, from: Some(Party::Others) } => Effect::CollectEach(sum(it)?),
-            Self::Collect { sum: it, .. } => Effect::Collect(sum(it)?),
-            Self::Pay { sum: it, to, is_fine } => match to.or(is_fine.then_some(Party::Parking)) {
-                Some(Party::Parking) => Effect::Fine(sum(it)?),
-                Some(Party::Others) => Effect::PayEach(sum(it)?),
-                Some(Party::Bank) | None => Effect::Pay(sum(it)?),
+        Ok(match self.clone() {
+            Collect(_, Some(Parking)) => return Err(Snag::unknown()),
+            Collect(it, Some(Others)) => E::CollectEach(sum(it)?),
+            Collect(it, Some(Bank) | None) => E::Collect(sum(it)?),
+            Pay(it, Some(Parking), _) | Pay(it, None, true) => E::Fine(sum(it)?),
+            Pay(it, Some(Others), _) => E::PayEach(sum(it)?),
+            Pay(it, Some(Bank) | None, _) => E::Pay(sum(it)?),
+            FineOrDraw(it, deck) => E::FineOrDraw(sum(it)?, deck?.ok_or(lacks("which deck"))?),
+            Repairs(Some((house, hotel))) => E::Repairs { house, hotel },
+            Repairs(None) => return Err(lacks("what a house and a hotel cost")),
+            Move(way, goal) => match (goal?.ok_or(lacks("where to"))?, way == Some(Way::Back)) {
+                (Goal::Jail, _) => E::Jail,
+                (Goal::Square(square), true) => E::BackTo(square),
+                (Goal::Square(square), false) => E::Advance(square),
+                (Goal::Steps(steps), true) => E::Back(steps),
+                (Goal::Steps(steps), false) => E::Forward(steps),
+                (Goal::Next(..), true) => return Err(Snag::unknown()),
+                (Goal::Next(Family::Station, at), _) => at.map_or(E::NextStation, E::NextStationAt),
+                (Goal::Next(Family::Utility, at), _) => at.map_or(E::NextUtility, E::NextUtilityAt),
             },
-            Self::FineOrDraw { sum: it, ref deck } => {
-                Effect::FineOrDraw(sum(it)?, deck.clone()?.ok_or_else(|| lacks("which deck"))?)
-            }
-            Self::Repairs(charges) => {
-                let (house, hotel) =
-                    charges.ok_or_else(|| lacks("what a house and a hotel cost"))?;
-                Effect::Repairs { house, hotel }
-            }
-            Self::Move { way, ref goal } => {
-                match (way, goal.clone()?.ok_or_else(|| lacks("where to"))?) {
-                    (_, Goal::Jail) => Effect::Jail,
-                    (Some(Way::Back), Goal::Square(square)) => Effect::BackTo(square),
-                    (Some(Way::Back), Goal::Steps(steps)) => Effect::Back(steps),
-                    (Some(Way::Back), _) => return Err(Snag::unknown_effect()),
-                    (_, Goal::Square(square)) => Effect::Advance(square),
-                    (_, Goal::Steps(steps)) => Effect::Forward(steps),
-                    (_, Goal::NextStation(rent)) => {
-                        rent.map_or(Effect::NextStation, Effect::NextStationAt)
-                    }
-                    (_, Goal::NextUtility(rent)) => {
-                        rent.map_or(Effect::NextUtility, Effect::NextUtilityAt)
-                    }
-                }
-            }
-            Self::Whole(effect) => effect,
-            Self::Impossible(ref snag) => return Err(snag.clone()),
+            Whole(effect) => effect,
+            Impossible(snag) => return Err(snag),
         })
     }
 
     /// This, with what it leaves open taken from `other`; or `None` if they are unlike.
-    pub(super) fn filled_from(&self, other: &Self) -> Option<Self> {
-        fn either<T: Copy>(
-            own: &Result<Option<T>, Snag>,
-            other: &Result<Option<T>, Snag>,
-        ) -> Result<Option<T>, Snag> {
-            if matches!(own, Ok(None)) { other.clone() } else { own.clone() }
+    pub fn filled_from(&self, other: &Self) -> Option<Self> {
+        use Gist::*;
+        fn or<T>(own: Slot<T>, other: Slot<T>) -> Slot<T> {
+            if matches!(own, Ok(None)) { other } else { own }
         }
-        Some(match (self, other) {
-            (Self::Collect { sum, from }, Self::Collect { sum: their_sum, from: theirs }) => {
-                Self::Collect { sum: sum.or(*their_sum), from: from.or(*theirs) }
+        Some(match (self.clone(), other.clone()) {
+            (Collect(sum, from), Collect(as_much, whom)) => Collect(sum.or(as_much), from.or(whom)),
+            (Pay(sum, to, true), Pay(as_much, ..)) => Pay(sum.or(as_much), to, true),
+            (Pay(sum, to, _), Pay(as_much, whom, fine)) => Pay(sum.or(as_much), to.or(whom), fine),
+            (Pay(None, None | Some(Party::Bank), _) | Repairs(None), it @ Repairs(_)) => it,
+            (Pay(None, None | Some(Party::Parking), _), it @ FineOrDraw(..)) => it,
+            (FineOrDraw(sum, deck), FineOrDraw(as_much, it)) => {
+                FineOrDraw(sum.or(as_much), or(deck, it))
             }
-            (
-                Self::Pay { sum, to, is_fine },
-                Self::Pay { sum: their_sum, to: theirs, is_fine: also },
-            ) => {
-                let to = if *is_fine { *to } else { to.or(*theirs) };
-                Self::Pay { sum: sum.or(*their_sum), to, is_fine: *is_fine || *also }
-            }
-            (
-                Self::Pay { sum: None, to: None | Some(Party::Bank), .. } | Self::Repairs(None),
-                Self::Repairs(_),
-            )
-            | (
-                Self::Pay { sum: None, to: None | Some(Party::Parking), .. },
-                Self::FineOrDraw { .. },
-            ) => other.clone(),
-            (Self::FineOrDraw { sum, deck }, Self::FineOrDraw { sum: their_sum, deck: theirs }) => {
-                Self::FineOrDraw { sum: sum.or(*their_sum), deck: either(deck, theirs) }
-            }
-            (Self::Move { way, goal }, Self::Move { way: their_way, goal: theirs }) => {
-                Self::Move { way: way.or(*their_way), goal: either(goal, theirs) }
-            }
-            (_, Self::Impossible(_)) if self.is_open() => other.clone(),
-            (Self::Repairs(_), Self::Repairs(_)) => self.clone(),
-            (Self::Whole(_), _) if self == other => self.clone(),
+            (Move(way, goal), Move(which_way, it)) => Move(way.or(which_way), or(goal, it)),
+            (own, it @ Impossible(_)) if own.is_open() => it,
+            (own @ Repairs(_), Repairs(_)) => own,
+            (own @ Whole(_), it) if own == it => own,
             _ => return None,
         })
     }

@@ -1,11 +1,11 @@
 //! The wordings of cards that move the token.
 
-use super::super::board::Family;
-use super::super::problem::quoted;
-use super::super::text::{self, Word, has};
 use super::gist::{Gist, Goal, Snag, Way};
 use super::names::{Named, Names, unabbreviated};
 use crate::edition::SquareKind;
+use crate::edition::sheet::board::Family;
+use crate::edition::sheet::quoted;
+use crate::edition::sheet::text::{self, Word, has};
 
 /// Words after which a clause says what does not happen.
 pub(super) const NOT: &str = "not dont never without cannot doesnt";
@@ -33,31 +33,24 @@ pub(super) fn read(words: &[Word], names: &Names) -> (Vec<Gist>, Vec<Word>) {
     let mut index = 0;
     while let Some(word) = words.get(index) {
         if gists.len() > MAX_MOVES {
-            gists.push(Gist::Impossible(Snag::new(
-                "has too many moves",
-                "give the card one action",
-            )));
+            gists.push(Gist::impossible("has too many moves", "give the card one action"));
             break;
         }
         // What this clause has said since the last move.
-        let lead =
-            &rest[rest.iter().rposition(|it| it.clause != word.clause).map_or(0, |it| it + 1)..];
-        match at(lead, &words[index..], names).filter(|_| !has(lead, NOT)) {
-            Some((gist, length)) => {
-                rest.truncate(rest.len() - lead.iter().rev().take_while(|it| it.is(SURE)).count());
-                gists.push(gist);
-                index += length;
-            }
-            None => {
-                rest.push(word.clone());
-                index += 1;
-            }
+        let lead = &rest[rest.partition_point(|it| it.clause < word.clause)..];
+        if let Some((gist, length)) = at(lead, &words[index..], names).filter(|_| !has(lead, NOT)) {
+            rest.truncate(rest.len() - lead.iter().rev().take_while(|it| it.is(SURE)).count());
+            gists.push(gist);
+            index += length;
+        } else {
+            rest.push(word.clone());
+            index += 1;
         }
     }
     if gists.is_empty() && has(words, "jailed imprisoned") {
-        gists.push(Gist::Move { way: None, goal: Ok(Some(Goal::Jail)) });
+        gists.push(Gist::Move(None, Ok(Some(Goal::Jail))));
     } else if gists.is_empty() && (has(words, SURE) || text::mentions(words, "goback")) {
-        gists.push(Gist::Move { way: way(words), goal: Ok(None) });
+        gists.push(Gist::Move(way(words), Ok(None)));
     }
     (gists, rest)
 }
@@ -84,7 +77,7 @@ fn at(lead: &[Word], words: &[Word], names: &Names) -> Option<(Gist, usize)> {
     let is_bare = (follows_way && clause.len() == 1) || (is_sure && way(after).is_some());
     if is_counted && ((has_unit && (is_sure || is_likely || way(after).is_some())) || is_bare) {
         let goal = word.count().map_or(steps(u64::MAX), steps).map(|it| Some(Goal::Steps(it)));
-        return Some((Gist::Move { way: way(after).or(way(near)), goal }, 1));
+        return Some((Gist::Move(way(after).or(way(near)), goal), 1));
     }
     // In "the £50 goes to Free Parking" it is not the token that goes.
     let is_about_money = near.iter().any(|it| it.is_money || it.is("money fine fines"));
@@ -92,7 +85,7 @@ fn at(lead: &[Word], words: &[Word], names: &Names) -> Option<(Gist, usize)> {
     let leads = (word.is("to onto") && (is_sure || is_likely))
         || (word.is("on")
             && has(near, "ride walk trip")
-            && !has(&clause[1..clause.len().min(2)], "to"))
+            && !has(&after[..after.len().min(1)], "to"))
         || (word.is("visit advance") && lead.is_empty() && !has(after, "to"));
     if !leads || (is_about_money && !is_joined) || words.len() == 1 {
         return None;
@@ -100,7 +93,7 @@ fn at(lead: &[Word], words: &[Word], names: &Names) -> Option<(Gist, usize)> {
     let (goal, length) = goal(&words[1..], names);
     // "Go to Narnia" is an order, but "You go to the cinema" may be just a story.
     let is_order = is_sure || lead.first().is_some_and(|first| first.is("go take return player"));
-    let gist = Gist::Move { way: way(&[near, &words[..1]].concat()), goal: goal.clone().map(Some) };
+    let gist = Gist::Move(way(&[near, &words[..1]].concat()), goal.clone().map(Some));
     (goal.is_ok() || (is_order && word.is("to onto"))).then_some((gist, 1 + length))
 }
 
@@ -109,98 +102,51 @@ pub(super) fn steps(count: u64) -> Result<u8, Snag> {
         .map_err(|_| Snag::new("moves too far, or by an unfit number", "write 1 to 255 spaces"))
 }
 
-pub(super) fn next(family: Family, names: &Names) -> Result<Goal, Snag> {
-    let (test, goal): (fn(&SquareKind) -> bool, _) = match family {
-        Family::Station => {
-            (|kind| matches!(kind, SquareKind::Station { .. }), Goal::NextStation(None))
-        }
-        Family::Utility => {
-            (|kind| matches!(kind, SquareKind::Utility { .. }), Goal::NextUtility(None))
-        }
-    };
-    let found = format!("leads to a {}, but the board has none", family.noun(1));
-    names.those(test).next().map(|_| goal).ok_or_else(|| Snag::new(found, "name a square instead"))
-}
-
 /// Where the words lead, and how many of them say so.
 fn goal(words: &[Word], names: &Names) -> (Result<Goal, Snag>, usize) {
     let article = usize::from(words.len() > 1 && words[0].is("the"));
-    let name = &words[article..];
-    let ends = |length: usize| {
-        let next = name.get(length);
-        next.is_none_or(|next| next.clause != name[length - 1].clause || next.is(AFTER_NAME))
+    let (name, full_name) = (&words[article..], unabbreviated(&words[article..]));
+    let ends = |&length: &usize| {
+        name.get(length).is_none_or(|it| it.clause != name[length - 1].clause || it.is(AFTER_NAME))
     };
-    let matches = |key: &str| text::length_of(key, name).filter(|&length| ends(length));
-    let full_name = unabbreviated(name);
-    let is_called = |square: &Named<_>| {
-        matches(&square.key)
-            .or(text::length_of(&square.full_key, &full_name).filter(|&it| ends(it)))
-    };
-    let longest = names.squares.iter().filter_map(is_called).max();
-    let jail = names.those(|kind| *kind == SquareKind::Jail).next();
-    let to_jail = || match jail {
-        Some(jail) if has(words, "visit visiting visitor") => Goal::Square(jail.id),
-        _ => Goal::Jail,
-    };
-    let usual = |keys: &[&str]| keys.iter().find_map(|key| matches(key));
-    let (goal, length) = if let Some(length) = longest {
-        let mut squares = names.squares.iter().filter(|square| is_called(square) == longest);
-        let goal = match (squares.next(), squares.next()) {
-            (Some(only), None) if jail.is_some_and(|jail| jail.id == only.id) => Ok(to_jail()),
-            (Some(only), None) => Ok(Goal::Square(only.id)),
-            (first, _) => {
-                let found = format!(
-                    "names {}, as several squares are called",
-                    quoted(&text::typed(&name[..length]))
-                );
-                let position = first.map_or(1, |first| first.id.position());
-                Err(Snag::new(
-                    found,
-                    format!("give its position, as in Advance to square {position}"),
-                ))
-            }
-        };
-        (goal, length)
-    } else if let Some(length) =
-        usual(&["jail", "prison", "gaol", "justvisiting", "jailjustvisiting"])
-    {
-        (Ok(to_jail()), length)
-    } else if let Some(length) = usual(&["go", "start"]) {
+    let length = |key: &str, words| text::length_of(key, words).filter(ends);
+    let is_called = |it: &Named<_>| length(&it.key, name).or(length(&it.full_key, &full_name));
+    let usual = |keys: &str| keys.split(' ').find_map(|key| length(key, name));
+    let jail = names.those(SquareKind::Jail).next().map(|jail| jail.id);
+    let to_jail =
+        jail.filter(|_| has(words, "visit visiting visitor")).map_or(Goal::Jail, Goal::Square);
+    let parkings: Vec<_> = names.those(SquareKind::FreeParking).collect();
+    let label = usize::from(name.len() > 1 && name[0].is("square space position tile"));
+    let kinds = name.iter().zip(1..=3).skip(1).filter(|_| name[0].is("nearest next closest"));
+    let next =
+        kinds.filter_map(|(word, length)| Some((Family::called(&word.text)?, length))).next();
+    let (goal, length) = if let Some(length) = names.squares.iter().filter_map(is_called).max() {
+        let squares = names.squares.iter().filter(|square| is_called(square) == Some(length));
+        let squares: Vec<_> = squares.map(|square| square.id).collect();
+        let found = format!(
+            "names {}, as several squares are called",
+            quoted(&text::typed(&name[..length]))
+        );
+        let advice = format!("give its position, as in Advance to square {}", squares[0]);
+        let goal = if jail == Some(squares[0]) { to_jail } else { Goal::Square(squares[0]) };
+        (if squares.len() == 1 { Ok(goal) } else { Err(Snag(found, advice)) }, length)
+    } else if let Some(length) = usual("jail prison gaol justvisiting jailjustvisiting") {
+        (Ok(to_jail), length)
+    } else if let Some(length) = usual("go start") {
         (names.square_at(1).map(Goal::Square), length)
-    } else if let (Some(length), Some(parking)) = (usual(&["freeparking"]), only_parking(names)) {
-        (Ok(parking), length)
+    } else if let (Some(length), [only]) = (usual("freeparking"), &parkings[..]) {
+        (Ok(Goal::Square(only.id)), length)
+    } else if let Some(position) = name[label].count().filter(|_| ends(&(label + 1))) {
+        (names.square_at(position).map(Goal::Square), label + 1)
+    } else if let Some((family, length)) = next {
+        (names.check_family(family).map(|()| Goal::Next(family, None)), length)
     } else {
-        unnamed(name, &ends, names)
+        let is_inside = |word: &&Word| word.clause == name[0].clause && !word.is(END_OF_NAME);
+        let length = 1 + name[1..].iter().take_while(is_inside).count();
+        let (name, known) =
+            (text::typed(&name[..length]), names.squares.iter().map(|it| &*it.name));
+        let advice = text::suggest(&name, known, "name one of its squares, or write \"square 12\"");
+        (Err(Snag(format!("names {}, which is not on the board", quoted(&name)), advice)), length)
     };
     (goal, article + length)
-}
-
-fn only_parking(names: &Names) -> Option<Goal> {
-    let mut squares = names.those(|kind| *kind == SquareKind::FreeParking);
-    squares.next().filter(|_| squares.next().is_none()).map(|only| Goal::Square(only.id))
-}
-
-/// A goal that is no square's name: "square 12", "nearest station", or a name that is not known.
-fn unnamed(
-    words: &[Word],
-    ends: &dyn Fn(usize) -> bool,
-    names: &Names,
-) -> (Result<Goal, Snag>, usize) {
-    let label = usize::from(words.len() > 1 && words[0].is("square space position tile"));
-    if let Some(position) = words[label].count().filter(|_| ends(label + 1)) {
-        return (names.square_at(position).map(Goal::Square), label + 1);
-    }
-    let mut kinds = words.iter().enumerate().take(3).skip(1);
-    if words[0].is("nearest next closest")
-        && let Some((index, family)) =
-            kinds.find_map(|(at, it)| Some((at, Family::called(&it.text)?)))
-    {
-        return (next(family, names), index + 1);
-    }
-    let is_inside = |word: &&Word| word.clause == words[0].clause && !word.is(END_OF_NAME);
-    let length = 1 + words[1..].iter().take_while(is_inside).count();
-    let name = text::typed(&words[..length]);
-    let squares = names.squares.iter().map(|square| square.name.as_str());
-    let advice = text::suggest(&name, squares, "name one of its squares, or write \"square 12\"");
-    (Err(Snag::new(format!("names {}, which is not on the board", quoted(&name)), advice)), length)
 }

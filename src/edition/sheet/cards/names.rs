@@ -1,67 +1,64 @@
 //! The squares and decks that a card can name.
 
-use super::super::problem::quoted;
-use super::super::text::{self, Word};
 use super::gist::Snag;
-use crate::edition::{DeckId, Draft, MAX_SQUARES, Money, SquareId, SquareKind};
+use crate::edition::sheet::board::{Family, family_rents};
+use crate::edition::sheet::text::{self, Word};
+use crate::edition::{Currency, DeckId, Draft, MAX_SQUARES, SquareId, SquareKind};
 
 /// Something on the board that a card can name.
 #[derive(Clone, Debug)]
 pub(super) struct Named<T> {
-    pub(super) name: String,
-    pub(super) key: String,
+    pub name: String,
+    pub key: String,
     /// The key of its name with no abbreviation.
-    pub(super) full_key: String,
-    pub(super) id: T,
+    pub full_key: String,
+    pub id: T,
 }
 
 /// All that cards can name.
 #[derive(Clone, Debug, Default)]
-pub(in super::super) struct Names {
+pub(in crate::edition::sheet) struct Names {
     pub(super) squares: Vec<Named<SquareId>>,
+    pub(super) kinds: Vec<SquareKind>,
     pub(super) decks: Vec<Named<DeckId>>,
-    kinds: Vec<SquareKind>,
+    pub currency: Currency,
+    /// The position that the board's own sheet gives to Go, and so do its codes.
+    pub first: u64,
 }
 
 /// The words with those of an address written out, so that "Park Ave" is "Park Avenue".
 pub(super) fn unabbreviated(words: &[Word]) -> Vec<Word> {
-    let pairs =
-        [("ave", "avenue"), ("st", "street"), ("rd", "road"), ("pl", "place"), ("rr", "railroad")];
-    let full =
-        |word: &Word| pairs.into_iter().find(|it| it.0 == word.text).map(|it| it.1.to_owned());
-    words
-        .iter()
-        .map(|it| Word { text: full(it).unwrap_or(it.text.clone()), ..it.clone() })
-        .collect()
+    let pairs = [("ave", "avenue"), ("st", "street"), ("rd", "road"), ("pl", "place")];
+    let full = |word: &Word| {
+        pairs.iter().find(|it| it.0 == word.text).map_or(&*word.text, |it| it.1).to_owned()
+    };
+    words.iter().map(|word| Word { text: full(word), ..word.clone() }).collect()
+}
+
+fn named<T>(id: T, name: &str) -> Named<T> {
+    let full_key = text::key_of(&unabbreviated(&text::words(name)));
+    Named { name: name.to_owned(), key: text::key(name), full_key, id }
 }
 
 impl Names {
-    pub(in super::super) fn new(draft: &Draft) -> Self {
-        fn named<T>(name: &str, id: T) -> Named<T> {
-            let full_key = text::key_of(&unabbreviated(&text::words(name)));
-            Named { name: name.to_owned(), key: text::key(name), full_key, id }
-        }
-        let squares = draft.squares.iter().take(MAX_SQUARES).enumerate();
-        let decks = (0..=u8::MAX).zip(&draft.decks);
-        Self {
-            squares: squares
-                .map(|(index, it)| named(&it.name, SquareId::from_index(index)))
-                .collect(),
-            decks: decks.map(|(index, it)| named(&it.name, DeckId::new(index))).collect(),
-            kinds: draft.squares.iter().map(|square| square.kind.clone()).collect(),
-        }
+    pub fn new(draft: &Draft, first: u64) -> Self {
+        let squares = (0..MAX_SQUARES).map(SquareId::from_index).zip(&draft.squares);
+        let (squares, kinds) =
+            squares.map(|(id, it)| (named(id, &it.name), it.kind.clone())).unzip();
+        let decks =
+            (0..=u8::MAX).zip(&draft.decks).map(|(id, it)| named(DeckId::new(id), &it.name));
+        Self { squares, kinds, decks: decks.collect(), currency: draft.currency, first }
     }
 
     /// The squares of one kind.
-    pub(super) fn those(
-        &self,
-        test: fn(&SquareKind) -> bool,
-    ) -> impl Iterator<Item = &Named<SquareId>> {
-        self.squares.iter().zip(&self.kinds).filter(move |(_, kind)| test(kind)).map(|it| it.0)
+    pub(super) fn those(&self, kind: SquareKind) -> impl Iterator<Item = &Named<SquareId>> {
+        self.squares.iter().zip(&self.kinds).filter(move |it| *it.1 == kind).map(|it| it.0)
     }
 
-    pub(super) fn salary(&self) -> Option<Money> {
-        if let Some(&SquareKind::Go { salary }) = self.kinds.first() { Some(salary) } else { None }
+    pub(super) fn check_family(&self, family: Family) -> Result<(), Snag> {
+        let found = format!("leads to a {}, but the board has none", family.noun(1));
+        let member = self.kinds.iter().find_map(|kind| family_rents(kind, family));
+        member.map(drop).ok_or(Snag::new(found, "name a square instead"))
     }
 
     pub(super) fn square_at(&self, position: u64) -> Result<SquareId, Snag> {
@@ -70,12 +67,5 @@ impl Names {
             let found = format!("names square {position}, which is not on the board");
             Snag::new(found, format!("positions run from 1 to {size}"))
         })
-    }
-
-    pub(super) fn unknown_deck(&self, name: &str) -> Snag {
-        let decks = || self.decks.iter().map(|deck| deck.name.as_str());
-        let advice =
-            text::suggest(name, decks(), &format!("the decks are {}", text::listed(decks())));
-        Snag::new(format!("names {}, which is not a deck", quoted(name)), advice)
     }
 }

@@ -2,330 +2,239 @@
 
 use std::ops::Range;
 
-use super::super::grid::{Cell, Row, Sheet};
-use super::super::likeness::is_called_cards;
-use super::super::problem::Place;
-use super::super::text;
-use super::columns::{self, Sums};
-use super::title::is_title_of;
-use super::{entry, wording};
+use super::title::{Usual, is_title_of};
+use super::wording::seems_card;
+use crate::edition::sheet::{Basis, Cell, Heading, Line, Place, Role, Row, Sheet, guess, text};
 
-/// All but the last two head cards even with no column of actions.
-const DESCRIPTION: [&str; 12] = [
-    "description",
-    "descriptions",
-    "carddescription",
-    "cardtext",
-    "text",
-    "wording",
-    "message",
-    "instruction",
-    "instructions",
-    "desc",
-    "card",
-    "title",
-];
-const ACTION: [&str; 6] = ["action", "actions", "cardaction", "effect", "cardeffect", "actiontype"];
-/// The first three can head nothing else.
-const DECK: [&str; 8] =
-    ["deck", "deckname", "pile", "cardtype", "type", "group", "category", "set"];
-const SUM: [&str; 5] = ["amount", "value", "sum", "money", "cash"];
+/// The headings of each column, the best first.
+const DESCRIPTION: &str = "description descriptions carddescription cardtext text wording message";
+const ACTION: &str = "action actions cardaction effect cardeffect actiontype";
+const AMOUNT: &str = "amount value sum money cash";
+const DECK: &str = "deck deckname pile";
 
 /// More tables than this on one sheet are not looked for.
 const MAX_TABLES: usize = 64;
 
-/// One row of a table.
-#[derive(Clone, Debug)]
-pub(super) struct Entry {
-    pub(super) description: Option<Cell>,
-    pub(super) action: Option<Cell>,
-    pub(super) deck: Option<Cell>,
-    /// Its cell in a column of sums, and whether that column's signs say who pays.
-    pub(super) figure: Option<(Cell, bool)>,
-    /// The row's cell if it has only one, which may be the title of a further deck.
-    pub(super) alone: Option<Cell>,
-    /// Whether a blank row comes before it.
-    pub(super) after_gap: bool,
-}
-
-/// A table under one heading.
-#[derive(Clone, Debug)]
+/// The cards under one heading.
+#[derive(Debug)]
 pub(super) struct Table {
-    pub(super) place: Place,
+    pub place: Place,
     /// The cells above the heading, nearest first.
-    pub(super) titles: Vec<Cell>,
-    /// The headings of the columns that are read.
-    headings: Vec<Cell>,
-    pub(super) entries: Vec<Entry>,
-    pub(super) has_heading: bool,
-    /// The heading of a column that may or may not name decks.
-    pub(super) deck_heading: Option<Cell>,
-    /// Whether the deck column is headed so that it can be nothing else.
-    pub(super) has_deck_column: bool,
+    pub titles: Vec<Cell>,
+    pub heading: Heading,
+    /// The cells of the heading.
+    pub labels: Vec<Cell>,
+    /// Without the cells of any table beside it.
+    pub rows: Vec<Row>,
 }
 
-/// The columns of one table. Tables may stand side by side, each within its own `span`.
-#[derive(Clone, Debug)]
-struct Lane {
-    description: u32,
-    action: Option<u32>,
-    deck: Option<(u32, bool)>,
-    sums: Vec<Sums>,
-    span: Range<u32>,
+impl Table {
+    pub fn lines(&self) -> impl Iterator<Item = Line<'_>> + Clone {
+        self.rows.iter().map(|row| Line { row, heading: &self.heading })
+    }
 }
 
 /// A sheet that holds cards.
 #[derive(Debug)]
-pub(in super::super) struct CardSheet {
+pub(in crate::edition::sheet) struct CardSheet {
     pub(super) tables: Vec<Table>,
+    /// Whether it is more than a template.
+    pub has_cards: bool,
     /// The keys of whatever could name a deck.
     titles: Vec<String>,
 }
 
-/// The columns with the best of these headings that the row has.
-fn headed(row: &Row, headings: &[&str]) -> Vec<u32> {
-    let columns = |heading: &&str| -> Vec<u32> {
-        let cells = row.cells.iter().filter(|cell| cell.key == *heading);
+/// The tables that a row heads. They may stand side by side, each within its own span of columns.
+fn lanes(row: &Row, index: usize, needs_action: bool) -> Vec<(Heading, Range<u32>)> {
+    let headed = |headings: &[&str]| -> Vec<u32> {
+        let best = headings.iter().flat_map(|it| it.split(' ')).find(|it| row.find(it).is_some());
+        let cells = row.cells.iter().filter(|cell| Some(&*cell.key) == best);
         cells.map(|cell| cell.at.column).take(MAX_TABLES).collect()
     };
-    headings.iter().map(columns).find(|columns| !columns.is_empty()).unwrap_or_default()
-}
-
-fn lanes(row: &Row, needs_action: bool) -> Vec<Lane> {
-    let actions = headed(row, &ACTION);
-    let descriptions =
-        headed(row, &DESCRIPTION[..DESCRIPTION.len() - if actions.is_empty() { 2 } else { 0 }]);
+    let actions = headed(&[ACTION]);
+    let texts = headed(&[DESCRIPTION, if actions.is_empty() { "" } else { "card title" }]);
     // A card's row may say "Action" and "Card" too, in columns of somebody's own.
-    let says = |cell: &&Cell| {
-        Some(&cell.at.column) < descriptions.first() || cell.text.contains(char::is_numeric)
+    let is_card = |cell: &Cell| {
+        (Some(&cell.at.column) < texts.first() || text::has_digit(&cell.text))
+            && seems_card(&cell.text)
     };
-    let is_card =
-        || row.cells.iter().take(8).filter(says).any(|cell| wording::seems_card(&cell.text));
-    let is_data = || row.cells[0].is_number() || is_card();
-    if descriptions.is_empty() || (actions.is_empty() && needs_action) || is_data() {
+    let is_data = || row.cells[0].is_number() || row.cells.iter().take(8).any(is_card);
+    if texts.is_empty() || (actions.is_empty() && needs_action) || is_data() {
         return Vec::new();
     }
-    let decks = headed(row, &DECK);
-    let is_sure = !headed(row, &DECK[..3]).is_empty();
-    let start = |index: usize| match descriptions.get(index) {
-        _ if index == 0 => 0,
-        Some(&column) => actions.get(index).map_or(column, |&action| action.min(column)),
+    let start = |lane: usize| match texts.get(lane) {
+        _ if lane == 0 => 0,
+        Some(&column) => actions.get(lane).map_or(column, |&action| action.min(column)),
         None => u32::MAX,
     };
-    let lane = |(index, &description): (usize, &u32)| Lane {
-        description,
-        action: actions.get(index).copied(),
-        deck: decks.get(index).map(|&column| (column, is_sure)),
-        sums: Vec::new(),
-        span: start(index)..start(index + 1),
+    let (decks, sums) = (headed(&[DECK, "cardtype type"]), headed(&[AMOUNT]));
+    let all = [
+        (Role::Description, &texts),
+        (Role::Action, &actions),
+        (Role::Deck, &decks),
+        (Role::Amount, &sums),
+    ];
+    let heading = |lane| {
+        let columns = all.iter().filter_map(|(role, at)| Some((*role, *at.get(lane)?))).collect();
+        Heading { rows: index..index + 1, columns, ..Heading::default() }
     };
-    descriptions.iter().enumerate().map(lane).collect()
+    (0..texts.len()).map(|lane| (heading(lane), start(lane)..start(lane + 1))).collect()
 }
 
-/// The first row that heads a table of cards, other than the rows of the board's heading.
-pub(in super::super) fn first_heading(
-    sheet: &Sheet,
-    board: Option<&Range<usize>>,
-) -> Option<usize> {
-    let mut rows = (0..sheet.rows.len()).filter(|row| board.is_none_or(|it| !it.contains(row)));
-    rows.find(|&row| !lanes(&sheet.rows[row], true).is_empty())
+/// The rows that head both descriptions and actions.
+pub(in crate::edition::sheet) fn heading_rows(sheet: &Sheet) -> impl Iterator<Item = usize> {
+    (0..sheet.rows.len()).filter(|&index| !lanes(&sheet.rows[index], index, true).is_empty())
 }
 
-impl Lane {
-    fn cells<'a>(&self, row: &'a Row) -> impl Iterator<Item = &'a Cell> {
-        row.cells.iter().filter(|cell| self.span.contains(&cell.at.column))
-    }
+/// The columns of a sheet's first table of cards: by its headings, or else by what they hold.
+pub(in crate::edition::sheet) fn heading(sheet: &Sheet) -> Option<Heading> {
+    let needs_action = heading_rows(sheet).next().is_some();
+    let mut all = sheet.rows.iter().enumerate().flat_map(|(at, row)| lanes(row, at, needs_action));
+    // "Description" heads many things, so without "Action" the rows must look like cards.
+    let has_cards = |it: &Heading| CardSheet::new(sheet, it.clone()).tables.iter().any(seems_cards);
+    all.next().map(|lane| lane.0).filter(|it| needs_action || has_cards(it)).or_else(|| {
+        let bare =
+            guess::cards(&sheet.rows, Heading { basis: Basis::Content, ..Heading::default() });
+        Some(bare).filter(|it| !guess::top(sheet).1 && has_cards(it))
+    })
+}
 
-    /// The same with the columns that the rows show, beyond those that the heading names.
-    fn completed(&self, heading: &Row, rows: &[Row]) -> Self {
-        let sure = self.deck.filter(|&(_, is_sure)| is_sure);
-        let shown =
-            columns::deck(rows).filter(|&at| at != self.description && Some(at) != self.action);
-        // A "type" that names no deck says what the card does.
-        let kind = headed(heading, &["type"])
-            .pop()
-            .filter(|&at| Some(at) != shown && self.action.is_none());
-        let kind = kind.filter(|&at| {
-            rows.iter().filter_map(|row| row.get(at)).any(|it| entry::is_code(&it.text))
-        });
-        Self {
-            action: self.action.or(kind),
-            deck: sure.or(shown.map(|at| (at, true))).or(self.deck.filter(|it| Some(it.0) != kind)),
-            sums: columns::sums(rows, self.description, headed(heading, &SUM).pop()),
-            ..self.clone()
-        }
-    }
+/// Whether a sheet or its file is named as one of cards would be.
+pub(in crate::edition::sheet) fn is_called(place: &Place) -> bool {
+    place.is_called("card deck") || place.names().any(|name| Usual::called(&name).is_some())
+}
 
-    fn headings(&self, row: &Row) -> Vec<Cell> {
-        let columns =
-            [Some(self.description), self.action, self.deck.filter(|it| it.1).map(|it| it.0)];
-        let columns = columns.into_iter().flatten().chain(self.sums.iter().map(|it| it.column));
-        columns.filter_map(|column| row.get(column).cloned()).collect()
-    }
+/// A card's description and its action, or whichever it has.
+pub(super) fn sides(line: Line<'_>) -> Vec<&Cell> {
+    [Role::Description, Role::Action].into_iter().filter_map(|role| line.cell(role)).collect()
+}
 
-    fn entries(&self, rows: &[Row], mut last: Option<u32>) -> Vec<Entry> {
-        let mut entries = Vec::new();
-        for row in rows {
-            let mut cells = self.cells(row);
-            let Some(first) = cells.next() else { continue };
-            let get = |column: Option<u32>| row.get(column?).cloned();
-            entries.push(Entry {
-                description: get(Some(self.description)),
-                action: get(self.action),
-                deck: get(self.deck.map(|(column, _)| column)),
-                figure: self.sums.iter().find_map(|it| {
-                    Some((get(Some(it.column)).filter(|it| !it.is_filler())?, it.is_signed))
-                }),
-                alone: cells.next().is_none().then(|| first.clone()),
-                after_gap: last.is_some_and(|last| last + 1 < row.number()),
-            });
-            last = Some(row.number());
-        }
-        entries
-    }
-
-    /// Whether the row cannot be a card, and so may be a title of the table below it.
-    fn is_title(&self, row: &Row) -> bool {
-        let action = self.action.and_then(|column| row.get(column));
-        match (row.get(self.description), action) {
-            (Some(_), Some(_)) => false,
-            (Some(only), None) | (None, Some(only)) => {
-                !wording::seems_card(&only.text) || is_titled(only)
-            }
-            (None, None) => true,
-        }
+/// Whether most rows say what a card might. Under a deck's name less is asked of them.
+fn seems_cards(table: &Table) -> bool {
+    let is_card = |line: &Line<'_>| sides(*line).iter().any(|cell| seems_card(&cell.text));
+    let (cards, all) = (table.lines().take(100).filter(is_card).count(), table.rows.len().min(100));
+    if is_called(&table.place) {
+        cards >= 1 && cards * 2 >= all
+    } else {
+        cards >= 2 && cards * 3 >= all * 2
     }
 }
 
-fn is_titled(cell: &Cell) -> bool {
-    cell.key.ends_with("cards") || cell.key.ends_with("data") || cell.key.ends_with("deck")
+/// Whether a row is surely a card, or else its one cell, which may be a card or a remark.
+pub(super) fn lone(line: Line<'_>) -> Option<Result<(), &Cell>> {
+    // A payment may have its sum in a column that is not known.
+    let has_sum = |only: &Cell| {
+        let is_payment =
+            || line.filled(Role::Amount).is_some() || text::has(&only.words(), "pay collect");
+        line.row.cells.iter().any(Cell::is_number) && is_payment()
+    };
+    match sides(line)[..] {
+        [] => None,
+        [only] if !has_sum(only) && line.meaning(only).is_none() => Some(Err(only)),
+        _ => Some(Ok(())),
+    }
 }
 
 impl CardSheet {
-    pub(in super::super) fn find(sheet: &Sheet) -> Option<Self> {
-        let needs_action = first_heading(sheet, None).is_some();
-        let headings = sheet.rows.iter().map(|row| lanes(row, needs_action)).enumerate();
-        let headings: Vec<_> = headings.filter(|it| !it.1.is_empty()).take(MAX_TABLES).collect();
-        let mut tables = headed_tables(sheet, &headings);
-        // "Description" heads many things, so without "Action" the rows must look like cards.
-        if !needs_action && !tables.iter().any(|table| seem_cards(&table.entries, &sheet.place)) {
-            tables = vec![bare_table(sheet)?];
+    /// The sheet whose first table has this heading.
+    pub fn new(sheet: &Sheet, first: Heading) -> Self {
+        let (rows, needs_action) = (&sheet.rows, heading_rows(sheet).next().is_some());
+        let headed = |(at, row): (usize, &Row)| match first.basis {
+            Basis::Headings => lanes(row, at, needs_action),
+            _ if first.rows.is_empty() && at > 0 => Vec::new(),
+            _ if first.rows.is_empty() => vec![(first.clone(), 0..u32::MAX)],
+            _ if !row.repeats(&rows[first.rows.start]) => Vec::new(),
+            _ => vec![(Heading { rows: at..at + 1, ..first.clone() }, 0..u32::MAX)],
+        };
+        let all: Vec<_> = rows
+            .iter()
+            .enumerate()
+            .map(headed)
+            .filter(|it| !it.is_empty())
+            .take(MAX_TABLES)
+            .collect();
+        let (mut tables, mut above) = (Vec::new(), 0);
+        for (index, lanes) in all.iter().enumerate() {
+            let Range { start, end: body } = lanes[0].0.rows;
+            let next = all.get(index + 1).map(|next| next[0].0.rows.start);
+            let end = next.map_or(rows.len(), |next| next - titles(&rows[start..=next], lanes));
+            for (mut heading, span) in lanes.iter().cloned() {
+                let within = |rows: &[Row]| -> Vec<Row> {
+                    let own = |row: &Row| {
+                        row.cells
+                            .iter()
+                            .filter(|it| span.contains(&it.at.column))
+                            .cloned()
+                            .collect()
+                    };
+                    rows.iter()
+                        .map(|row| Row { cells: own(row) })
+                        .filter(|it| !it.cells.is_empty())
+                        .collect()
+                };
+                let cells = |rows| within(rows).into_iter().rev().flat_map(|row| row.cells);
+                let (own, text) = (within(&rows[body..end]), heading.get(Role::Description));
+                if heading.basis == Basis::Headings {
+                    guess::usual_decks(&own, &mut heading);
+                }
+                let place = text
+                    .filter(|_| start < body)
+                    .map_or(sheet.place.clone(), |at| rows[start].place(at));
+                let (titles, labels) = (
+                    cells(&rows[above..start]).take(20).collect(),
+                    cells(&rows[start..body]).collect(),
+                );
+                tables.push(Table { place, titles, heading, labels, rows: own });
+            }
+            above = end;
         }
-        let mut titles: Vec<&str> = Vec::new();
-        for table in &tables {
-            let in_rows =
-                table.entries.iter().flat_map(|entry| entry.deck.iter().chain(&entry.alone));
-            let cells = table.titles.iter().chain(in_rows).filter_map(|cell| cell.name().ok());
-            titles.extend(cells.take(1000));
+        let lines = || tables.iter().flat_map(Table::lines);
+        let has_cards =
+            lines().filter_map(lone).any(|it| it.err().is_none_or(|it| seems_card(&it.text)));
+        let in_rows = lines().filter_map(|line| line.cell(Role::Deck).or(alone(line)));
+        let cells = tables.iter().flat_map(|table| &table.titles).chain(in_rows).take(1000);
+        let titles =
+            cells.map(|cell| cell.key.clone()).chain(sheet.place.names().map(|it| text::key(&it)));
+        Self { titles: titles.collect(), tables, has_cards }
+    }
+
+    pub fn place(&self) -> Option<&Place> {
+        self.tables.first().map(|table| &table.place)
+    }
+
+    /// Marks the headings of the columns that are surely read.
+    pub fn marked(self) -> Self {
+        for Table { labels, heading, .. } in &self.tables {
+            let is_read = |it: &&Cell| {
+                heading.role(it.at.column).is_some()
+                    && (heading.basis == Basis::Answers || !it.is("cardtype type"))
+            };
+            labels.iter().filter(is_read).for_each(Cell::mark);
         }
-        let names: Vec<String> = sheet.place.names().collect();
-        titles.extend(names.iter().map(String::as_str));
-        titles.sort_unstable();
-        titles.dedup();
-        let titles = titles.into_iter().take(1000).map(text::key).collect();
-        Some(Self { tables, titles })
-    }
-
-    pub(in super::super) fn place(&self) -> &Place {
-        &self.tables[0].place
-    }
-
-    pub(in super::super) fn has_heading(&self) -> bool {
-        self.tables[0].has_heading
-    }
-
-    pub(in super::super) fn headings(&self) -> impl Iterator<Item = &Cell> {
-        self.tables.iter().flat_map(|table| &table.headings)
-    }
-
-    /// Whether it has any card, and so is more than a template.
-    pub(in super::super) fn has_cards(&self) -> bool {
-        let mut entries = self.tables.iter().flat_map(|table| &table.entries);
-        entries.any(|entry| match (&entry.description, &entry.action) {
-            (Some(_), Some(_)) => true,
-            (Some(_), None) if entry.figure.is_some() => true,
-            (Some(only), None) | (None, Some(only)) => wording::seems_card(&only.text),
-            (None, None) => false,
-        })
+        self
     }
 
     /// Whether anything on the sheet calls a deck by this name.
-    pub(in super::super) fn has_title(&self, name: &str) -> bool {
+    pub fn has_title(&self, name: &str) -> bool {
         let key = text::key(name);
         self.titles.iter().any(|title| is_title_of(title, &key))
     }
 }
 
-fn headed_tables(sheet: &Sheet, headings: &[(usize, Vec<Lane>)]) -> Vec<Table> {
-    let rows = &sheet.rows;
-    let (mut tables, mut above) = (Vec::new(), 0);
-    for (index, (at, lanes)) in headings.iter().enumerate() {
-        let mut end = rows.len();
-        if let Some((next, _)) = headings.get(index + 1) {
-            let is_title = |row: &&Row| lanes.iter().all(|it| it.is_title(row));
-            let titles = rows[at + 1..*next].iter().rev().take(3).take_while(is_title).count();
-            // Whatever it says, a lone cell between a blank row and a heading is a title.
-            let (before, last) = (&rows[next.saturating_sub(2)], &rows[next - 1]);
-            let is_set_off = next - 1 > *at
-                && last.cells.len() == 1
-                && !last.follows(before)
-                && rows[*next].follows(last);
-            end = next - titles.max(usize::from(is_set_off));
-        }
-        for lane in lanes {
-            let is_alone = lanes.len() == 1;
-            let lane = &if is_alone {
-                lane.completed(&rows[*at], &rows[at + 1..end])
-            } else {
-                lane.clone()
-            };
-            let titles = rows[above..*at].iter().rev().flat_map(|row| lane.cells(row));
-            tables.push(Table {
-                place: rows[*at].place(lane.description),
-                titles: titles.take(20).cloned().collect(),
-                headings: lane.headings(&rows[*at]),
-                entries: lane.entries(&rows[at + 1..end], None),
-                has_heading: true,
-                deck_heading: lane.deck.and_then(|(column, _)| rows[*at].get(column).cloned()),
-                has_deck_column: lane.deck.is_some_and(|(_, is_sure)| is_sure),
-            });
-        }
-        above = end;
-    }
-    tables
+/// A row's cell if it has only one, which may be the title of a further deck.
+pub(super) fn alone(line: Line<'_>) -> Option<&Cell> {
+    line.row.cells.first().filter(|_| line.row.cells.len() == 1)
 }
 
-/// Whether most entries say what a card might. Under a deck's name less is asked of them.
-fn seem_cards(entries: &[Entry], sheet: &Place) -> bool {
-    let is_titled = is_called_cards(sheet);
-    let is_card = |entry: &&Entry| {
-        entry.description.iter().chain(&entry.action).any(|cell| wording::seems_card(&cell.text))
-            || (is_titled && entry.figure.is_some())
+/// How many of the rows from one heading to the next are titles of the next.
+fn titles(rows: &[Row], lanes: &[(Heading, Range<u32>)]) -> usize {
+    let is_titled =
+        |cell: &Cell| ["cards", "data", "deck"].iter().any(|end| cell.key.ends_with(end));
+    let is_title = |row: &&Row| {
+        let mut all = lanes.iter().filter_map(|(heading, _)| lone(Line { row, heading }));
+        all.all(|it| it.is_err_and(|only| !seems_card(&only.text) || is_titled(only)))
     };
-    let (cards, all) = (entries.iter().take(100).filter(is_card).count(), entries.len().min(100));
-    if is_titled { cards >= 1 && cards * 2 >= all } else { cards >= 2 && cards * 3 >= all * 2 }
-}
-
-/// A table with no heading, or with one in words that are not known.
-fn bare_table(sheet: &Sheet) -> Option<Table> {
-    let is_label = |cell: &Cell| {
-        !cell.is_number() && cell.text.split(' ').count() <= 2 && !wording::seems_card(&cell.text)
-    };
-    let first =
-        sheet.rows.first().filter(|row| row.cells.len() > 1 && row.cells.iter().all(is_label));
-    let rows = &sheet.rows[usize::from(first.is_some())..];
-    let (description, action) = columns::description_and_action(rows)?;
-    let deck = columns::deck(rows).map(|column| (column, true));
-    let sums = columns::sums(rows, description, first.and_then(|row| headed(row, &SUM).pop()));
-    let lane = Lane { description, action, deck, sums, span: 0..u32::MAX };
-    let entries = lane.entries(rows, None);
-    seem_cards(&entries, &sheet.place).then(|| Table {
-        place: sheet.place.clone(),
-        titles: Vec::new(),
-        headings: first.map(|row| lane.headings(row)).unwrap_or_default(),
-        entries,
-        has_heading: false,
-        deck_heading: None,
-        has_deck_column: deck.is_some(),
-    })
+    // Whatever it says, a lone cell between a blank row and a heading is a title.
+    let is_set_off = matches!(rows, [.., before, last, next] if last.cells.len() == 1 && !last.follows(before) && next.follows(last));
+    rows[1..rows.len() - 1].iter().rev().take(3).take_while(is_title).count().max(is_set_off.into())
 }

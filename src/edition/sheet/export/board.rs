@@ -2,79 +2,80 @@
 
 use rust_xlsxwriter::{DataValidation, Worksheet, XlsxError};
 
-use super::super::TokenLook;
-use super::super::board::Family;
-use super::page::{Page, Value};
-use crate::edition::{Colour, Edition, Money, Square, SquareKind};
+use super::page::Page;
+use super::page::Value::{self, Blank, Number, Sum, Swatch, Text};
+use crate::edition::sheet::answers::KINDS;
+use crate::edition::sheet::board::{Family, family_rents};
+use crate::edition::sheet::{Role, TokenLook};
+use crate::edition::{Colour, Draft, Money, Square, SquareKind};
 
-const HEADINGS: [&str; 13] = [
-    "Position", "Name", "Kind", "Group", "Action", "Price", "Rent", "1 house", "2 houses",
-    "3 houses", "4 houses", "Hotel", "Deck",
-];
-const KINDS: [&str; 9] =
-    ["Street", "Station", "Utility", "Card", "Tax", "Go", "Jail", "Free parking", "Go to jail"];
-
-pub(super) fn sheet(edition: &Edition) -> Result<Worksheet, XlsxError> {
+pub(super) fn sheet(draft: &Draft) -> Result<Worksheet, XlsxError> {
     let mut page = Page::new("Board", &[10, 34, 15, 15, 15, 9, 12, 11, 11, 11, 11, 9, 22])?;
-    let has_deck_column = edition.squares().any(|(_, square)| own_deck(edition, square).is_some());
-    let width = HEADINGS.len() - usize::from(!has_deck_column);
-    page.heading(0, &HEADINGS[..width])?;
+    page.currency = draft.currency;
+    let has_decks = draft.squares.iter().any(|square| own_deck(draft, square).is_some());
+    let roles = [Role::Position, Role::Name, Role::Kind, Role::Group, Role::Action, Role::Price];
+    let roles = [&roles[..], &Role::RENTS, has_decks.then_some(Role::Deck).as_slice()].concat();
+    page.heading(0, &roles)?;
     page.sheet.set_freeze_panes(1, 2)?;
-    for (id, square) in edition.squares() {
-        let mut values = vec![Value::Number(id.position() as u64), square.name.as_str().into()];
-        values.extend(details(edition, square));
-        values.resize(HEADINGS.len() - 1, Value::Blank);
-        values.push(own_deck(edition, square).map_or(Value::Blank, Value::from));
-        page.line(0, &values[..width])?;
+    for (position, square) in (1..).zip(&draft.squares) {
+        let mut values = vec![Number(position), square.name.as_str().into()];
+        values.extend(details(draft, square));
+        values.resize(roles.len() - usize::from(has_decks), Blank);
+        values.extend(has_decks.then(|| own_deck(draft, square).map_or(Blank, Value::from)));
+        page.line(0, &values)?;
     }
-    let kinds = DataValidation::new().allow_list_strings(&KINDS)?;
+    let kinds: Vec<_> = KINDS[..KINDS.len() - 1].iter().map(|kind| kind.wording).collect();
+    let kinds = DataValidation::new().allow_list_strings(&kinds)?;
     page.sheet.add_data_validation(1, 2, page.row - 1, 2, &kinds)?;
-    page.skip();
-    notes(edition, &mut page)?;
-    page.skip();
-    page.heading(1, &["Group", "Colour", "House cost", "Hotel cost"])?;
-    for group in &edition.draft().groups {
+    page.row += 1;
+    notes(draft, &mut page)?;
+    page.row += 1;
+    page.heading(1, &[Role::Group, Role::Colour, Role::HouseCost, Role::HotelCost])?;
+    for group in &draft.groups {
         let Colour(red, green, blue) = group.colour;
-        let colour = Value::Swatch(format!("#{red:02X}{green:02X}{blue:02X}"), group.colour);
-        page.line(
-            1,
-            &[group.name.as_str().into(), colour, Value::Sum(group.house), Value::Sum(group.hotel)],
-        )?;
+        let colour = Swatch(format!("#{red:02X}{green:02X}{blue:02X}"), group.colour);
+        page.line(1, &[group.name.as_str().into(), colour, Sum(group.house), Sum(group.hotel)])?;
     }
     Ok(page.sheet)
 }
 
 /// The deck that a square draws from, if the square is not named after it.
-fn own_deck<'a>(edition: &'a Edition, square: &Square) -> Option<&'a str> {
+fn own_deck<'a>(draft: &'a Draft, square: &Square) -> Option<&'a str> {
     let SquareKind::Card { deck } = square.kind else { return None };
-    Some(edition.deck(deck).name.as_str()).filter(|&name| name != square.name)
+    Some(draft.decks[deck.index()].name.as_str()).filter(|&name| name != square.name)
 }
 
 /// A square's cells from Kind onwards.
-fn details(edition: &Edition, square: &Square) -> Vec<Value> {
-    let acts = |kind: &str, action: &str| vec![kind.into(), Value::Blank, action.into()];
-    let sold = |kind: &str, group, price| vec![kind.into(), group, Value::Blank, Value::Sum(price)];
-    let rented = |kind, family, price, rents: &[Money]| {
+fn details(draft: &Draft, square: &Square) -> Vec<Value> {
+    let acts = |kind: &str, action: &str| vec![kind.into(), Blank, action.into()];
+    let rented = |kind: &str, family, price, rents: &[Money]| {
         let figures: Vec<_> = rents.iter().map(|rent| rent.pounds().to_string()).collect();
-        let is_noted = noted_rents(edition, family) == Some(rents);
-        let rents = match &figures[..] {
-            _ if is_noted => "See notes".into(),
-            // By itself it would be taken for the first of several.
-            [only] => Value::Text(format!("[{only}]")),
-            _ => Value::Text(figures.join(" / ")),
+        let rents = match rents {
+            _ if noted_rents(draft, family) == Some(rents) => "See notes".to_owned(),
+            // Otherwise a last zero would pass for an unused column, and one rent for the first.
+            [.., Money::ZERO] => format!("exactly {}", figures.join(" / ")),
+            [only] => format!("[{}]", only.pounds()),
+            _ => figures.join(" / "),
         };
-        [sold(kind, Value::Blank, price), vec![rents]].concat()
+        vec![kind.into(), Blank, Blank, Sum(price), Text(rents)]
     };
-    match &square.kind {
-        SquareKind::Go { salary } => acts("Go", &format!("Collect {salary}")),
-        SquareKind::Street { group, price, rents } => {
-            let group = &edition.draft().groups[group.index()];
-            let group = Value::Swatch(group.name.clone(), group.colour);
-            [sold("Street", group, *price), rents.map(Value::Sum).to_vec()].concat()
+    match square.kind {
+        SquareKind::Go { salary } => {
+            acts("Go", &format!("Collect {}", draft.currency.write(salary)))
         }
-        SquareKind::Station { price, rents } => rented("Station", Family::Station, *price, rents),
-        SquareKind::Utility { price, rents } => rented("Utility", Family::Utility, *price, rents),
-        SquareKind::Tax { amount } => acts("Tax", &format!("Pay {amount}")),
+        SquareKind::Street { group, price, rents } => {
+            let group = &draft.groups[group.index()];
+            let start =
+                ["Street".into(), Swatch(group.name.clone(), group.colour), Blank, Sum(price)];
+            start.into_iter().chain(rents.map(Sum)).collect()
+        }
+        SquareKind::Station { price, ref rents } => {
+            rented("Station", Family::Station, price, rents)
+        }
+        SquareKind::Utility { price, ref rents } => {
+            rented("Utility", Family::Utility, price, rents)
+        }
+        SquareKind::Tax { amount } => acts("Tax", &format!("Pay {}", draft.currency.write(amount))),
         SquareKind::Card { .. } => acts("Card", "Take card"),
         SquareKind::Jail => acts("Jail", "Just visiting"),
         SquareKind::FreeParking => acts("Free parking", "Collect fines"),
@@ -83,30 +84,22 @@ fn details(edition: &Edition, square: &Square) -> Vec<Value> {
 }
 
 /// The rents that go in the notes. Should a family's squares differ, the rest list their own.
-fn noted_rents(edition: &Edition, family: Family) -> Option<&[Money]> {
-    let lists = edition.squares().filter_map(|(_, square)| match (&square.kind, family) {
-        (SquareKind::Station { rents, .. }, Family::Station)
-        | (SquareKind::Utility { rents, .. }, Family::Utility) => Some(rents.as_slice()),
-        _ => None,
-    });
-    // A square's own list cannot end in a zero, which would be taken for an unused column.
-    lists.min_by_key(|rents| rents.last().copied().unwrap_or_default().min(Money::new(1)))
+fn noted_rents(draft: &Draft, family: Family) -> Option<&[Money]> {
+    draft.squares.iter().find_map(|square| family_rents(&square.kind, family))
 }
 
-fn notes(edition: &Edition, page: &mut Page) -> Result<(), XlsxError> {
+fn notes(draft: &Draft, page: &mut Page) -> Result<(), XlsxError> {
     page.heading(1, &["Notes", ""])?;
-    page.line(1, &["Starting cash".into(), Value::Sum(edition.starting_cash())])?;
-    page.line(1, &["Jail fee".into(), Value::Sum(edition.jail_fee())])?;
+    page.line(1, &["Starting cash".into(), Sum(draft.starting_cash)])?;
+    page.line(1, &["Jail fee".into(), Sum(draft.jail_fee)])?;
+    page.line(1, &["Currency".into(), Text(draft.currency.to_string())])?;
     for family in Family::BOTH {
-        for (count, &rent) in (1..).zip(noted_rents(edition, family).unwrap_or_default()) {
+        for (count, &rent) in (1..).zip(noted_rents(draft, family).unwrap_or_default()) {
             let (label, value) = match family {
-                Family::Station => ("Rent", Value::Sum(rent)),
-                Family::Utility => ("Dice multiplier", Value::Number(rent.pounds())),
+                Family::Station => ("Rent", Sum(rent)),
+                Family::Utility => ("Dice multiplier", Number(rent.pounds())),
             };
-            page.line(
-                1,
-                &[Value::Text(format!("{label} with {count} {}", family.noun(count))), value],
-            )?;
+            page.line(1, &[Text(format!("{label} with {count} {}", family.noun(count))), value])?;
         }
     }
     Ok(())
@@ -116,7 +109,7 @@ pub(super) fn tokens(looks: &[TokenLook]) -> Result<Worksheet, XlsxError> {
     let mut page = Page::new("Tokens", &[16, 30])?;
     page.heading(0, &["Token", "New name"])?;
     for look in looks {
-        page.line(0, &[look.id.into(), look.name.as_deref().map_or(Value::Blank, Value::from)])?;
+        page.line(0, &[look.id.into(), look.name.as_deref().map_or(Blank, Value::from)])?;
     }
     Ok(page.sheet)
 }

@@ -81,8 +81,9 @@ fn write(path: &Path, bytes: &[u8]) -> Result<(), ExportError> {
 }
 
 fn workbooks(Loaded { edition, tokens, .. }: &Loaded) -> Result<Vec<Source>, XlsxError> {
-    let board = vec![board::sheet(edition)?, board::tokens(tokens)?, help::sheet(&[help::BOARD])?];
-    let cards = vec![cards::sheet(edition)?, help::sheet(&[help::CARDS, super::cards::EXAMPLES])?];
+    let board =
+        vec![board::sheet(edition.draft())?, board::tokens(tokens)?, help::sheet(help::BOARD)?];
+    let cards = vec![cards::sheet(edition)?, help::sheet(help::CARDS)?];
     Ok(vec![
         Source::new("board.xlsx", workbook(board)?),
         Source::new("cards.xlsx", workbook(cards)?),

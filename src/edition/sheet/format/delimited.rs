@@ -1,9 +1,7 @@
 //! CSV and its relatives, in the dialects that spreadsheets and programs write.
 
-use super::super::grid::{Content, Sheet, SheetBuilder};
-use super::super::limits::Budget;
-use super::super::problem::{Address, Cause, Place, Problem};
-use super::{SAMPLE, damaged};
+use super::{Budget, Content, SAMPLE, SheetBuilder, damaged};
+use crate::edition::sheet::{Address, Cause, Place, Problem, Sheet};
 
 const SEPARATORS: [u8; 4] = [b',', b';', b'\t', b'|'];
 
@@ -11,7 +9,7 @@ const SEPARATORS: [u8; 4] = [b',', b';', b'\t', b'|'];
 const ERRORS: &str = "#REF! #NAME? #VALUE! #DIV/0! #NUM! #NULL! #N/A #SPILL! #CALC! #FIELD! \
                       #BLOCKED! #GETTING_DATA #ERROR! Err:5 #####";
 
-pub(super) fn sheet(file: &Place, text: &str, budget: &mut Budget) -> Result<Sheet, Problem> {
+pub(super) fn sheet(file: &Place, text: &str, budget: &Budget) -> Result<Sheet, Problem> {
     let (separator, text) = separator(text.as_bytes());
     let (tidied, unclosed) = tidy(text, separator);
     if let Some(cell) = unclosed {
@@ -27,10 +25,10 @@ pub(super) fn sheet(file: &Place, text: &str, budget: &mut Budget) -> Result<She
             let is_error =
                 ERRORS.split(' ').any(|it| field.starts_with(it)) && !field.trim().contains(' ');
             let content = if is_error { Content::Broken(field) } else { Content::Text(field) };
-            sheet.put(Address { row, column }, content, budget)?;
+            sheet.put(Address { row, column }, content)?;
         }
     }
-    sheet.finish(budget)
+    sheet.finish()
 }
 
 /// The separator that a `sep=` line names or else that splits most lines, and the text to split.

@@ -8,11 +8,9 @@ use calamine::{
     XlsxFormulaMetadata,
 };
 
-use super::super::grid::{Content, Sheet, SheetBuilder};
-use super::super::limits::Budget;
-use super::super::problem::{Address, Cause, Place, Problem};
-use super::damaged;
 use super::xlsx::Package;
+use super::{Budget, Content, SheetBuilder, damaged};
+use crate::edition::sheet::{Address, Cause, Place, Problem, Sheet};
 
 /// The numbers that Excel can show as dates: up to the end of the year 9999.
 const DAYS: std::ops::Range<f64> = 0.0..2_958_466.0;
@@ -23,7 +21,7 @@ pub(super) fn xlsx(
     file: &Place,
     bytes: &[u8],
     mut package: Package<'_>,
-    budget: &mut Budget,
+    budget: &Budget,
 ) -> Result<Vec<Sheet>, Problem> {
     let mut workbook = Xlsx::new(Cursor::new(bytes)).map_err(|error| damaged(file, error))?;
     let mut sheets = Vec::new();
@@ -42,22 +40,22 @@ pub(super) fn xlsx(
                 || (package.is_uncalculated && cell.value == DataRef::Float(0.0));
             match (cell.value, cell.formula) {
                 (_, Some(XlsxFormulaMetadata::Normal { formula })) if is_unknown => {
-                    sheet.put(at, Content::Broken(&format!("={formula}")), budget)?;
+                    sheet.put(at, Content::Broken(&format!("={formula}")))?;
                 }
-                (_, Some(_)) if is_unknown => sheet.put(at, Content::Broken("=…"), budget)?,
-                (DataRef::SharedString(text), _) => sheet.put(at, Content::Text(text), budget)?,
-                (value, _) => put(&mut sheet, at, &value.into(), budget)?,
+                (_, Some(_)) if is_unknown => sheet.put(at, Content::Broken("=…"))?,
+                (DataRef::SharedString(text), _) => sheet.put(at, Content::Text(text))?,
+                (value, _) => put(&mut sheet, at, &value.into())?,
             }
         }
-        sheets.push(sheet.finish(budget)?);
+        sheets.push(sheet.finish()?);
     }
     Ok(sheets)
 }
 
-pub(super) fn xls(file: &Place, bytes: &[u8], budget: &mut Budget) -> Result<Vec<Sheet>, Problem> {
+pub(super) fn xls(file: &Place, bytes: &[u8], budget: &Budget) -> Result<Vec<Sheet>, Problem> {
     let (bytes, hidden) = super::xls::values(file, bytes, budget)?;
     let mut options = XlsOptions::default();
-    options.max_cells = budget.stored_cells.left();
+    options.max_cells = budget.stored_cells.left.get();
     let mut workbook = Xls::new_with_options(Cursor::new(bytes), options).map_err(|error| {
         let XlsError::CellLimitExceeded { requested, max } = error else {
             return damaged(file, error);
@@ -77,9 +75,9 @@ pub(super) fn xls(file: &Place, bytes: &[u8], budget: &mut Budget) -> Result<Vec
         let (top, left) = range.start().unwrap_or_default();
         for (row, column, value) in range.used_cells() {
             let at = Address { row: top + row as u32, column: left + column as u32 };
-            put(&mut sheet, at, value, budget)?;
+            put(&mut sheet, at, value)?;
         }
-        sheets.push(sheet.finish(budget)?);
+        sheets.push(sheet.finish()?);
     }
     Ok(sheets)
 }
@@ -93,39 +91,34 @@ fn worksheets(sheets: &[calamine::Sheet]) -> Vec<(usize, calamine::Sheet)> {
 }
 
 /// calamine lists hidden sheets with the rest, and gives a merged range's value in its first cell.
-fn blank_sheet(
+fn blank_sheet<'a>(
     file: &Place,
     about: &calamine::Sheet,
     merges: &[Dimensions],
-    budget: &mut Budget,
-) -> Result<SheetBuilder, Problem> {
+    budget: &'a Budget,
+) -> Result<SheetBuilder<'a>, Problem> {
     let mut sheet = SheetBuilder::new(file, Some(&about.name), budget)?;
     sheet.is_hidden = about.visible != SheetVisible::Visible;
     for &Dimensions { start: (row, column), end } in merges {
-        sheet.merge(Address { row, column }, end.0);
+        sheet.merges.push((Address { row, column }, end.0));
     }
     Ok(sheet)
 }
 
-fn put(
-    sheet: &mut SheetBuilder,
-    at: Address,
-    value: &Data,
-    budget: &mut Budget,
-) -> Result<(), Problem> {
+fn put(sheet: &mut SheetBuilder<'_>, at: Address, value: &Data) -> Result<(), Problem> {
     match value {
         Data::Empty => Ok(()),
-        Data::String(text) => sheet.put(at, Content::Text(text), budget),
-        Data::Float(number) => sheet.put(at, Content::Number(*number), budget),
-        Data::Error(error) => sheet.put(at, Content::Broken(&error.to_string()), budget),
+        Data::String(text) => sheet.put(at, Content::Text(text)),
+        Data::Float(number) => sheet.put(at, Content::Number(*number)),
+        Data::Error(error) => sheet.put(at, Content::Broken(&error.to_string())),
         // Shown as a date, so that it cannot pass for the number of days that it is stored as.
         Data::DateTime(date) if !DAYS.contains(&date.as_f64()) => {
-            sheet.put(at, Content::Broken("########"), budget)
+            sheet.put(at, Content::Broken("########"))
         }
         Data::DateTime(date) => {
             let (year, month, day, ..) = date.to_ymd_hms_milli();
-            sheet.put(at, Content::Text(&format!("{year}-{month:02}-{day:02}")), budget)
+            sheet.put(at, Content::Text(&format!("{year}-{month:02}-{day:02}")))
         }
-        other => sheet.put(at, Content::Text(&other.to_string()), budget),
+        other => sheet.put(at, Content::Text(&other.to_string())),
     }
 }

@@ -2,10 +2,9 @@
 
 use serde_json::{Map, Value};
 
-use super::super::grid::{Content, Sheet, SheetBuilder};
-use super::super::limits::{Budget, MAX_NAME};
-use super::super::problem::{Address, Cause, Place, Problem};
-use super::super::text;
+use super::{Budget, Content, SheetBuilder};
+use crate::edition::remark::MAX_NAME;
+use crate::edition::sheet::{Address, Cause, Place, Problem, Sheet, text};
 
 type Object = Map<String, Value>;
 
@@ -14,7 +13,7 @@ type Record = Vec<(String, String)>;
 
 /// The document, if the text is one. Several in a row, as in JSON Lines, are a list.
 pub(super) fn parse(file: &Place, text: &str) -> Result<Option<Value>, Problem> {
-    let is_meant = file.has_extension(&["json"]) && text.contains(['{', '[']);
+    let is_meant = file.has_extension("json") && text.contains(['{', '[']);
     if !is_meant && !text.trim_start().starts_with(['{', '[']) {
         return Ok(None);
     }
@@ -30,11 +29,7 @@ pub(super) fn parse(file: &Place, text: &str) -> Result<Option<Value>, Problem> 
     }
 }
 
-pub(super) fn sheets(
-    file: &Place,
-    root: &Value,
-    budget: &mut Budget,
-) -> Result<Vec<Sheet>, Problem> {
+pub(super) fn sheets(file: &Place, root: &Value, budget: &Budget) -> Result<Vec<Sheet>, Problem> {
     let mut walk = Walk { file, budget, sheets: Vec::new(), settings: Vec::new() };
     walk.visit(None, root)?;
     if !walk.settings.is_empty() {
@@ -47,7 +42,7 @@ pub(super) fn sheets(
 
 struct Walk<'a> {
     file: &'a Place,
-    budget: &'a mut Budget,
+    budget: &'a Budget,
     sheets: Vec<Sheet>,
     /// The values that are in no list. They are read as notes.
     settings: Record,
@@ -129,10 +124,10 @@ impl Walk<'_> {
         let mut sheet = SheetBuilder::new(self.file, name, self.budget)?;
         for (row, cells) in (0..).zip(std::iter::once(headings).chain(rows)) {
             for (column, text) in (0..).zip(&cells) {
-                sheet.put(Address { row, column }, Content::Text(text), self.budget)?;
+                sheet.put(Address { row, column }, Content::Text(text))?;
             }
         }
-        self.sheets.push(sheet.finish(self.budget)?);
+        self.sheets.push(sheet.finish()?);
         Ok(())
     }
 }

@@ -1,5 +1,6 @@
 //! Turning a file's bytes into sheets. The format is told from the bytes, not from the file's name.
 
+mod builder;
 mod delimited;
 mod excel;
 mod json;
@@ -15,10 +16,10 @@ use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 use quick_xml::events::BytesStart;
 use zip::ZipArchive;
 
-use super::grid::Sheet;
 use super::limits::{Budget, MAX_PARTS};
-use super::problem::{Cause, Place, Problem};
+use super::{Cause, Place, Problem, Problems, Sheet};
 use crate::text::decoded;
+use builder::{Axis, Content, SheetBuilder};
 
 const ZIP: &[u8] = b"PK";
 const COMPOUND_FILE: &[u8] = b"\xD0\xCF\x11\xE0";
@@ -26,53 +27,45 @@ const COMPOUND_FILE: &[u8] = b"\xD0\xCF\x11\xE0";
 /// How much of a file is looked at to tell that it is text, and its separator.
 const SAMPLE: usize = 32 * 1024;
 
-/// The sheets of a file, and a warning if its encoding is in doubt.
+/// The sheets of a file. `problems` gets a warning if its encoding is in doubt.
 pub(super) fn sheets(
     file: &Place,
     bytes: &[u8],
-    budget: &mut Budget,
-) -> Result<(Vec<Sheet>, Option<Problem>), Problem> {
+    budget: &Budget,
+    problems: &mut Problems,
+) -> Result<Vec<Sheet>, Problem> {
     budget.stored.spend(bytes.len(), file)?;
     if bytes.is_empty() {
-        Err(file.problem(Cause::Unreadable, "the file is empty", "save or export it again"))
+        return Err(file.problem(
+            Cause::Unreadable,
+            "the file is empty",
+            "save or export it again",
+        ));
     } else if bytes.starts_with(ZIP) && bytes.get(2).is_some_and(|&byte| byte < 8) {
-        Ok((guarded(file, || zipped(file, bytes, budget))?, None))
+        return guarded(file, || zipped(file, bytes, budget));
     } else if bytes.starts_with(COMPOUND_FILE) {
-        Ok((guarded(file, || excel::xls(file, bytes, budget))?, None))
-    } else {
-        text(file, bytes, budget)
-    }
-}
-
-fn text(
-    file: &Place,
-    bytes: &[u8],
-    budget: &mut Budget,
-) -> Result<(Vec<Sheet>, Option<Problem>), Problem> {
-    if bytes.len() > budget.text.left() {
+        return guarded(file, || excel::xls(file, bytes, budget));
+    } else if bytes.len() > budget.text.left.get() {
         budget.text.spend(bytes.len(), file)?;
     }
     let (text, encoding) = decoded(bytes);
     let sample = || text.chars().take(SAMPLE);
     if sample().filter(|c| c.is_control() && !c.is_whitespace()).count() * 20 > sample().count() {
         let found =
-            "the file is neither a workbook nor text, unless it is UTF-16 with no byte-order mark";
+            "it is neither a workbook nor text, unless it is UTF-16 with no byte-order mark";
         return Err(file.problem(
             Cause::Unreadable,
             found,
             "save it again as CSV UTF-8 or as xlsx",
         ));
-    }
-    let sheets = match json::parse(file, &text)? {
-        Some(value) => json::sheets(file, &value, budget)?,
-        None => vec![delimited::sheet(file, &text, budget)?],
-    };
-    let is_guessed = ![UTF_8, UTF_16LE, UTF_16BE, WINDOWS_1252].contains(&encoding);
-    let doubt = is_guessed.then(|| {
+    } else if ![UTF_8, UTF_16LE, UTF_16BE, WINDOWS_1252].contains(&encoding) {
         let found = format!("the file is not in UTF-8, and was read as {}", encoding.name());
-        file.problem(Cause::Assumed, found, "save it as CSV UTF-8 if names look wrong")
-    });
-    Ok((sheets, doubt))
+        problems.add(Cause::Assumed, file, found, "save it as CSV UTF-8 if names look wrong");
+    }
+    match json::parse(file, &text)? {
+        Some(value) => json::sheets(file, &value, budget),
+        None => Ok(vec![delimited::sheet(file, &text, budget)?]),
+    }
 }
 
 /// Should a damaged file still make a library panic, that is the file's problem, not the game's.
@@ -80,7 +73,7 @@ fn guarded<T>(file: &Place, read: impl FnOnce() -> Result<T, Problem>) -> Result
     catch_unwind(AssertUnwindSafe(read)).unwrap_or_else(|_| Err(damaged(file, "it is damaged")))
 }
 
-fn zipped(file: &Place, bytes: &[u8], budget: &mut Budget) -> Result<Vec<Sheet>, Problem> {
+fn zipped(file: &Place, bytes: &[u8], budget: &Budget) -> Result<Vec<Sheet>, Problem> {
     let mut archive = ZipArchive::new(Cursor::new(bytes)).map_err(|error| damaged(file, error))?;
     if archive.len() > MAX_PARTS {
         let found = format!("the workbook is over the limit of {MAX_PARTS} parts");
@@ -89,7 +82,7 @@ fn zipped(file: &Place, bytes: &[u8], budget: &mut Budget) -> Result<Vec<Sheet>,
     // The sizes that an archive declares can be false, so each part is really unpacked.
     for index in 0..archive.len() {
         let part = archive.by_index(index).map_err(|error| damaged(file, error))?;
-        let size = io::copy(&mut part.take(budget.unpacked.left() as u64 + 1), &mut io::sink());
+        let size = io::copy(&mut part.take(budget.unpacked.left.get() as u64 + 1), &mut io::sink());
         budget.unpacked.spend(size.map_err(|error| damaged(file, error))? as usize, file)?;
     }
     if archive.index_for_name("content.xml").is_none() {

@@ -8,13 +8,11 @@ use std::collections::BTreeSet;
 use quick_xml::Reader;
 use quick_xml::events::{BytesStart, Event};
 
-use super::super::grid::{Axis, Content, Sheet, SheetBuilder};
-use super::super::limits::Budget;
-use super::super::problem::{Address, Place, Problem};
-use super::{attribute, attributes, damaged};
+use super::{Axis, Budget, Content, SheetBuilder, attribute, attributes, damaged};
+use crate::edition::sheet::{Address, Place, Problem, Sheet};
 
 /// The sheets in a `content.xml`.
-pub(super) fn sheets(file: &Place, xml: &str, budget: &mut Budget) -> Result<Vec<Sheet>, Problem> {
+pub(super) fn sheets(file: &Place, xml: &str, budget: &Budget) -> Result<Vec<Sheet>, Problem> {
     let mut reader = Reader::from_str(xml);
     reader.config_mut().expand_empty_elements = true;
     let (mut sheets, mut sheet) = (Vec::new(), None);
@@ -27,9 +25,9 @@ pub(super) fn sheets(file: &Place, xml: &str, budget: &mut Budget) -> Result<Vec
             Event::Start(tag) => match (tag.local_name().as_ref(), &mut sheet) {
                 ("style", None) => style = attribute(&tag, "name"),
                 ("table-properties", None)
-                    if attribute(&tag, "display").is_some_and(|it| it == "false") =>
+                    if attribute(&tag, "display").as_deref() == Some("false") =>
                 {
-                    hidden_styles.extend(style.take());
+                    hidden_styles.extend(style.take())
                 }
                 ("table", None) => {
                     let name = attribute(&tag, "name").unwrap_or_default();
@@ -58,21 +56,20 @@ pub(super) fn sheets(file: &Place, xml: &str, budget: &mut Budget) -> Result<Vec
                     let first = column;
                     column = column.saturating_add(repeats(&tag, "number-columns-repeated"));
                     let Some(content) = content(&tag, &shown) else { continue };
-                    let last_row =
-                        rows.start.saturating_add(repeats(&tag, "number-rows-spanned") - 1);
-                    sheet.merge(Address { row: rows.start, column: first }, last_row);
+                    let last = rows.start.saturating_add(repeats(&tag, "number-rows-spanned") - 1);
+                    sheet.merges.push((Address { row: rows.start, column: first }, last));
                     for row in rows.clone() {
                         // Once the count of columns has run out, the cell still lies beyond the limit.
                         for column in first.min(u32::MAX - 1)..column {
                             budget.stored_cells.spend(1, file)?;
-                            sheet.put(Address { row, column }, content, budget)?;
+                            sheet.put(Address { row, column }, content)?;
                         }
                     }
                 }
                 _ => {}
             },
             Event::End(tag) if tag.local_name().as_ref() == "table" => {
-                sheets.extend(sheet.take().map(|sheet| sheet.finish(budget)).transpose()?);
+                sheets.extend(sheet.take().map(SheetBuilder::finish).transpose()?);
             }
             Event::Eof if sheet.is_some() => return Err(damaged(file, "it is cut short")),
             Event::Eof => return Ok(sheets),

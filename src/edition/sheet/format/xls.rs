@@ -9,10 +9,9 @@ use std::collections::HashMap;
 use std::io::{self, Cursor, Read, Write};
 use std::ops::Range;
 
-use super::super::grid::Axis;
-use super::super::limits::{Budget, MAX_FILE_BYTES};
-use super::super::problem::{Place, Problem};
-use super::damaged;
+use super::{Axis, Budget, damaged};
+use crate::edition::sheet::limits::MAX_FILE_BYTES;
+use crate::edition::sheet::{Place, Problem};
 
 const FORMULA: usize = 0x06;
 const END: usize = 0x0A;
@@ -45,7 +44,7 @@ type Hidden = Vec<(Axis, Range<u32>)>;
 pub(super) fn values(
     file: &Place,
     bytes: &[u8],
-    budget: &mut Budget,
+    budget: &Budget,
 ) -> Result<(Vec<u8>, Vec<Hidden>), Problem> {
     let mut stream = workbook_stream(bytes).map_err(|error| damaged(file, error))?;
     budget.unpacked.spend(stream.len(), file)?;

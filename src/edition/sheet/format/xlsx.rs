@@ -8,8 +8,7 @@ use quick_xml::Reader;
 use quick_xml::events::{BytesStart, Event};
 use zip::ZipArchive;
 
-use super::super::grid::{Axis, SheetBuilder};
-use super::attribute;
+use super::{Axis, SheetBuilder, attribute};
 
 /// A workbook's parts. calamine reports any damage to them, so it is passed over here.
 pub(super) struct Package<'a> {
@@ -40,7 +39,7 @@ impl<'a> Package<'a> {
     }
 
     /// Tells a sheet which of its rows and columns are hidden.
-    pub(super) fn hide(&mut self, name: &str, sheet: &mut SheetBuilder) {
+    pub(super) fn hide(&mut self, name: &str, sheet: &mut SheetBuilder<'_>) {
         let (Some(part), mut row) = (self.parts.remove(name), 0_u32) else { return };
         self.scan(&part, |name, tag| {
             let number = |name| attribute(tag, name)?.parse::<u32>().ok();

@@ -5,12 +5,13 @@ mod word;
 
 use unicode_normalization::UnicodeNormalization;
 
-use super::problem::quoted;
+use super::quoted;
+use crate::edition::Currency;
 pub(super) use number::{Fault, amount, amounts};
 pub(super) use word::{Word, has, words};
 
 /// The text as it looks in a cell: on one line, and without what cannot be seen.
-pub(super) fn clean(raw: &str) -> String {
+pub(crate) fn clean(raw: &str) -> String {
     let mut seen = String::with_capacity(raw.len());
     let mut chars = raw.nfc().peekable();
     while let Some(c) = chars.next() {
@@ -37,6 +38,37 @@ pub(super) fn key(text: &str) -> String {
         [] => text.to_owned(),
         words => key_of(words),
     }
+}
+
+/// Whether two names are one, as far as a spreadsheet can tell.
+pub(in crate::edition) fn same(one: &str, other: &str) -> bool {
+    key(one) == key(other)
+}
+
+/// Whether a word is one of the choices, which are separated by spaces.
+pub(super) fn is_among(word: &str, choices: &str) -> bool {
+    !word.is_empty()
+        && choices.as_bytes().split(|&byte| byte == b' ').any(|it| it == word.as_bytes())
+}
+
+pub(super) fn has_digit(text: &str) -> bool {
+    text.bytes().any(|byte| byte.is_ascii_digit())
+}
+
+/// The text with a pound sign for the edition's own, wherever that stands beside a figure.
+pub(super) fn in_pounds(text: &str, currency: Currency) -> String {
+    let (sign, mut changed) = (currency.to_string(), String::new());
+    let (mut rest, is_digit) = (text, |c: char| c.is_ascii_digit());
+    while let Some((before, after)) = rest.split_once(&sign) {
+        changed += before;
+        let is_apart =
+            !changed.ends_with(char::is_alphabetic) && !after.starts_with(char::is_alphabetic);
+        let is_beside =
+            changed.trim_end().ends_with(is_digit) || after.trim_start().starts_with(is_digit);
+        changed += if is_apart && is_beside { "£" } else { &sign };
+        rest = after;
+    }
+    changed + rest
 }
 
 /// The [`key`] of text that is already split.

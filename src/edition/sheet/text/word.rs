@@ -4,35 +4,16 @@ use unicode_normalization::UnicodeNormalization;
 
 use super::number::{self, Fault};
 use crate::edition::Money;
+use crate::edition::remark::MAX_SENTENCE;
 
 /// U+FFFD is what a pound sign becomes in a file that was once opened in the wrong encoding.
 const CURRENCY: [char; 7] = ['£', '$', '€', '¥', '₹', '¤', '\u{fffd}'];
-const CURRENCY_NAMES: [&str; 7] = ["pound", "pounds", "gbp", "quid", "dollars", "euros", "eur"];
-const COUNTS: [&str; 20] = [
-    "one",
-    "two",
-    "three",
-    "four",
-    "five",
-    "six",
-    "seven",
-    "eight",
-    "nine",
-    "ten",
-    "eleven",
-    "twelve",
-    "thirteen",
-    "fourteen",
-    "fifteen",
-    "sixteen",
-    "seventeen",
-    "eighteen",
-    "nineteen",
-    "twenty",
-];
+const CURRENCY_NAMES: &str = "pound pounds gbp quid dollars euros eur";
+const COUNTS: &str = "one two three four five six seven eight nine ten eleven twelve thirteen \
+                      fourteen fifteen sixteen seventeen eighteen nineteen twenty";
 
 /// A word or a number.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(in super::super) struct Word {
     /// In lower case, without apostrophes.
     pub text: String,
@@ -52,14 +33,14 @@ pub(in super::super) struct Word {
 impl Word {
     /// Whether it is one of these words, which are separated by spaces.
     pub fn is(&self, choices: &str) -> bool {
-        choices.as_bytes().split(|&byte| byte == b' ').any(|choice| choice == self.text.as_bytes())
+        super::is_among(&self.text, choices)
     }
 
     /// Its value as a number of things, in digits or spelled out.
     pub fn count(&self) -> Option<u64> {
         match self.number {
             Some(Ok(number)) if !self.is_money => Some(number.pounds()),
-            _ => (1..).zip(COUNTS).find(|(_, name)| *name == self.text).map(|(count, _)| count),
+            _ => (1..).zip(COUNTS.split(' ')).find(|it| it.1 == self.text).map(|it| it.0),
         }
     }
 }
@@ -75,8 +56,9 @@ fn is_letter(c: char) -> bool {
     c.is_ascii_alphabetic() || !(c.is_ascii() || is_mark || CURRENCY.contains(&c))
 }
 
-/// The words of a text.
+/// The words of a text. One that is far over the limit of a sentence would take long, and has none.
 pub(in super::super) fn words(text: &str) -> Vec<Word> {
+    let text = if text.len() > 4 * MAX_SENTENCE { "" } else { text };
     let chars: Vec<char> = text.nfkc().filter(|c| !"'’‘`ʼ".contains(*c)).collect();
     let mut words: Vec<Word> = Vec::new();
     let (mut sentence, mut clause, mut start) = (0, 0, 0);
@@ -182,7 +164,7 @@ fn absorb(last: &mut Word, next: &Word, touches: bool) -> bool {
         "thousand" | "grand" => last.number = times(1_000),
         "million" => last.number = times(1_000_000),
         "billion" | "bn" => last.number = times(1_000_000_000),
-        name if CURRENCY_NAMES.contains(&name) => last.is_money = true,
+        _ if next.is(CURRENCY_NAMES) => last.is_money = true,
         _ => return false,
     }
     last.text += &next.text;

@@ -1,27 +1,31 @@
-//! Editions made at random, with names chosen to mislead a reader.
+//! Drafts made at random, with names chosen to mislead a reader.
 
-use std::sync::Arc;
+use std::mem::take;
 
-use property_tycoon::edition::{
-    Card, Colour, Deck, DeckId, Draft, Edition, Effect, Group, GroupId, Money, SpecialRent, Square,
+use crate::edition::sheet::clean;
+use crate::edition::{
+    Card, Colour, Deck, DeckId, Draft, Effect, Group, GroupId, Money, SpecialRent, Square,
     SquareId, SquareKind,
 };
 use proptest::collection::vec;
 use proptest::prelude::*;
-use proptest::sample::{Index, select, subsequence};
+use proptest::sample::{Index, select};
 
-/// No two of these match as names, so each can be a group's or a deck's.
 const NAMES: &str = "=SUM(A1)|+44 Road|@home|Go|Jail|Go to jail|Station|Utilities|Take card|Notes|\
     Pay £50|42|0|None|Name|Position|Group|Description|Action|House|Red, Blue|Red|Blue|St. Ann's|\
     The Lanes|\"Quoted\"|Crème brûlée|北京路|Невский|🎡|Next station|<b>&amp;|Starting cash|Token|\
-    Free Parking|Cards|_x000A_|Get out of jail free|2 stations, rent £5";
+    Free Parking|Cards|_x000A_|Get out of jail free|2 stations, rent £5|Chance|Pot Luck|\
+    Community Chest|OK|12|-1|N/A|Set|Colour|Hotel|Price|Deck|Currency|Currency: kr|kr5|Help|Tax|#REF!|\
+    4-Oct|'a \"b\" c'|nail 5\"|Property Tycoon edition, format 9|_x005F_|Луна или Марс|Board|Note this";
 
 fn names() -> Vec<&'static str> {
     NAMES.split('|').collect()
 }
 
 fn name() -> impl Strategy<Value = String> {
-    prop_oneof![select(names()).prop_map(String::from), "[!-~£é]{1,8}( [!-~]{1,8}){0,3}"]
+    let typed = prop_oneof!["[!-~£é]{1,8}( [!-~]{1,8}){0,3}", "\\PC{1,12}", "[a-c\"' ]{99}"];
+    let typed = typed.prop_map(|text| clean(&text)).prop_filter("blank", |it| !it.is_empty());
+    prop_oneof![select(names()).prop_map(String::from), typed]
 }
 
 fn sum() -> impl Strategy<Value = Money> {
@@ -30,7 +34,7 @@ fn sum() -> impl Strategy<Value = Money> {
 }
 
 fn kind(groups: u8, decks: u8) -> impl Strategy<Value = SquareKind> {
-    let rents = || vec((1..5_000_u64).prop_map(Money::new), 1..6);
+    let rents = || vec(sum(), 1..7);
     prop_oneof![
         4 => (0..groups, sum(), [(); 6].map(|()| sum())).prop_map(|(group, price, rents)| {
             SquareKind::Street { group: GroupId::new(group), price, rents }
@@ -75,20 +79,17 @@ fn effect(size: usize, decks: u8) -> impl Strategy<Value = Effect> {
     )
 }
 
-fn draft(
-    size: usize,
-    groups: Vec<&'static str>,
-    decks: Vec<&'static str>,
-) -> impl Strategy<Value = Draft> {
+fn draft(size: usize, groups: Vec<String>, decks: Vec<String>) -> impl Strategy<Value = Draft> {
     let (group_count, deck_count) = (groups.len() as u8, decks.len() as u8);
-    let group = |name| {
+    let group = |name: String| {
         (any::<[u8; 3]>(), sum(), sum()).prop_map(move |([red, green, blue], house, hotel)| {
-            Group::new(name, Colour(red, green, blue), house, hotel)
+            Group::new(&name, Colour(red, green, blue), house, hotel)
         })
     };
-    let deck = |title| {
-        let card = (name(), effect(size, deck_count)).prop_map(|(text, it)| Card::new(text, it));
-        vec(card, 0..8).prop_map(move |cards| Deck::new(title, cards))
+    let deck = |title: String| {
+        let text = prop_oneof![30 => name(), 1 => "\"[a-z]{998}\""];
+        let card = (text, effect(size, deck_count)).prop_map(|(text, it)| Card::new(text, it));
+        vec(card, 0..8).prop_map(move |cards| Deck::new(&title, cards))
     };
     let square =
         (name(), kind(group_count, deck_count)).prop_map(|(name, it)| Square::new(name, it));
@@ -106,15 +107,42 @@ fn draft(
     )
 }
 
-/// Editions in which every group has a street and every deck a square, as on a sheet.
-pub fn editions() -> impl Strategy<Value = Arc<Edition>> {
-    let some = |most| subsequence(names(), 1..=most).prop_shuffle();
-    let drafts = (2..=16_usize, some(6), some(4))
+/// Drafts that are mostly sound. Any number of groups and decks may be left, even none.
+pub fn drafts() -> impl Strategy<Value = Draft> {
+    let signs = prop_oneof![
+        select(vec!["£", "€", "kr", "R$", "x", "Pay", "to", "円", "−"]).prop_map(String::from),
+        "\\PC{1,3}"
+    ];
+    let drafts = (2..=16_usize, vec(name(), 1..6), vec(name(), 1..=4))
         .prop_flat_map(|(side, groups, decks)| draft(4 * side, groups, decks));
-    drafts.prop_filter_map("unplayable", |draft| {
-        let edition = Edition::new(draft).ok()?;
-        let is_drawn = |deck| edition.squares().any(|(_, it)| it.kind == SquareKind::Card { deck });
-        let all_drawn = edition.decks().all(|(deck, _)| is_drawn(deck));
-        all_drawn.then(|| Arc::new(edition))
+    (drafts, signs, any::<bool>()).prop_map(|(mut draft, sign, are_named_alike)| {
+        draft.currency = sign.parse().unwrap_or_default();
+        let (groups, decks) = (take(&mut draft.groups), take(&mut draft.decks));
+        let used_groups = Vec::from_iter((0..groups.len()).filter(|&index| {
+            draft.has(|it| matches!(it, SquareKind::Street { group, .. } if group.index() == index))
+        }));
+        let is_drawn = |&index: &usize| {
+            draft.has(|it| *it == SquareKind::Card { deck: DeckId::new(index as u8) })
+        };
+        let used_decks = Vec::from_iter((0..decks.len()).filter(is_drawn));
+        let among = |used: &[usize], index| used.partition_point(|&it| it < index) as u8;
+        for Square { name, kind } in &mut draft.squares {
+            if let SquareKind::Street { group, .. } = kind {
+                *group = GroupId::new(among(&used_groups, group.index()));
+            } else if let SquareKind::Card { deck } = kind {
+                if are_named_alike {
+                    *name = clean(&decks[deck.index()].name.to_lowercase());
+                }
+                *deck = DeckId::new(among(&used_decks, deck.index()));
+            }
+        }
+        draft.groups = used_groups.iter().map(|&index| groups[index].clone()).collect();
+        draft.decks = used_decks.iter().map(|&index| decks[index].clone()).collect();
+        let board = draft.clone();
+        draft
+            .decks
+            .iter_mut()
+            .for_each(|deck| deck.cards.retain(|card| board.can_obey(card.effect)));
+        draft
     })
 }

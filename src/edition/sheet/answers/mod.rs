@@ -1,0 +1,219 @@
+//! What a person has said of a table that was not understood, and the file that keeps it.
+//!
+//! An answer takes the place of a table's own heading, and the ordinary reader does the rest.
+
+#[cfg(any(feature = "gui", test))]
+mod hints;
+#[cfg(any(feature = "gui", test))]
+pub(super) mod interview;
+mod meaning;
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use serde::{Deserialize, Serialize};
+
+use super::limits::MAX_ANSWER_BYTES;
+use super::{
+    Address, Basis, Cause, Heading, Place, Problem, Role, Sheet, board, grid, quoted, text,
+};
+pub(super) use meaning::{KINDS, Meaning, term};
+
+/// The file, in the folder of the spreadsheets that it is about.
+pub(super) const FILE: &str = "tycoon-answers.json";
+const VERSION: u32 = 1;
+
+/// How a refusal ends, if an answer would settle it.
+pub(super) const ASK: &str = "or tell the window's Editions screen what the columns mean";
+
+/// What a table holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, strum::Display)]
+#[serde(rename_all = "kebab-case")]
+pub(crate) enum Holds {
+    Board,
+    Cards,
+    #[strum(to_string = "Something else")]
+    Other,
+}
+
+impl Role {
+    /// The roles that a column of such a table can have. The first is "not used".
+    pub(crate) fn choices(holds: Holds) -> &'static [Self] {
+        use Role::*;
+        match holds {
+            Holds::Board => &[
+                NotUsed,
+                Position,
+                Name,
+                Kind,
+                Group,
+                Action,
+                ForSale,
+                Price,
+                Rent,
+                OneHouse,
+                TwoHouses,
+                ThreeHouses,
+                FourHouses,
+                Hotel,
+                HouseCost,
+                HotelCost,
+                Colour,
+                Deck,
+                Amount,
+            ],
+            Holds::Cards => &[NotUsed, Description, Action, Amount, Destination, Deck],
+            Holds::Other => &[NotUsed],
+        }
+    }
+}
+
+#[derive(Serialize, Deserialize)]
+struct Kept<T> {
+    version: u32,
+    #[serde(default)]
+    tables: T,
+}
+
+/// What has been said of one table.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Answer {
+    file: String,
+    sheet: Option<String>,
+    #[serde(default)]
+    part: usize,
+    pub holds: Holds,
+    has_headings: bool,
+    /// All the table's columns, so that any change to them is noticed.
+    columns: Vec<Known>,
+    #[serde(default)]
+    meanings: BTreeMap<String, String>,
+}
+
+/// A column, as it was when its role was given.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct Known {
+    column: String,
+    /// Its heading or, if the table has none, its first few cells.
+    seen: Vec<String>,
+    role: Role,
+}
+
+/// The answers that are kept beside a spreadsheet, for it and for others.
+pub(super) fn beside(spreadsheet: &Path) -> Result<Vec<Answer>, Problem> {
+    let file = Place::file(&spreadsheet.with_file_name(FILE));
+    let damaged = |error: &dyn std::fmt::Display| {
+        let found = format!("these answers cannot be read: {}", crate::text::plain(error));
+        file.problem(Cause::Unreadable, found, "mend the file, or delete it and answer again")
+    };
+    if !file.file.exists() {
+        return Ok(Vec::new());
+    }
+    let bytes = crate::file::read(&file.file, MAX_ANSWER_BYTES).map_err(|it| damaged(&it))?;
+    let json = crate::text::decoded(&bytes).0;
+    let kept: Kept<serde::de::IgnoredAny> =
+        serde_json::from_str(&json).map_err(|it| damaged(&it))?;
+    if kept.version > VERSION {
+        let found =
+            format!("version {} is newer than {VERSION}, which this program reads", kept.version);
+        return Err(file.problem(Cause::Unreadable, found, "use a newer Property Tycoon"));
+    }
+    let kept: Kept<Vec<Answer>> = serde_json::from_str(&json).map_err(|it| damaged(&it))?;
+    match kept.tables.iter().find_map(Answer::flaw) {
+        Some(flaw) => Err(damaged(&flaw)),
+        None => Ok(kept.tables),
+    }
+}
+
+/// A table's columns, each with what it is known by: its cells in the rows of the heading, or else
+/// its first few.
+fn columns(sheet: &Sheet, heading: &std::ops::Range<usize>) -> Vec<(u32, Known)> {
+    let headed = grid::columns(&sheet.rows[heading.clone()]);
+    let known = |(column, mut cells): (u32, Vec<&super::Cell>)| {
+        if !heading.is_empty() {
+            cells = headed.get(&column).cloned().unwrap_or_default();
+        }
+        cells.retain(|cell| !heading.is_empty() || !cell.is_filler());
+        let seen = cells.iter().take(4).map(|cell| cell.text.clone()).collect();
+        (column, Known { column: Address::letters(column), seen, role: Role::NotUsed })
+    };
+    grid::columns(&sheet.rows[heading.start..]).into_iter().map(known).collect()
+}
+
+impl Answer {
+    pub fn is_for_file(&self, file: &Path) -> bool {
+        file.file_name().is_some_and(|name| name.to_string_lossy() == self.file)
+    }
+
+    pub fn is_for(&self, sheet: &Sheet) -> bool {
+        self.is_for_file(&sheet.place.file)
+            && (&self.sheet, self.part) == (&sheet.place.sheet, sheet.part)
+    }
+
+    /// What a hand that edited it has left that makes no sense.
+    fn flaw(&self) -> Option<String> {
+        let role = self.columns.iter().find(|it| !Role::choices(self.holds).contains(&it.role));
+        let role = role.map(|it| format!("column {} cannot be {}", it.column, it.role));
+        let id = self.meanings.values().find(|id| Meaning::called(id, self.holds).is_none());
+        let ids = || text::listed(Meaning::choices(self.holds).iter().map(|it| it.id));
+        role.or(id.map(|id| format!("{} is none of {}", quoted(id), ids())))
+    }
+
+    /// The refusal of a file that is no longer as it was when this was said.
+    pub fn outdated(&self, place: &Place, change: &str) -> Problem {
+        let found = format!("{change} since the answers in {FILE} were given");
+        place.problem(Cause::Layout, found, format!("put it back, {ASK}"))
+    }
+
+    fn meanings(&self) -> Vec<(String, &'static Meaning)> {
+        let all = self.meanings.iter();
+        all.filter_map(|(term, id)| Some((text::key(term), Meaning::called(id, self.holds)?)))
+            .collect()
+    }
+
+    /// The heading that it gives its sheet, unless the columns have changed.
+    pub fn heading(&self, sheet: &Sheet) -> Result<Heading, Problem> {
+        let tops = (0..sheet.rows.len().min(20)).map(|top| top..top + 1);
+        let mut candidates: Vec<_> =
+            board::headed(sheet).map(|it| it.rows).into_iter().chain(tops).collect();
+        if !self.has_headings {
+            candidates = Vec::from([0..0; 1]);
+        }
+        let found =
+            candidates.into_iter().find_map(|rows| Some((self.fitted(sheet, &rows)?, rows)));
+        let (columns, rows) =
+            found.ok_or_else(|| self.outdated(&sheet.place, "the columns have changed"))?;
+        Ok(Heading { rows, columns, basis: Basis::Answers, meanings: self.meanings() })
+    }
+
+    /// The places of the roles, if these rows head the same columns as before.
+    fn fitted(&self, sheet: &Sheet, rows: &std::ops::Range<usize>) -> Option<Vec<(Role, u32)>> {
+        let now = columns(sheet, rows);
+        let keys = |known: &Known| known.seen.iter().map(|it| text::key(it)).collect::<Vec<_>>();
+        let (mut roles, body) = (Vec::new(), grid::columns(sheet.rows.iter().take(200)));
+        for known in &self.columns {
+            let at = now.iter().find(|it| it.1.column == known.column);
+            let score = |at: &u32| {
+                known
+                    .seen
+                    .iter()
+                    .filter(|&seen| {
+                        body.get(at).is_some_and(|all| all.iter().any(|it| it.text == *seen))
+                    })
+                    .count()
+            };
+            let is_same = match at {
+                None => known.seen.is_empty(),
+                Some((_, column)) if self.has_headings => keys(column) == keys(known),
+                // With no heading, a column has moved if another has more of what it had.
+                Some((at, _)) => body.keys().all(|other| score(other) <= score(at)),
+            };
+            is_same.then_some(())?;
+            roles.extend(at.filter(|_| known.role != Role::NotUsed).map(|it| (known.role, it.0)));
+        }
+        let is_new = |column: &Known| self.columns.iter().all(|it| it.column != column.column);
+        now.iter().all(|(_, it)| !is_new(it) || it.seen.is_empty()).then_some(roles)
+    }
+}
