@@ -47,7 +47,9 @@ pub(super) fn holds(sheet: &Sheet) -> Holds {
     };
     let is_cards = grid::columns(rows.iter().copied()).values().any(is_prose);
     match rows.iter().filter(is_property).count() {
-        _ if lists_squares(sheet) || board(&sheet.rows, Heading::default()).1 => Holds::Board,
+        _ if lists_squares(sheet) || board(&sheet.rows, Heading::new(0..0, Basis::Content)).1 => {
+            Holds::Board
+        }
         _ if is_cards => Holds::Cards,
         4.. => Holds::Board,
         _ => Holds::Other,

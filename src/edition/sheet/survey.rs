@@ -1,7 +1,7 @@
 //! Telling from their content which sheets hold the board, the cards and the notes.
 
 use super::answers::ASK;
-use super::cards::{self, CardSheet};
+use super::cards::{self, CardSheet, Table};
 use super::export::{FORMAT, FORMAT_LABEL};
 use super::limits::Budget;
 use super::{Basis, Cause, Cell, Heading, Holds, Place, Problem, Problems, Reading, Sheet, Source};
@@ -97,7 +97,9 @@ impl<'a> Survey<'a> {
             let is_notes = || board::rows_with_notes(sheet) > 0 && !guess::lists_squares(sheet);
             match found {
                 // A template that was never filled in is no board.
-                Some((Holds::Board, heading)) if board::squares(sheet, &heading).is_empty() => {
+                Some((Holds::Board, it))
+                    if answer.is_none() && board::squares(sheet, &it).is_empty() =>
+                {
                     sheet.cells().for_each(Cell::mark);
                     this.strays.push(sheet);
                 }
@@ -134,33 +136,29 @@ impl<'a> Survey<'a> {
             (no_board && place.is_called("board tile square space properties street"))
                 || (no_cards && cards::is_called(place))
         };
+        let is_stray = |sheet: &Sheet| self.strays.iter().any(|it| std::ptr::eq(*it, sheet));
         for sheet in self.strays.iter().chain(&self.notes) {
-            let file = Place::file(&sheet.place.file);
-            let count = |all: &mut dyn Iterator<Item = &Sheet>| {
-                all.filter(|it| it.place.file == file.file).count()
+            let (file, advice) = (Place::file(&sheet.place.file), format!("{HEADINGS}, {ASK}"));
+            let is_idle =
+                sheets.iter().all(|(source, it)| source.name != file.file || is_stray(it));
+            let doubt = |what: &str, advice: &str| {
+                sheet.place.problem(Cause::Layout, format!("this looks like {what}"), advice)
             };
-            let is_all = count(&mut self.strays.iter().copied())
-                == count(&mut sheets.iter().map(|it| &it.1));
-            let is_stray = self.strays.iter().any(|it| std::ptr::eq(*it, *sheet));
-            let (place, found) = match (guess::holds(sheet), sheet.is_hidden) {
+            let problem = match (guess::holds(sheet), sheet.is_hidden) {
                 _ if problems.errors.iter().any(|error| error.place.file == file.file) => continue,
                 (Holds::Board, true) if no_board => {
-                    let found = "this looks like a board, but the sheet is hidden";
-                    problems.add(Cause::Layout, &sheet.place, found, "unhide it, or delete it");
-                    continue;
+                    doubt("a board, but the sheet is hidden", "unhide it, or delete it")
                 }
-                (Holds::Board, false) if no_board => {
-                    (&sheet.place, "this looks like a board, but it is not understood")
+                (Holds::Board, false) if no_board => doubt("a board, but is not clear", &advice),
+                (Holds::Cards, false) if no_cards && is_stray(sheet) => {
+                    doubt("cards, but is not clear", &advice)
                 }
-                (Holds::Cards, false) if no_cards && is_stray => {
-                    (&sheet.place, "this looks like cards, but it is not understood")
-                }
-                _ if is_all && (is_called_missing(&file) || (no_board && no_cards)) => {
-                    (&file, "the file holds neither a board nor cards")
+                _ if is_idle && (is_called_missing(&file) || (no_board && no_cards)) => {
+                    file.problem(Cause::Layout, "the file holds neither a board nor cards", advice)
                 }
                 _ => continue,
             };
-            problems.add(Cause::Layout, place, found, format!("{HEADINGS}, {ASK}"));
+            problems.push(problem);
         }
         for problem in unread {
             let place = &problem.place;
@@ -177,14 +175,16 @@ impl<'a> Survey<'a> {
     /// Reads the board and the cards, taking from the standard edition whichever is not there.
     pub fn read(&self, reading: &mut Reading<'_>) {
         let (has_cards, problems) = (self.has_cards(), &mut reading.problems);
+        // Beside a board, an empty table may be a template, unless somebody has said what it is.
+        let is_meant = |it: &&Table| self.boards.is_empty() || it.heading.basis == Basis::Answers;
+        let mut tables = self.cards.iter().flat_map(|sheet| &sheet.tables);
+        if let Some(empty) = tables.find(is_meant).filter(|_| !has_cards) {
+            let advice = format!("write some under Description and Action, {ASK}");
+            problems.add(Cause::Layout, &empty.place, "the table has no cards", advice);
+        }
         // A file that could not be read may be the board, and then every card would seem wrong.
         let is_complete = problems.errors.is_empty();
         let Some(((board, heading), others)) = self.boards.split_first() else {
-            if let Some(empty) = self.cards.iter().find_map(CardSheet::place).filter(|_| !has_cards)
-            {
-                let advice = "write some under its heading";
-                problems.add(Cause::Layout, empty, "the table has no cards", advice);
-            }
             for sheet in &self.notes {
                 sheet.cells().for_each(Cell::mark);
                 let advice = "give the board too, as the standard board has notes of its own";
@@ -205,7 +205,7 @@ impl<'a> Survey<'a> {
         let is_deck = |name: &str| {
             is_titled(name) || standard.iter().any(|deck| text::same(&deck.name, name))
         };
-        board::read(board, heading, &self.notes, &is_deck, reading);
+        board::Board::new(board, heading, &is_deck).read(&self.notes, reading);
         // Empty tables are a template, unless they are titled as this board's decks.
         let are_titled = reading.draft.decks.iter().all(|deck: &Deck| is_titled(&deck.name));
         match reading.draft.squares.is_empty() {

@@ -3,10 +3,13 @@
 use std::fmt::Display;
 use std::ops::Range;
 
+use serde::{Deserialize, Serialize};
+
 use super::answers::{self, Meaning};
 use super::{Cause, Cell, Place, Problem, Row, quoted};
 
-/// What a column holds. It is shown as its heading in an exported workbook.
+/// What a column holds. It is shown as its heading in an exported workbook. The last two are only
+/// for cards.
 #[derive(
     Clone,
     Copy,
@@ -16,8 +19,9 @@ use super::{Cause, Cell, Place, Problem, Row, quoted};
     PartialOrd,
     Ord,
     strum::Display,
-    serde::Serialize,
-    serde::Deserialize,
+    strum::VariantArray,
+    Serialize,
+    Deserialize,
 )]
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum Role {
@@ -27,7 +31,6 @@ pub(crate) enum Role {
     Name,
     Kind,
     Group,
-    Description,
     Action,
     #[strum(to_string = "Can be bought?")]
     ForSale,
@@ -49,6 +52,7 @@ pub(crate) enum Role {
     Colour,
     Deck,
     Amount,
+    Description,
     /// The square or the deck that a card leads to.
     Destination,
 }
@@ -62,16 +66,15 @@ impl Role {
 }
 
 /// How a table's columns came to be known.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Basis {
-    #[default]
     Headings,
     Content,
     Answers,
 }
 
 /// Where a table's columns are.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub(super) struct Heading {
     /// Its rows, among the sheet's filled ones.
     pub rows: Range<usize>,
@@ -83,6 +86,10 @@ pub(super) struct Heading {
 }
 
 impl Heading {
+    pub fn new(rows: Range<usize>, basis: Basis) -> Self {
+        Self { rows, columns: Vec::new(), basis, meanings: Vec::new() }
+    }
+
     pub fn all(&self, role: Role) -> impl Iterator<Item = u32> {
         self.columns.iter().filter(move |it| it.0 == role).map(|it| it.1)
     }

@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::io;
 use std::path::PathBuf;
 
-use super::{Answer, FILE, Holds, Kept, Meaning, VERSION, beside, columns, hints, term};
+use super::{Answer, FILE, Holds, Kept, Known, Meaning, VERSION, beside, columns, hints, term};
 use crate::edition::sheet::{
     Basis, Cause, Heading, Line, Loaded, Problem, Problems, Role, Sheet, Source, board, cards,
     files, grid, guess, load_sources, survey, text,
@@ -76,7 +76,7 @@ impl Interview {
     /// Says what a table holds. Its columns are guessed afresh.
     pub fn set_holds(&mut self, table: usize, holds: Holds) {
         self.change(table, |topic| {
-            topic.guess(holds, Heading { rows: topic.heading.rows.clone(), ..Heading::default() })
+            topic.guess(holds, Heading::new(topic.heading.rows.clone(), Basis::Answers))
         });
     }
 
@@ -94,9 +94,8 @@ impl Interview {
         self.change(table, |Topic { sheet, holds, heading, .. }| {
             let Some(&(at, _)) = columns(sheet, &heading.rows).get(column) else { return };
             heading.columns.retain(|it| it.1 != at);
-            heading
-                .columns
-                .extend(Role::choices(*holds)[1..].contains(&role).then_some((role, at)));
+            let is_used = Role::choices(*holds)[1..].contains(&role);
+            heading.columns.extend(is_used.then_some((role, at)));
             heading.columns.sort();
         });
     }
@@ -169,11 +168,11 @@ impl Topic {
             return Self { sheet, holds: answer.holds, heading };
         }
         let (top, has_headings) = guess::top(&sheet);
-        let rows = if has_headings { top..top + 1 } else { 0..0 };
+        let unknown = Heading::new(if has_headings { top..top + 1 } else { 0..0 }, Basis::Content);
         let (holds, heading) = match survey::recognised(&sheet) {
             Some(known) => known,
-            None if is_refused => (guess::holds(&sheet), Heading { rows, ..Heading::default() }),
-            None => (Holds::Other, Heading { rows, ..Heading::default() }),
+            None if is_refused => (guess::holds(&sheet), unknown),
+            None => (Holds::Other, unknown),
         };
         let mut topic = Self { sheet, holds, heading };
         let has_unknown_terms = !errors.is_empty() && !topic.terms().is_empty();
@@ -185,7 +184,7 @@ impl Topic {
         topic
     }
 
-    /// Adds to a heading the columns and the meanings that it lacks.
+    /// Adds to a heading the columns that it lacks.
     fn guess(&mut self, holds: Holds, known: Heading) {
         let (body, known) =
             (&self.sheet.rows[known.rows.end..], Heading { basis: Basis::Answers, ..known });
@@ -212,6 +211,8 @@ impl Topic {
         let cells: Vec<_> = lines.iter().take(1_000).map(|&line| unknown(line)).collect();
         let keys: Vec<_> = cells.iter().map(|cell| cell.map(|it| text::key(&term(it)))).collect();
         let (choices, mut terms) = (Meaning::choices(self.holds), Vec::new());
+        let label = |it: &Meaning| it.wording.replace(['#', '@'], "…").replace('£', "");
+        let labels: Vec<_> = choices.iter().map(label).collect();
         for (first, cell) in cells.iter().enumerate() {
             let those: Vec<_> =
                 (0..keys.len()).filter(|&index| keys[index] == keys[first]).collect();
@@ -227,14 +228,8 @@ impl Topic {
             };
             let id = line.meaning(cell).map(|meaning| meaning.id).or(guessed);
             let meaning = choices.iter().position(|choice| Some(choice.id) == id);
-            let choices =
-                choices.iter().map(|it| it.wording.replace(['#', '@'], "…").replace('£', ""));
-            terms.push(Term {
-                text,
-                example: example.text.clone(),
-                choices: choices.collect(),
-                meaning,
-            });
+            let example = example.text.clone();
+            terms.push(Term { text, example, choices: labels.clone(), meaning });
         }
         terms
     }
@@ -243,20 +238,11 @@ impl Topic {
         let Self { sheet, heading, .. } = self;
         let body = grid::columns(sheet.rows[heading.rows.end..].iter().take(100));
         let has_headings = !heading.rows.is_empty();
-        let column = |(at, known): (u32, super::Known)| Column {
-            heading: if has_headings && !known.seen.is_empty() {
-                known.seen.join(" ")
-            } else {
-                known.column
-            },
-            samples: body
-                .get(&at)
-                .into_iter()
-                .flatten()
-                .take(4)
-                .map(|it| it.text.clone())
-                .collect(),
-            role: heading.role(at).unwrap_or(Role::NotUsed),
+        let column = |(at, Known { column, seen, .. })| {
+            let (role, cells) = (heading.role(at).unwrap_or(Role::NotUsed), body.get(&at));
+            let samples = cells.into_iter().flatten().take(4).map(|it| it.text.clone()).collect();
+            let heading = if has_headings && !seen.is_empty() { seen.join(" ") } else { column };
+            Column { heading, samples, role }
         };
         let mut place = sheet.place.clone();
         place.file = place.file.file_name().unwrap_or_default().into();
@@ -267,7 +253,7 @@ impl Topic {
     fn answer(&self) -> Option<Answer> {
         let Self { sheet, holds, heading } = self;
         let known =
-            |(at, known)| super::Known { role: heading.role(at).unwrap_or(Role::NotUsed), ..known };
+            |(at, known)| Known { role: heading.role(at).unwrap_or(Role::NotUsed), ..known };
         let meaning =
             |term: Term| Some((term.text, Meaning::choices(*holds)[term.meaning?].id.to_owned()));
         (heading.basis == Basis::Answers).then(|| Answer {

@@ -66,13 +66,28 @@ impl Meaning {
     pub fn called(id: &str, holds: Holds) -> Option<&'static Self> {
         Self::choices(holds).iter().find(|meaning| meaning.id == id)
     }
+
+    /// Whether it leaves a card to its description.
+    pub fn is_open(&self) -> bool {
+        ACTIONS.last() == Some(self)
+    }
+
+    /// Its wording or, for a negative figure, that of its opposite.
+    pub fn signed(&self, is_negative: bool) -> &'static str {
+        let pairs = [("collect", "pay"), ("collect-each", "pay-each"), ("forward", "back")];
+        let opposite = pairs.into_iter().find(|pair| is_negative && pair.0 == self.id);
+        opposite.and_then(|pair| Self::called(pair.1, Holds::Cards)).unwrap_or(self).wording
+    }
 }
 
 /// What cells that mean the same have in common: `COBRAR` for `COBRAR 50`, and `MOV` for `MOV:12`.
+/// The digits of `A1` are part of the code, and so are those of a code that has nothing else.
 pub(in crate::edition::sheet) fn term(cell: &Cell) -> String {
-    let code = cell.text.split_once(':').filter(|(code, _)| !code.contains(' '));
-    let mut words =
-        text::words(&text::in_pounds(code.map_or(&cell.text, |it| it.0), cell.currency));
+    let text = text::in_pounds(&cell.text, cell.currency);
+    let code = text.split_once(':').map(|it| it.0).filter(|it| !it.contains(' ')).unwrap_or(&text);
+    let is_one =
+        code.as_bytes().windows(2).any(|it| it[0].is_ascii_alphabetic() && it[1].is_ascii_digit());
+    let mut words = text::words(code);
     words.retain(|word| word.number.is_none());
-    if words.is_empty() { cell.text.clone() } else { text::typed(&words) }
+    if words.is_empty() || is_one { code.to_owned() } else { text::typed(&words) }
 }

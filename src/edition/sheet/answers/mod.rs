@@ -8,15 +8,17 @@ mod hints;
 pub(super) mod interview;
 mod meaning;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Range;
 use std::path::Path;
 
+use serde::de::IgnoredAny;
 use serde::{Deserialize, Serialize};
+use strum::VariantArray;
 
 use super::limits::MAX_ANSWER_BYTES;
-use super::{
-    Address, Basis, Cause, Heading, Place, Problem, Role, Sheet, board, grid, quoted, text,
-};
+use super::{Address, Basis, Cause, Cell, Heading, Place, Problem, Role, Sheet};
+use super::{board, grid, quoted, text};
 pub(super) use meaning::{KINDS, Meaning, term};
 
 /// The file, in the folder of the spreadsheets that it is about.
@@ -41,27 +43,7 @@ impl Role {
     pub(crate) fn choices(holds: Holds) -> &'static [Self] {
         use Role::*;
         match holds {
-            Holds::Board => &[
-                NotUsed,
-                Position,
-                Name,
-                Kind,
-                Group,
-                Action,
-                ForSale,
-                Price,
-                Rent,
-                OneHouse,
-                TwoHouses,
-                ThreeHouses,
-                FourHouses,
-                Hotel,
-                HouseCost,
-                HotelCost,
-                Colour,
-                Deck,
-                Amount,
-            ],
+            Holds::Board => &Self::VARIANTS[..Description as usize],
             Holds::Cards => &[NotUsed, Description, Action, Amount, Destination, Deck],
             Holds::Other => &[NotUsed],
         }
@@ -113,8 +95,7 @@ pub(super) fn beside(spreadsheet: &Path) -> Result<Vec<Answer>, Problem> {
     }
     let bytes = crate::file::read(&file.file, MAX_ANSWER_BYTES).map_err(|it| damaged(&it))?;
     let json = crate::text::decoded(&bytes).0;
-    let kept: Kept<serde::de::IgnoredAny> =
-        serde_json::from_str(&json).map_err(|it| damaged(&it))?;
+    let kept: Kept<IgnoredAny> = serde_json::from_str(&json).map_err(|it| damaged(&it))?;
     if kept.version > VERSION {
         let found =
             format!("version {} is newer than {VERSION}, which this program reads", kept.version);
@@ -129,9 +110,9 @@ pub(super) fn beside(spreadsheet: &Path) -> Result<Vec<Answer>, Problem> {
 
 /// A table's columns, each with what it is known by: its cells in the rows of the heading, or else
 /// its first few.
-fn columns(sheet: &Sheet, heading: &std::ops::Range<usize>) -> Vec<(u32, Known)> {
+fn columns(sheet: &Sheet, heading: &Range<usize>) -> Vec<(u32, Known)> {
     let headed = grid::columns(&sheet.rows[heading.clone()]);
-    let known = |(column, mut cells): (u32, Vec<&super::Cell>)| {
+    let known = |(column, mut cells): (u32, Vec<&Cell>)| {
         if !heading.is_empty() {
             cells = headed.get(&column).cloned().unwrap_or_default();
         }
@@ -176,44 +157,38 @@ impl Answer {
     /// The heading that it gives its sheet, unless the columns have changed.
     pub fn heading(&self, sheet: &Sheet) -> Result<Heading, Problem> {
         let tops = (0..sheet.rows.len().min(20)).map(|top| top..top + 1);
-        let mut candidates: Vec<_> =
-            board::headed(sheet).map(|it| it.rows).into_iter().chain(tops).collect();
-        if !self.has_headings {
-            candidates = Vec::from([0..0; 1]);
-        }
-        let found =
-            candidates.into_iter().find_map(|rows| Some((self.fitted(sheet, &rows)?, rows)));
-        let (columns, rows) =
-            found.ok_or_else(|| self.outdated(&sheet.place, "the columns have changed"))?;
+        let all = board::headed(sheet).map(|heading| heading.rows).into_iter().chain(tops);
+        let mut all = all.filter(|_| self.has_headings).chain((!self.has_headings).then_some(0..0));
+        let Some(rows) = all.find(|rows| self.fits(sheet, rows)) else {
+            return Err(self.outdated(&sheet.place, "the columns have changed"));
+        };
+        let role = |(at, now): (u32, Known)| Some((self.known(&now.column)?.role, at));
+        let roles = columns(sheet, &rows).into_iter().filter_map(role);
+        let columns = roles.filter(|(role, _)| *role != Role::NotUsed).collect();
         Ok(Heading { rows, columns, basis: Basis::Answers, meanings: self.meanings() })
     }
 
-    /// The places of the roles, if these rows head the same columns as before.
-    fn fitted(&self, sheet: &Sheet, rows: &std::ops::Range<usize>) -> Option<Vec<(Role, u32)>> {
-        let now = columns(sheet, rows);
-        let keys = |known: &Known| known.seen.iter().map(|it| text::key(it)).collect::<Vec<_>>();
-        let (mut roles, body) = (Vec::new(), grid::columns(sheet.rows.iter().take(200)));
-        for known in &self.columns {
-            let at = now.iter().find(|it| it.1.column == known.column);
-            let score = |at: &u32| {
-                known
-                    .seen
-                    .iter()
-                    .filter(|&seen| {
-                        body.get(at).is_some_and(|all| all.iter().any(|it| it.text == *seen))
-                    })
-                    .count()
-            };
-            let is_same = match at {
-                None => known.seen.is_empty(),
-                Some((_, column)) if self.has_headings => keys(column) == keys(known),
-                // With no heading, a column has moved if another has more of what it had.
-                Some((at, _)) => body.keys().all(|other| score(other) <= score(at)),
-            };
-            is_same.then_some(())?;
-            roles.extend(at.filter(|_| known.role != Role::NotUsed).map(|it| (known.role, it.0)));
-        }
-        let is_new = |column: &Known| self.columns.iter().all(|it| it.column != column.column);
-        now.iter().all(|(_, it)| !is_new(it) || it.seen.is_empty()).then_some(roles)
+    fn known(&self, letters: &str) -> Option<&Known> {
+        self.columns.iter().find(|known| known.column == letters)
+    }
+
+    /// Whether these rows head the same columns as before.
+    fn fits(&self, sheet: &Sheet, rows: &Range<usize>) -> bool {
+        let mut now = columns(sheet, rows);
+        now.retain(|(_, column)| !column.seen.is_empty());
+        let is_same = |at: u32, now: &Known, old: &Known| {
+            if self.has_headings {
+                return text::same(&now.seen.join(" "), &old.seen.join(" "));
+            }
+            // With no heading, a column has moved if another has more of what it had.
+            let cells = sheet.cells().take(2_000).filter(|cell| old.seen.contains(&cell.text));
+            let found: BTreeSet<_> = cells.map(|cell| (cell.at.column, &cell.text)).collect();
+            let score = |column| found.iter().filter(|it| it.0 == column).count();
+            found.iter().all(|other| score(other.0) <= score(at))
+        };
+        now.len() == self.columns.iter().filter(|old| !old.seen.is_empty()).count()
+            && now
+                .iter()
+                .all(|(at, it)| self.known(&it.column).is_some_and(|old| is_same(*at, it, old)))
     }
 }

@@ -2,10 +2,11 @@
 
 use std::ops::Range;
 
-use super::colour;
 use super::kind::Kind;
+use super::{Board, colour};
 use crate::edition::remark::Site;
-use crate::edition::sheet::{Cause, Cell, Line, Problem, Problems, Reading, Role, Row, text};
+use crate::edition::sheet::text::{self, Word};
+use crate::edition::sheet::{Cause, Cell, Problem, Problems, Reading, Role, Row};
 use crate::edition::{Colour, Draft, Group, GroupId, Money, SquareKind};
 
 pub(super) const GROUP: &str = "group groups groupname colourgroup colorgroup propertygroup";
@@ -13,7 +14,8 @@ pub(super) const SET: &str = "set sets colourset colorset";
 pub(super) const COLOUR: &str = "colour color groupcolour groupcolor";
 pub(super) const HOUSE_COST: &str =
     "house housecost housecosts houseprice costperhouse priceperhouse costofahouse costhouse";
-const HOTEL_COST: &str = "hotel hotels hotelcost hotelcosts hotelprice costperhotel priceperhotel costofahotel costhotel";
+const HOTEL_COST: &str = "hotel hotels hotelcost hotelcosts hotelprice costperhotel priceperhotel \
+                          costofahotel costhotel";
 
 /// A row that prices or colours some groups: in a table of them, or a street's own.
 #[derive(Clone, Copy, Debug)]
@@ -38,11 +40,12 @@ impl<'a> Entry<'a> {
         house.or(entry.colour).map(|_| entry)
     }
 
-    fn mark(&self) {
+    fn cells(&self) -> [Option<&'a Cell>; 4] {
         [Some(self.names), self.house, self.hotel, self.colour]
-            .into_iter()
-            .flatten()
-            .for_each(Cell::mark);
+    }
+
+    fn mark(&self) {
+        self.cells().into_iter().flatten().for_each(Cell::mark);
     }
 
     /// The groups that it is for, in order. A list such as "Brown, Blue" may also be one name.
@@ -77,67 +80,67 @@ pub(super) fn tables(rows: &[Row], heading: Range<usize>, edge: Option<u32>) -> 
         let edge = edge.filter(|_| is_heading || row.cells[0].is_number());
         if let Some(headings) = Entry::headings(row, edge) {
             table.insert(headings).mark();
-        } else if let Some(Entry { names, house, hotel, colour }) = table.filter(|_| !is_heading) {
-            let [names, house, hotel, colour] =
-                [Some(names), house, hotel, colour].map(|it| row.get(it?.at.column));
+        } else if let Some(headings) = table.filter(|_| !is_heading) {
+            let [names, house, hotel, colour] = headings.cells().map(|it| row.get(it?.at.column));
             entries.extend(names.map(|names| Entry { names, house, hotel, colour }));
         }
     }
     entries
 }
 
-/// Reads the groups of the streets into the draft, in the order of the table that prices them.
-pub(super) fn read(
-    lines: &[Line<'_>],
-    kinds: &[Option<Kind>],
-    table: &[Entry<'_>],
-    reading: &mut Reading<'_>,
-) {
-    let Reading { draft, standard, sites, problems, .. } = reading;
-    let (mut firsts, mut own) = (Vec::<(&Cell, usize)>::new(), Vec::new());
-    for (index, line) in lines.iter().enumerate().filter(|it| kinds[it.0] == Some(Kind::Street)) {
-        let Some(names) = line.cell(Role::Group) else { continue };
-        firsts.extend(firsts.iter().all(|it| it.0.key != names.key).then_some((names, index)));
-        let [house, hotel, colour] =
-            [Role::HouseCost, Role::HotelCost, Role::Colour].map(|it| line.filled(it));
-        own.push(Entry { names, house, hotel, colour });
-    }
-    let keys: Vec<&str> = firsts.iter().map(|(first, _)| first.key.as_str()).collect();
-    let (mut entries, mut order) = (vec![Vec::new(); keys.len()], Vec::new());
-    for entry in table.iter().take(1000).chain(&own) {
-        for group in entry.groups(&keys) {
-            order.extend(entries[group].is_empty().then_some(group));
-            entries[group].push(*entry);
-            entry.mark();
+impl Board<'_> {
+    /// Reads the groups of the streets into the draft, in the order of the table that prices them.
+    pub(super) fn read_groups(&self, table: &[Entry<'_>], reading: &mut Reading<'_>) {
+        let Self { lines, kinds, .. } = self;
+        let Reading { draft, standard, sites, problems, .. } = reading;
+        let (mut firsts, mut own) = (Vec::<(&Cell, usize)>::new(), Vec::new());
+        for (index, line) in lines.iter().enumerate().filter(|it| kinds[it.0] == Some(Kind::Street))
+        {
+            let Some(names) = line.cell(Role::Group) else { continue };
+            firsts.extend(firsts.iter().all(|it| it.0.key != names.key).then_some((names, index)));
+            let [house, hotel, colour] =
+                [Role::HouseCost, Role::HotelCost, Role::Colour].map(|it| line.filled(it));
+            own.push(Entry { names, house, hotel, colour });
         }
-    }
-    let is_priced = entries.iter().flatten().any(|entry| entry.house.is_some());
-    let has_hotels = entries.iter().flatten().any(|entry| entry.hotel.is_some());
-    let colours: Vec<_> =
-        order.iter().map(|&it| colour_of(firsts[it].0, &entries[it], problems)).collect();
-    let mut taken: Vec<_> = colours.iter().flatten().copied().collect();
-    for ((id, group), colour) in (0..).map(GroupId::new).zip(order).zip(colours) {
-        let ((name, index), entries) = (firsts[group], &entries[group]);
-        let usual = usual_prices(name, index * standard.squares.len() / lines.len(), standard);
-        let prices = usual
-            .filter(|_| !is_priced)
-            .map_or_else(|| prices(name, entries, table, has_hotels, problems), Ok);
-        let (house, hotel) = problems.check(name.value().and(prices)).unwrap_or_default();
-        taken.push(colour.unwrap_or_else(|| colour::unlike(&taken)));
-        draft.groups.push(Group::new(&name.text, taken[taken.len() - 1], house, hotel));
-        let cells = [name].into_iter().chain(entries.iter().find_map(|entry| entry.hotel));
-        sites.extend(cells.map(|cell| (Site::Group(id), cell.place())));
-    }
-    if let Some((first, _)) = firsts.first().filter(|_| !is_priced) {
-        let prices: Vec<_> =
-            draft.groups.iter().map(|it| format!("{} {}", it.name, it.house.pounds())).collect();
-        let advice = format!("the standard notes were assumed ({})", prices.join(", "));
-        problems.add(
-            Cause::Assumed,
-            &first.place().whole(),
-            "no table gives the prices of houses",
-            advice,
-        );
+        let keys: Vec<&str> = firsts.iter().map(|(first, _)| first.key.as_str()).collect();
+        let (mut entries, mut order) = (vec![Vec::new(); keys.len()], Vec::new());
+        for entry in table.iter().take(1000).chain(&own) {
+            for group in entry.groups(&keys) {
+                order.extend(entries[group].is_empty().then_some(group));
+                entries[group].push(*entry);
+                entry.mark();
+            }
+        }
+        let is_priced = entries.iter().flatten().any(|entry| entry.house.is_some());
+        let has_hotels = entries.iter().flatten().any(|entry| entry.hotel.is_some());
+        let colours: Vec<_> =
+            order.iter().map(|&it| colour_of(firsts[it].0, &entries[it], problems)).collect();
+        let mut taken: Vec<_> = colours.iter().flatten().copied().collect();
+        for ((id, group), colour) in (0..).map(GroupId::new).zip(order).zip(colours) {
+            let ((name, index), entries) = (firsts[group], &entries[group]);
+            let usual = usual_prices(name, index * standard.squares.len() / lines.len(), standard);
+            let prices = match usual.filter(|_| !is_priced) {
+                Some((house, hotel)) => Some((house, Some(hotel), name)),
+                None => problems.check(name.value().and(prices(name, entries, table))),
+            };
+            if let Some((_, None, cell)) = prices {
+                let place = if has_hotels { cell.place() } else { cell.place().whole() };
+                let advice = "it was taken to be a house's";
+                problems.add(Cause::Assumed, &place, "no hotel price is given", advice);
+            }
+            let (house, hotel) = prices.map(|it| (it.0, it.1.unwrap_or(it.0))).unwrap_or_default();
+            taken.push(colour.unwrap_or_else(|| colour::unlike(&taken)));
+            draft.groups.push(Group::new(&name.text, taken[taken.len() - 1], house, hotel));
+            let cells = [name].into_iter().chain(entries.iter().find_map(|entry| entry.hotel));
+            sites.extend(cells.map(|cell| (Site::Group(id), cell.place())));
+        }
+        if !is_priced && !firsts.is_empty() {
+            let prices = draft.groups.iter().map(|it| format!("{} {}", it.name, it.house.pounds()));
+            let advice =
+                format!("the standard notes were assumed ({})", crate::text::listed(prices));
+            let found = "no table gives the prices of houses";
+            problems.add(Cause::Assumed, &self.sheet.place, found, advice);
+        }
     }
 }
 
@@ -166,33 +169,21 @@ fn usual_prices(name: &Cell, index: usize, standard: &Draft) -> Option<(Money, M
     namesake.or(neighbour).map(|group| (group.house, group.hotel))
 }
 
-fn prices(
+/// A group's price for a house, for a hotel if it has one, and the cell of the first.
+fn prices<'a>(
     name: &Cell,
-    entries: &[Entry<'_>],
+    entries: &[Entry<'a>],
     table: &[Entry<'_>],
-    has_hotels: bool,
-    problems: &mut Problems,
-) -> Result<(Money, Money), Problem> {
+) -> Result<(Money, Option<Money>, &'a Cell), Problem> {
     let houses = entries.iter().filter_map(|entry| entry.house);
     let Some((house, cell)) = agreed(houses, |cell| cell.money("the house price"))? else {
         let listed = table.iter().take(100).filter_map(|entry| entry.names.sentence().ok());
         let others = listed.flat_map(|it| it.split(',')).filter(|it| !text::same(it, &name.text));
-        let advice =
-            text::suggest(&name.text, others.map(str::trim), "give it one in the table of groups");
+        let advice = text::suggest(&name.text, others.map(str::trim), "give the group one");
         return Err(name.problem(Cause::Square, "has no house price", advice));
     };
-    let hotel =
-        agreed(entries.iter().filter_map(|entry| entry.hotel), |it| hotel_price(it, house))?;
-    if hotel.is_none() {
-        let place = if has_hotels { cell.place() } else { cell.place().whole() };
-        problems.add(
-            Cause::Assumed,
-            &place,
-            "no hotel price is given",
-            "it was taken to be a house's",
-        );
-    }
-    Ok((house, hotel.map_or(house, |it| it.0)))
+    let hotels = entries.iter().filter_map(|entry| entry.hotel);
+    Ok((house, agreed(hotels, |cell| hotel_price(cell, house))?.map(|it| it.0), cell))
 }
 
 /// The one price that all these cells give, and the first of them.
@@ -218,11 +209,11 @@ fn agreed<'a>(
 fn hotel_price(cell: &Cell, house: Money) -> Result<Money, Problem> {
     let mut words = cell.words();
     words.retain(|word| !word.is("plus and"));
+    let are_houses =
+        |count: &Word, noun: &Word, many| count.count() == Some(many) && noun.is("houses");
     match &words[..] {
-        [five, houses] if five.count() == Some(5) && houses.is("houses") => Ok(house),
-        [sum, four, houses] | [four, houses, sum]
-            if four.count() == Some(4) && houses.is("houses") =>
-        {
+        [five, houses] if are_houses(five, houses, 5) => Ok(house),
+        [sum, four, houses] | [four, houses, sum] if are_houses(four, houses, 4) => {
             let sum = sum.number.unwrap_or(Err(text::Fault::NotANumber));
             sum.map_err(|fault| cell.faulty("the hotel price", fault))
         }

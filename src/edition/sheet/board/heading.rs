@@ -1,8 +1,12 @@
 //! Finding the board's columns by their headings.
 
+use super::Board;
 use super::groups::{self, COLOUR, GROUP, HOUSE_COST};
 use crate::edition::sheet::Role::{self, *};
-use crate::edition::sheet::{Basis, Cell, Heading, Row, Sheet, grid, guess, text};
+use crate::edition::sheet::answers::ASK;
+use crate::edition::sheet::{Address, Basis, Cause, Cell, Heading, Problems, Row, Sheet};
+use crate::edition::sheet::{grid, guess, text};
+use crate::text::listed;
 
 /// The headings that can mean only one thing. Those of rents are told from their parts.
 const SURE: [(Role, &str); 10] = [
@@ -75,10 +79,11 @@ fn of_figures(key: &str) -> Option<(usize, Role)> {
 /// The board's columns by its headings or, if it has none, by what they hold.
 pub(in crate::edition::sheet) fn heading(sheet: &Sheet) -> Option<Heading> {
     headed(sheet).or_else(|| {
-        let (heading, is_plain) =
-            guess::board(&sheet.rows, Heading { basis: Basis::Content, ..Heading::default() });
+        let (heading, is_plain) = guess::board(&sheet.rows, Heading::new(0..0, Basis::Content));
         // Headings in words that are not known may say what the content does not.
-        (is_plain && !guess::top(sheet).1).then_some(heading)
+        let (top, has_headings) = guess::top(sheet);
+        let is_headed = has_headings && sheet.rows[top].get(heading.get(Name)?).is_some();
+        (is_plain && !is_headed).then_some(heading)
     })
 }
 
@@ -103,7 +108,7 @@ fn around(rows: &[Row], anchor: usize) -> Option<Heading> {
     };
     let above = rows[..anchor].iter().rev().take(3).take_while(is_heading).count();
     let below = rows[anchor + 1..].iter().take(2).take_while(is_heading).count();
-    let mut this = Heading { rows: anchor - above..anchor + 1 + below, ..Heading::default() };
+    let mut this = Heading::new(anchor - above..anchor + 1 + below, Basis::Headings);
     let stacks = grid::columns(&rows[this.rows.clone()]);
     let mut found: Vec<_> =
         stacks.iter().filter_map(|(&at, stack)| Some((of_stack(stack)?, at))).collect();
@@ -143,10 +148,32 @@ fn of_stack(stack: &[&Cell]) -> Option<(usize, Role)> {
     joined.chain(stack.iter().rev().map(|cell| cell.key.clone())).find_map(|key| meaning(&key))
 }
 
-/// Whether a column is under a heading that can mean only its role.
-pub(super) fn is_beyond_doubt(rows: &[Row], at: u32) -> bool {
-    let stack: Vec<&Cell> = rows.iter().filter_map(|row| row.get(at)).collect();
-    of_stack(&stack).is_some_and(|(rank, _)| rank == 0)
+impl Board<'_> {
+    /// Reports what is assumed of the columns, and any two that have one heading and differ.
+    pub(super) fn check_heading(&self, problems: &mut Problems) {
+        let (Self { sheet, heading, lines, .. }, mut columns) =
+            (self, self.heading.columns.clone());
+        columns.sort();
+        if heading.basis == Basis::Content {
+            let all = columns.iter().map(|&(role, at)| format!("{role} {}", Address::letters(at)));
+            let advice = format!("its content and the client's column order gave {}", listed(all));
+            problems.add(Cause::Assumed, &sheet.place, "the board has no header row", advice);
+        }
+        let stacks = grid::columns(&sheet.rows[heading.rows.clone()]);
+        let is_sure = |at| matches!(stacks.get(at).and_then(|it| of_stack(it)), Some((0, _)));
+        let sure: Vec<_> = columns
+            .iter()
+            .filter(|it| heading.basis == Basis::Headings && is_sure(&it.1))
+            .collect();
+        for pair in sure.windows(2).filter(|pair| pair[0].0 == pair[1].0) {
+            let mut cells =
+                lines.iter().filter_map(|it| it.row.get(pair[0].1).zip(it.row.get(pair[1].1)));
+            if let Some((first, other)) = cells.find(|(a, b)| a.text != b.text && !b.is_filler()) {
+                let found = format!("and {} are both under {}, and differ", first.at, pair[0].0);
+                problems.push(other.problem(Cause::Layout, found, format!("rename one, {ASK}")));
+            }
+        }
+    }
 }
 
 /// The last of the board's own columns. Further headings are its own too, up to a gap or a second

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::kind::Family;
 use crate::edition::sheet::text::{self, Fault, Word, has};
-use crate::edition::sheet::{Cause, Cell, Place, Problem, Row};
+use crate::edition::sheet::{Cause, Cell, Place, Problem, Reading, Row};
 use crate::edition::{Currency, MAX_SQUARES, Money};
 
 /// What a note gives a figure for.
@@ -26,9 +26,9 @@ pub(super) struct Notes {
     /// What the notes call stations and utilities, such as "airport".
     pub nouns: Vec<(String, Family)>,
     /// The cells that were understood.
-    pub used: Vec<Cell>,
-    pub currency: Option<Currency>,
-    pub problems: Vec<Problem>,
+    used: Vec<Cell>,
+    currency: Option<Currency>,
+    problems: Vec<Problem>,
     /// The table of rents that the rows are in: its family, and its columns of counts and rents.
     table: Option<(Family, u32, u32)>,
 }
@@ -47,7 +47,20 @@ pub(in crate::edition::sheet) fn currency_note(row: &Row) -> Option<Result<Curre
     is_note.then(|| sign.parse().map_err(|why| cell.problem(Cause::Ignored, "is no sign", why)))
 }
 
+pub(super) fn tax_to_parking(cell: &Cell) -> Problem {
+    cell.problem(Cause::Ignored, "is not followed", "taxes go to the bank (LAND-1)")
+}
+
 impl Notes {
+    /// Gives the draft its figures, once all the notes have been read.
+    pub fn apply(&mut self, Reading { draft, problems, .. }: &mut Reading<'_>) {
+        self.used.iter().for_each(Cell::mark);
+        problems.extend(self.problems.drain(..));
+        draft.starting_cash = self.get(Subject::StartingCash).unwrap_or(draft.starting_cash);
+        draft.jail_fee = self.get(Subject::JailFee).unwrap_or(draft.jail_fee);
+        draft.currency = self.currency.unwrap_or_default();
+    }
+
     pub fn get(&self, subject: Subject) -> Option<Money> {
         self.figures.get(&subject).map(|(figure, _)| *figure)
     }
@@ -60,32 +73,26 @@ impl Notes {
     /// Reads the notes among the cells that `is_free` lets through.
     pub fn read(&mut self, rows: &[Row], is_free: impl Fn(&Cell) -> bool) {
         for row in rows.iter().filter(|row| row.cells.iter().all(&is_free)) {
-            match currency_note(row) {
-                Some(Ok(sign)) if *self.currency.get_or_insert(sign) == sign => {
-                    self.used.extend(row.cells.clone())
-                }
-                Some(Ok(_)) => self.problems.push(row.cells[0].problem(
-                    Cause::Value,
-                    "is given twice",
-                    "keep one",
-                )),
-                other => self.problems.extend(other.and_then(Result::err)),
-            }
+            let Some(sign) = currency_note(row) else { continue };
+            let is_other = sign.as_ref().is_ok_and(|it| self.currency.get_or_insert(*it) != it);
+            let twice = row.cells[0].problem(Cause::Value, "is given twice", "keep one of them");
+            self.used.extend(row.cells.iter().filter(|_| sign.is_ok()).cloned());
+            self.problems.extend(sign.err().or(is_other.then_some(twice)));
         }
         let free = rows.iter().map(|row| row.cells.iter().filter(|cell| is_free(cell)).collect());
         let free: Vec<Vec<&Cell>> = free.filter(|cells: &Vec<_>| !cells.is_empty()).collect();
-        let is_table = |a: &Vec<&Cell>, b: &Vec<&Cell>| {
-            a.len().min(b.len()) > 1 && a[0].at.row + 1 == b[0].at.row
-        };
-        for block in free.chunk_by(is_table) {
+        let is_wide = |cells: &[&Cell]| cells.len() > 1;
+        for block in
+            free.chunk_by(|a, b| is_wide(a) && is_wide(b) && a[0].at.row + 1 == b[0].at.row)
+        {
             // A table that is mostly about something else sets no figure, whatever a row seems to say.
             let mut trial = Self { table: self.table, ..Self::default() };
-            let sample = &block[..if block.len() > 1 { block.len().min(MAX_SQUARES) } else { 0 }];
-            sample.iter().for_each(|cells| trial.read_row(cells));
-            let is_foreign = !sample.is_empty() && trial.rows() * 2 <= sample.len();
-            block
-                .iter()
-                .for_each(|cells| self.read_row(if is_foreign { setting(cells) } else { cells }));
+            let sample = block.iter().filter(|_| block.len() > 1).take(MAX_SQUARES);
+            sample.clone().for_each(|cells| trial.read_row(cells));
+            let is_foreign = block.len() > 1 && trial.rows() * 2 <= sample.count();
+            for cells in block {
+                self.read_row(if is_foreign { setting(cells) } else { cells });
+            }
         }
     }
 
@@ -97,17 +104,10 @@ impl Notes {
                 let statement = self.statement(sentence);
                 is_said |= self.record(statement, label);
             }
-            if has(&words, "tax taxes")
-                && has(&words, "bank") != has(&words, "parking")
-                && !has(&words, "not")
-            {
+            let (to_bank, to_parking) = (has(&words, "bank"), has(&words, "parking"));
+            if has(&words, "tax taxes") && to_bank != to_parking && !has(&words, "not") {
                 self.used.push(label.clone());
-                let problem = label.problem(
-                    Cause::Ignored,
-                    "is not followed",
-                    "taxes go to the bank (LAND-1)",
-                );
-                self.problems.extend(has(&words, "parking").then_some(problem));
+                self.problems.extend(to_parking.then(|| tax_to_parking(label)));
             }
             if !is_said && words.len() <= 12 {
                 self.read_labelled(words, cells, index);
@@ -140,21 +140,17 @@ impl Notes {
     fn read_labelled(&mut self, mut words: Vec<Word>, cells: &[&Cell], at: usize) {
         let is_list = |cell: &Cell| cell.text.starts_with('[');
         let is_value =
-            |cell: &&Cell| cell.is_number() || is_list(cell) || cell.amount() == Err(Fault::Date);
-        let mut values: Vec<_> =
-            cells[at + 1..].iter().copied().take(MAX_SQUARES).take_while(is_value).collect();
-        values.extend(
-            (values.is_empty() && cells.len() == 2 && cells[0].is_number()).then_some(cells[0]),
-        );
+            |it: &&Cell| it.is_number() || is_list(it) || it.amount() == Err(Fault::Date);
+        let after = cells[at + 1..].iter().copied().take(MAX_SQUARES).take_while(is_value);
+        let before = Some(cells[0]).filter(|first| cells.len() == 2 && first.is_number());
+        let values: Vec<_> = after.chain(before).collect();
         let Some(first) = values.first() else { return };
+        let word = |sum| Word { number: Some(sum), is_money: true, ..Word::default() };
         for value in &values {
-            let list = value.rents().ok().filter(|_| is_list(value));
-            let sums = list.map_or(vec![value.amount()], |it| it.into_iter().map(Ok).collect());
-            words.extend(sums.into_iter().map(|sum| Word {
-                number: Some(sum),
-                is_money: true,
-                ..Word::default()
-            }));
+            match value.rents().ok().filter(|_| is_list(value)) {
+                Some(list) => words.extend(list.into_iter().map(Ok).map(word)),
+                None => words.push(word(value.amount())),
+            }
         }
         let statement = self.statement(&words);
         if self.record(statement, first) {
@@ -171,20 +167,18 @@ impl Notes {
             self.problems.push(cell.problem(Cause::Value, "has figures that are unclear", advice));
         }
         for (subject, figure) in statement.unwrap_or_default() {
-            let figure =
-                cell.sentence().and(figure.map_err(|fault| cell.faulty("the figure in", fault)));
-            let Ok(figure) = figure.map_err(|problem| self.problems.push(problem)) else {
-                continue;
-            };
-            let (first, other) = self.figures.entry(subject).or_insert((figure, cell.place()));
-            if *first != figure {
-                let found = format!(
-                    "contradicts the {} of {}",
-                    first.pounds(),
-                    other.seen_from(&cell.place())
-                );
-                self.problems.push(cell.problem(Cause::Value, found, "keep one of them"));
-            }
+            let figure = figure.map_err(|fault| cell.faulty("the figure in", fault));
+            let taken = cell.sentence().and(figure).and_then(|figure| {
+                let (first, other) = self.figures.entry(subject).or_insert((figure, cell.place()));
+                let other = other.seen_from(&cell.place());
+                let found = format!("contradicts the {} of {other}", first.pounds());
+                (*first == figure).then_some(()).ok_or(cell.problem(
+                    Cause::Value,
+                    found,
+                    "keep one",
+                ))
+            });
+            self.problems.extend(taken.err());
         }
         is_note
     }
@@ -199,18 +193,14 @@ impl Notes {
             return statement;
         }
         let says = |one, other| has(words, one) && has(words, other);
-        let is_jail_fee = says(
-            "jail prison gaol bail",
-            "fee fine pay pays cost costs leave leaving bail release out",
-        );
+        let fees = "fee fine pay pays cost costs leave leaving bail release out";
         let starts = "start starts starting begin begins initial opening";
-        let is_cash =
-            says(starts, "cash money with balance funds capital amount gets get receives");
+        let cash = "cash money with balance funds capital amount gets get receives";
         let is_players = has(words, "player players everyone") || !has(words, "bank banks banker");
         let subject = match () {
-            () if is_jail_fee => Subject::JailFee,
+            () if says("jail prison gaol bail", fees) => Subject::JailFee,
             () if has(words, "salary") || says("pass passes passing", "go") => Subject::Salary,
-            () if is_cash && is_players => Subject::StartingCash,
+            () if says(starts, cash) && is_players => Subject::StartingCash,
             () => return Some(Vec::new()),
         };
         let is_marked = words.iter().any(|word| word.is_money);

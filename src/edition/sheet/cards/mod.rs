@@ -24,7 +24,7 @@ pub(super) use effect::means;
 pub(super) use entry::{is_described, unknown_term};
 pub(super) use names::Names;
 use piles::{Pile, Title};
-pub(super) use table::{CardSheet, heading, heading_rows, is_called};
+pub(super) use table::{CardSheet, Table, heading, heading_rows, is_called};
 pub(super) use title::Usual;
 pub(super) use wording::seems_card;
 
@@ -58,9 +58,10 @@ pub(super) fn read(sheets: &[CardSheet], reading: &mut Reading<'_>) {
     let names = Names::new(&reading.draft, reading.first);
     for pile in piles.iter().take(4 * MAX_DECKS) {
         let read = |(index, &line)| {
-            let card =
-                (index < MAX_CARDS).then(|| entry::card(line, &names, &mut reading.problems));
-            card.flatten().unwrap_or(Card::new("?", Effect::Nothing))
+            let card = (index < MAX_CARDS).then(|| entry::card(line, &names));
+            let (card, warning) = card.and_then(|card| reading.problems.check(card)).unzip();
+            reading.problems.extend(warning.flatten());
+            card.unwrap_or(Card::new("?", Effect::Nothing))
         };
         let cards = pile.cards.iter().enumerate().map(read).collect();
         let Some(index) = order.iter().position(|&deck| Some(deck) == pile.deck()) else {

@@ -1,7 +1,7 @@
 //! The squares and decks that a card can name.
 
 use super::gist::Snag;
-use crate::edition::sheet::board::{Family, family_rents};
+use crate::edition::sheet::board::Family;
 use crate::edition::sheet::text::{self, Word};
 use crate::edition::{Currency, DeckId, Draft, MAX_SQUARES, SquareId, SquareKind};
 
@@ -57,7 +57,7 @@ impl Names {
 
     pub(super) fn check_family(&self, family: Family) -> Result<(), Snag> {
         let found = format!("leads to a {}, but the board has none", family.noun(1));
-        let member = self.kinds.iter().find_map(|kind| family_rents(kind, family));
+        let member = self.kinds.iter().find_map(|kind| family.rents(kind));
         member.map(drop).ok_or(Snag::new(found, "name a square instead"))
     }
 

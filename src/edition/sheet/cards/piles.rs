@@ -1,6 +1,6 @@
 //! Dividing the rows of the tables into decks, and telling cards from remarks.
 
-use super::table::{Table, alone, lone};
+use super::table::{Table, alone, lone, sides};
 use super::title::{Usual, is_title_of, own_words};
 use super::wording::seems_card;
 use crate::edition::sheet::{Basis, Cause, Cell, Line, Place, Problems, Role, text};
@@ -101,7 +101,7 @@ pub(super) fn of<'a>(
             .and_then(|it| Some((titled(&it.text, decks).or_else(|| usual(&it.text))?, it)));
         let is_title = own.as_ref().inspect(|(_, cell)| cell.mark()).is_some();
         let start = own.or_else(|| {
-            match line.cell(Role::Deck).filter(|_| has_decks && lone(line).is_some()) {
+            match line.cell(Role::Deck).filter(|_| has_decks && !sides(line).is_empty()) {
                 Some(cell) => Some((
                     titled(&cell.text, decks).unwrap_or(Title::Other(cell.text.clone())),
                     cell,
@@ -118,14 +118,14 @@ pub(super) fn of<'a>(
         }
         let Some(pile) = piles.last_mut().filter(|_| !is_title) else { continue };
         was_card = match lone(line) {
-            Some(Err(only)) => {
+            Some(only) => {
                 in_notes |= only.is("note notes remarks comments");
                 let next = lines.get(index + 1).filter(|next| next.row.follows(line.row));
                 let is_followed = next.is_some_and(|next| next.cell(Role::Description).is_some());
                 let neighbours = usize::from(was_card && !after_gap) + usize::from(is_followed);
                 !in_notes && is_card(only, neighbours, has_actions, problems)
             }
-            sure => sure.is_some(),
+            None => !sides(line).is_empty(),
         };
         pile.cards.extend(was_card.then_some(line));
     }

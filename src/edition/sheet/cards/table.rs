@@ -15,9 +15,12 @@ const DECK: &str = "deck deckname pile";
 /// More tables than this on one sheet are not looked for.
 const MAX_TABLES: usize = 64;
 
+/// A heading and its span of columns, as tables may stand side by side.
+type Lane = (Heading, Range<u32>);
+
 /// The cards under one heading.
 #[derive(Debug)]
-pub(super) struct Table {
+pub(in crate::edition::sheet) struct Table {
     pub place: Place,
     /// The cells above the heading, nearest first.
     pub titles: Vec<Cell>,
@@ -29,6 +32,24 @@ pub(super) struct Table {
 }
 
 impl Table {
+    /// The table that has these rows of a sheet, from its titles to its last card.
+    fn new(sheet: &Sheet, rows: Range<usize>, (mut heading, span): Lane) -> Self {
+        let own = |rows: Range<usize>| {
+            let mut rows = sheet.rows[rows].to_vec();
+            rows.iter_mut().for_each(|row| row.cells.retain(|it| span.contains(&it.at.column)));
+            rows.into_iter().filter(|row| !row.cells.is_empty())
+        };
+        let titles = own(rows.start..heading.rows.start).rev().flat_map(|row| row.cells).take(20);
+        let labels: Vec<_> = own(heading.rows.clone()).flat_map(|row| row.cells).collect();
+        let rows: Vec<_> = own(heading.rows.end..rows.end).collect();
+        if heading.basis == Basis::Headings {
+            guess::usual_decks(&rows, &mut heading);
+        }
+        let first = labels.iter().find(|it| Some(it.at.column) == heading.get(Role::Description));
+        let place = first.map_or(sheet.place.clone(), Cell::place);
+        Self { place, titles: titles.collect(), heading, labels, rows }
+    }
+
     pub fn lines(&self) -> impl Iterator<Item = Line<'_>> + Clone {
         self.rows.iter().map(|row| Line { row, heading: &self.heading })
     }
@@ -37,15 +58,15 @@ impl Table {
 /// A sheet that holds cards.
 #[derive(Debug)]
 pub(in crate::edition::sheet) struct CardSheet {
-    pub(super) tables: Vec<Table>,
+    pub tables: Vec<Table>,
     /// Whether it is more than a template.
     pub has_cards: bool,
     /// The keys of whatever could name a deck.
     titles: Vec<String>,
 }
 
-/// The tables that a row heads. They may stand side by side, each within its own span of columns.
-fn lanes(row: &Row, index: usize, needs_action: bool) -> Vec<(Heading, Range<u32>)> {
+/// The tables that a row heads.
+fn lanes(row: &Row, index: usize, needs_action: bool) -> Vec<Lane> {
     let headed = |headings: &[&str]| -> Vec<u32> {
         let best = headings.iter().flat_map(|it| it.split(' ')).find(|it| row.find(it).is_some());
         let cells = row.cells.iter().filter(|cell| Some(&*cell.key) == best);
@@ -67,16 +88,11 @@ fn lanes(row: &Row, index: usize, needs_action: bool) -> Vec<(Heading, Range<u32
         Some(&column) => actions.get(lane).map_or(column, |&action| action.min(column)),
         None => u32::MAX,
     };
-    let (decks, sums) = (headed(&[DECK, "cardtype type"]), headed(&[AMOUNT]));
-    let all = [
-        (Role::Description, &texts),
-        (Role::Action, &actions),
-        (Role::Deck, &decks),
-        (Role::Amount, &sums),
-    ];
+    let roles = [Role::Description, Role::Action, Role::Deck, Role::Amount];
+    let all = [&texts, &actions, &headed(&[DECK, "cardtype type"]), &headed(&[AMOUNT])];
     let heading = |lane| {
-        let columns = all.iter().filter_map(|(role, at)| Some((*role, *at.get(lane)?))).collect();
-        Heading { rows: index..index + 1, columns, ..Heading::default() }
+        let columns = roles.into_iter().zip(all).filter_map(|it| Some((it.0, *it.1.get(lane)?)));
+        Heading { columns: columns.collect(), ..Heading::new(index..index + 1, Basis::Headings) }
     };
     (0..texts.len()).map(|lane| (heading(lane), start(lane)..start(lane + 1))).collect()
 }
@@ -93,8 +109,7 @@ pub(in crate::edition::sheet) fn heading(sheet: &Sheet) -> Option<Heading> {
     // "Description" heads many things, so without "Action" the rows must look like cards.
     let has_cards = |it: &Heading| CardSheet::new(sheet, it.clone()).tables.iter().any(seems_cards);
     all.next().map(|lane| lane.0).filter(|it| needs_action || has_cards(it)).or_else(|| {
-        let bare =
-            guess::cards(&sheet.rows, Heading { basis: Basis::Content, ..Heading::default() });
+        let bare = guess::cards(&sheet.rows, Heading::new(0..0, Basis::Content));
         Some(bare).filter(|it| !guess::top(sheet).1 && has_cards(it))
     })
 }
@@ -113,93 +128,56 @@ pub(super) fn sides(line: Line<'_>) -> Vec<&Cell> {
 fn seems_cards(table: &Table) -> bool {
     let is_card = |line: &Line<'_>| sides(*line).iter().any(|cell| seems_card(&cell.text));
     let (cards, all) = (table.lines().take(100).filter(is_card).count(), table.rows.len().min(100));
-    if is_called(&table.place) {
-        cards >= 1 && cards * 2 >= all
-    } else {
-        cards >= 2 && cards * 3 >= all * 2
-    }
+    let (least, sixths) = if is_called(&table.place) { (1, 3) } else { (2, 4) };
+    cards >= least && cards * 6 >= all * sixths
 }
 
-/// Whether a row is surely a card, or else its one cell, which may be a card or a remark.
-pub(super) fn lone(line: Line<'_>) -> Option<Result<(), &Cell>> {
+/// A row's description or action if it has only one of them, and so may be a remark.
+pub(super) fn lone(line: Line<'_>) -> Option<&Cell> {
+    let [only] = sides(line)[..] else { return None };
     // A payment may have its sum in a column that is not known.
-    let has_sum = |only: &Cell| {
-        let is_payment =
-            || line.filled(Role::Amount).is_some() || text::has(&only.words(), "pay collect");
-        line.row.cells.iter().any(Cell::is_number) && is_payment()
-    };
-    match sides(line)[..] {
-        [] => None,
-        [only] if !has_sum(only) && line.meaning(only).is_none() => Some(Err(only)),
-        _ => Some(Ok(())),
-    }
+    let is_paid = || line.filled(Role::Amount).is_some() || text::has(&only.words(), "pay collect");
+    let has_sum = line.row.cells.iter().any(Cell::is_number) && is_paid();
+    (!has_sum && line.meaning(only).is_none()).then_some(only)
+}
+
+/// Whether a row has all that a card needs, or else one cell that passes a test.
+fn is_card(line: Line<'_>, test: impl Fn(&Cell) -> bool) -> bool {
+    lone(line).map_or(!sides(line).is_empty(), test)
 }
 
 impl CardSheet {
     /// The sheet whose first table has this heading.
     pub fn new(sheet: &Sheet, first: Heading) -> Self {
         let (rows, needs_action) = (&sheet.rows, heading_rows(sheet).next().is_some());
-        let headed = |(at, row): (usize, &Row)| match first.basis {
+        let only = |rows| vec![(Heading { rows, ..first.clone() }, 0..u32::MAX)];
+        let headed = rows.iter().enumerate().map(|(at, row)| match first.basis {
             Basis::Headings => lanes(row, at, needs_action),
-            _ if first.rows.is_empty() && at > 0 => Vec::new(),
-            _ if first.rows.is_empty() => vec![(first.clone(), 0..u32::MAX)],
-            _ if !row.repeats(&rows[first.rows.start]) => Vec::new(),
-            _ => vec![(Heading { rows: at..at + 1, ..first.clone() }, 0..u32::MAX)],
-        };
-        let all: Vec<_> = rows
-            .iter()
-            .enumerate()
-            .map(headed)
-            .filter(|it| !it.is_empty())
-            .take(MAX_TABLES)
-            .collect();
+            Basis::Content | Basis::Answers if first.rows.is_empty() && at == 0 => only(0..0),
+            Basis::Answers if !first.rows.is_empty() && row.repeats(&rows[first.rows.start]) => {
+                only(at..at + 1)
+            }
+            Basis::Content | Basis::Answers => Vec::new(),
+        });
+        let all: Vec<_> = headed.filter(|lanes| !lanes.is_empty()).take(MAX_TABLES).collect();
         let (mut tables, mut above) = (Vec::new(), 0);
         for (index, lanes) in all.iter().enumerate() {
-            let Range { start, end: body } = lanes[0].0.rows;
             let next = all.get(index + 1).map(|next| next[0].0.rows.start);
-            let end = next.map_or(rows.len(), |next| next - titles(&rows[start..=next], lanes));
-            for (mut heading, span) in lanes.iter().cloned() {
-                let within = |rows: &[Row]| -> Vec<Row> {
-                    let own = |row: &Row| {
-                        row.cells
-                            .iter()
-                            .filter(|it| span.contains(&it.at.column))
-                            .cloned()
-                            .collect()
-                    };
-                    rows.iter()
-                        .map(|row| Row { cells: own(row) })
-                        .filter(|it| !it.cells.is_empty())
-                        .collect()
-                };
-                let cells = |rows| within(rows).into_iter().rev().flat_map(|row| row.cells);
-                let (own, text) = (within(&rows[body..end]), heading.get(Role::Description));
-                if heading.basis == Basis::Headings {
-                    guess::usual_decks(&own, &mut heading);
-                }
-                let place = text
-                    .filter(|_| start < body)
-                    .map_or(sheet.place.clone(), |at| rows[start].place(at));
-                let (titles, labels) = (
-                    cells(&rows[above..start]).take(20).collect(),
-                    cells(&rows[start..body]).collect(),
-                );
-                tables.push(Table { place, titles, heading, labels, rows: own });
-            }
+            let titles = |next| titles(&rows[lanes[0].0.rows.start..=next], lanes);
+            let end = next.map_or(rows.len(), |next| next - titles(next));
+            tables.extend(lanes.iter().map(|lane| Table::new(sheet, above..end, lane.clone())));
             above = end;
         }
         let lines = || tables.iter().flat_map(Table::lines);
-        let has_cards =
-            lines().filter_map(lone).any(|it| it.err().is_none_or(|it| seems_card(&it.text)));
+        let has_cards = lines().any(|line| is_card(line, |only| seems_card(&only.text)));
         let in_rows = lines().filter_map(|line| line.cell(Role::Deck).or(alone(line)));
         let cells = tables.iter().flat_map(|table| &table.titles).chain(in_rows).take(1000);
-        let titles =
-            cells.map(|cell| cell.key.clone()).chain(sheet.place.names().map(|it| text::key(&it)));
-        Self { titles: titles.collect(), tables, has_cards }
-    }
-
-    pub fn place(&self) -> Option<&Place> {
-        self.tables.first().map(|table| &table.place)
+        let names = sheet.place.names().map(|name| text::key(&name));
+        Self {
+            titles: cells.map(|cell| cell.key.clone()).chain(names).collect(),
+            tables,
+            has_cards,
+        }
     }
 
     /// Marks the headings of the columns that are surely read.
@@ -227,14 +205,13 @@ pub(super) fn alone(line: Line<'_>) -> Option<&Cell> {
 }
 
 /// How many of the rows from one heading to the next are titles of the next.
-fn titles(rows: &[Row], lanes: &[(Heading, Range<u32>)]) -> usize {
-    let is_titled =
-        |cell: &Cell| ["cards", "data", "deck"].iter().any(|end| cell.key.ends_with(end));
-    let is_title = |row: &&Row| {
-        let mut all = lanes.iter().filter_map(|(heading, _)| lone(Line { row, heading }));
-        all.all(|it| it.is_err_and(|only| !seems_card(&only.text) || is_titled(only)))
-    };
+fn titles(rows: &[Row], lanes: &[Lane]) -> usize {
+    let is_titled = |it: &Cell| ["cards", "data", "deck"].iter().any(|end| it.key.ends_with(end));
+    let is_plainly_card = |only: &Cell| seems_card(&only.text) && !is_titled(only);
+    let has_card =
+        |row| lanes.iter().any(|it| is_card(Line { row, heading: &it.0 }, is_plainly_card));
+    let count = rows[1..rows.len() - 1].iter().rev().take(3).take_while(|it| !has_card(it)).count();
+    let [.., before, last, next] = rows else { return count };
     // Whatever it says, a lone cell between a blank row and a heading is a title.
-    let is_set_off = matches!(rows, [.., before, last, next] if last.cells.len() == 1 && !last.follows(before) && next.follows(last));
-    rows[1..rows.len() - 1].iter().rev().take(3).take_while(is_title).count().max(is_set_off.into())
+    count.max(usize::from(last.cells.len() == 1 && !last.follows(before) && next.follows(last)))
 }

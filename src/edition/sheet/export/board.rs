@@ -5,7 +5,7 @@ use rust_xlsxwriter::{DataValidation, Worksheet, XlsxError};
 use super::page::Page;
 use super::page::Value::{self, Blank, Number, Sum, Swatch, Text};
 use crate::edition::sheet::answers::KINDS;
-use crate::edition::sheet::board::{Family, family_rents};
+use crate::edition::sheet::board::Family;
 use crate::edition::sheet::{Role, TokenLook};
 use crate::edition::{Colour, Draft, Money, Square, SquareKind};
 
@@ -85,7 +85,7 @@ fn details(draft: &Draft, square: &Square) -> Vec<Value> {
 
 /// The rents that go in the notes. Should a family's squares differ, the rest list their own.
 fn noted_rents(draft: &Draft, family: Family) -> Option<&[Money]> {
-    draft.squares.iter().find_map(|square| family_rents(&square.kind, family))
+    draft.squares.iter().find_map(|square| family.rents(&square.kind))
 }
 
 fn notes(draft: &Draft, page: &mut Page) -> Result<(), XlsxError> {

@@ -62,10 +62,8 @@ pub(super) fn sheets(
         let found = format!("the file is not in UTF-8, and was read as {}", encoding.name());
         problems.add(Cause::Assumed, file, found, "save it as CSV UTF-8 if names look wrong");
     }
-    match json::parse(file, &text)? {
-        Some(value) => json::sheets(file, &value, budget),
-        None => Ok(vec![delimited::sheet(file, &text, budget)?]),
-    }
+    let sheets = json::sheets(file, &text, budget)?;
+    sheets.map_or_else(|| Ok(vec![delimited::sheet(file, &text, budget)?]), Ok)
 }
 
 /// Should a damaged file still make a library panic, that is the file's problem, not the game's.

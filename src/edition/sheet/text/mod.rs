@@ -57,6 +57,9 @@ pub(super) fn has_digit(text: &str) -> bool {
 
 /// The text with a pound sign for the edition's own, wherever that stands beside a figure.
 pub(super) fn in_pounds(text: &str, currency: Currency) -> String {
+    if currency.is_usual() {
+        return text.to_owned();
+    }
     let (sign, mut changed) = (currency.to_string(), String::new());
     let (mut rest, is_digit) = (text, |c: char| c.is_ascii_digit());
     while let Some((before, after)) = rest.split_once(&sign) {
