@@ -60,6 +60,8 @@
 pub mod agent;
 #[cfg(feature = "gui")]
 mod app;
+#[cfg(feature = "cli")]
+mod balance;
 pub mod bunco;
 pub mod chart;
 #[cfg(feature = "cli")]

@@ -1,9 +1,14 @@
 //! Work that must not hold up the window.
 
+use std::num::NonZeroUsize;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::mpsc::{Receiver, TryRecvError, channel};
 use std::time::Duration;
 
 use slint::{Timer, TimerMode};
+
+use crate::edition::Currency;
 
 /// How often the window looks for a result, while it is waiting for one.
 const POLL: Duration = Duration::from_millis(4);
@@ -27,7 +32,11 @@ impl<T: Send + 'static> Job<T> {
     /// dropped, and should ask for its [`progress`](Self::progress).
     pub fn start(work: impl FnOnce() -> T + Send + 'static, check: impl Fn() + 'static) -> Self {
         let (sender, result) = channel();
-        std::thread::spawn(move || sender.send(work()).is_ok());
+        let currency = Currency::present();
+        std::thread::spawn(move || {
+            let _sign = currency.hold();
+            sender.send(work()).is_ok()
+        });
         let poll = Timer::default();
         poll.start(TimerMode::Repeated, POLL, check);
         Self { result, poll }
@@ -44,4 +53,26 @@ impl<T: Send + 'static> Job<T> {
         self.poll.stop();
         progress
     }
+}
+
+/// A flag for another thread, which is set when this is dropped.
+#[derive(Default)]
+pub(super) struct StopOnDrop(Arc<AtomicBool>);
+
+impl StopOnDrop {
+    pub fn flag(&self) -> Arc<AtomicBool> {
+        self.0.clone()
+    }
+}
+
+impl Drop for StopOnDrop {
+    fn drop(&mut self) {
+        self.0.store(true, Ordering::Relaxed);
+    }
+}
+
+/// All the cores but one, which is left for the window.
+pub(super) fn spare_cores() -> NonZeroUsize {
+    let cores = std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
+    NonZeroUsize::new(cores - 1).unwrap_or(NonZeroUsize::MIN)
 }

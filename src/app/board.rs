@@ -1,14 +1,17 @@
 //! An edition, or a game on it, as the board widget draws it.
 
+use std::fmt::Display;
+
 use slint::Color;
 use unicode_width::UnicodeWidthChar;
 
 use super::models::{NONE, colour, int, token_index, updated};
 use super::ui::{BoardData, Cell, Pawn};
-use crate::edition::{Edition, Money, SquareId, SquareKind, SquareSet};
+use crate::edition::edit::Kind;
+use crate::edition::{Draft, Money, SquareId, SquareKind};
 use crate::game::{Buildings, Rent, Seat, View};
 use crate::table::Narrator;
-use crate::text::counted;
+use crate::text::{counted, grouped};
 
 const CREAM: Color = Color::from_rgb_u8(0xff, 0xf6, 0xe2);
 const MORTGAGED: Color = Color::from_rgb_u8(0xd2, 0xce, 0xc4);
@@ -28,27 +31,25 @@ pub(super) struct Livery {
     pub picture: i32,
 }
 
-pub(super) fn livery(edition: &Edition, square: SquareId) -> Livery {
-    let rank = |among: SquareSet| among.iter().take_while(|&other| other != square).count();
+pub(super) fn livery(draft: &Draft, square: SquareId) -> Livery {
+    let kind = &draft.squares[square.index()].kind;
+    let earlier = &draft.squares[..square.index()];
+    let rank = || earlier.iter().filter(|other| Kind::of(&other.kind) == Kind::of(kind)).count();
     let special = |picture: usize, paper: u32| {
         let paper = Color::from_argb_encoded(0xff00_0000 | paper);
         Livery { paper, band: paper, pattern: NONE, picture: int(picture) }
     };
     let property =
         |picture: usize, band| Livery { paper: CREAM, band, pattern: NONE, picture: int(picture) };
-    match edition.square(square).kind {
+    match *kind {
         SquareKind::Street { group, .. } => {
-            let band = edition.group_of(square).map_or(CREAM, |group| colour(group.colour));
+            let band = colour(draft.groups[group.index()].colour);
             Livery { paper: CREAM, band, pattern: int(group.index()), picture: NONE }
         }
         SquareKind::Card { deck } => special(deck.index(), DECK_PAPERS[deck.index()]),
-        SquareKind::Station { .. } => property(4 + rank(edition.stations()) % 4, STATION),
-        SquareKind::Utility { .. } => property(8 + rank(edition.utilities()) % 2, UTILITY),
-        SquareKind::Tax { .. } => {
-            let taxes =
-                edition.squares().filter(|(_, other)| matches!(other.kind, SquareKind::Tax { .. }));
-            special(10 + rank(taxes.map(|(id, _)| id).collect()) % 2, 0xece4d2)
-        }
+        SquareKind::Station { .. } => property(4 + rank() % 4, STATION),
+        SquareKind::Utility { .. } => property(8 + rank() % 2, UTILITY),
+        SquareKind::Tax { .. } => special(10 + rank() % 2, 0xece4d2),
         SquareKind::Go { .. } => special(12, 0xffd970),
         SquareKind::Jail => special(13, 0xffc9a3),
         SquareKind::FreeParking => special(14, 0xc4ecd6),
@@ -56,26 +57,19 @@ pub(super) fn livery(edition: &Edition, square: SquareId) -> Livery {
     }
 }
 
-/// A square's column and row. Go is at the bottom right, and play goes clockwise.
-fn grid(edition: &Edition, square: SquareId) -> (i32, i32) {
-    let side = int(edition.size() / 4);
-    let along = int(square.index()) % side;
-    match int(square.index()) / side {
-        0 => (side - along, side),
-        1 => (0, side - along),
-        2 => (along, 0),
-        _ => (side, along),
-    }
+fn grid(draft: &Draft, square: SquareId) -> (i32, i32) {
+    let (column, row) = draft.grid(square);
+    (int(column), int(row))
 }
 
 /// A sum short enough for a square: `£1,400`, `£250k`, `£1.2m`, `£2.0bn`. It is never rounded up.
-fn brief(sum: Money) -> String {
+fn brief(sign: impl Display, sum: Money) -> String {
     match sum.pounds() {
-        ..10_000 => sum.to_string(),
-        pounds @ ..1_000_000 => format!("£{}k", pounds / 1000),
-        pounds @ ..100_000_000 => format!("£{:.1}m", (pounds / 100_000) as f64 / 10.0),
-        pounds @ ..1_000_000_000 => format!("£{}m", pounds / 1_000_000),
-        pounds => format!("£{:.1}bn", (pounds / 100_000_000) as f64 / 10.0),
+        pounds @ ..10_000 => format!("{sign}{}", grouped(pounds)),
+        pounds @ ..1_000_000 => format!("{sign}{}k", pounds / 1000),
+        pounds @ ..100_000_000 => format!("{sign}{:.1}m", (pounds / 100_000) as f64 / 10.0),
+        pounds @ ..1_000_000_000 => format!("{sign}{}m", pounds / 1_000_000),
+        pounds => format!("{sign}{:.1}bn", (pounds / 100_000_000) as f64 / 10.0),
     }
 }
 
@@ -110,19 +104,20 @@ pub(super) fn condition(view: View<'_>, square: SquareId) -> String {
 }
 
 /// The squares of an edition on which nobody is playing.
-pub(super) fn bare_cells(edition: &Edition) -> Vec<Cell> {
+pub(super) fn bare_cells(draft: &Draft) -> Vec<Cell> {
     let cell = |(id, square): (SquareId, &crate::edition::Square)| {
         let (Livery { paper, band, pattern, picture }, (column, row)) =
-            (livery(edition, id), grid(edition, id));
-        let sum = match square.kind {
-            SquareKind::Go { salary: sum } | SquareKind::Tax { amount: sum } => Some(sum),
-            ref kind => kind.price(),
-        };
+            (livery(draft, id), grid(draft, id));
         Cell {
             name: square.name.as_str().into(),
             words: words(&square.name).into(),
             label: format!("Square {id}: {}", square.name).into(),
-            figure: sum.map(brief).unwrap_or_default().into(),
+            figure: square
+                .kind
+                .figure()
+                .map(|sum| brief(draft.currency, sum))
+                .unwrap_or_default()
+                .into(),
             owner: NONE,
             column,
             row,
@@ -133,13 +128,13 @@ pub(super) fn bare_cells(edition: &Edition) -> Vec<Cell> {
             ..Cell::default()
         }
     };
-    edition.squares().map(cell).collect()
+    draft.those(|_| true).iter().zip(&draft.squares).map(cell).collect()
 }
 
 /// The board with these squares and tokens, changing only what differs from `old`.
 pub(super) fn board(old: BoardData, cells: Vec<Cell>, pawns: Vec<Pawn>) -> BoardData {
     BoardData {
-        side: int(cells.len() / 4),
+        side: int(cells.len().div_ceil(4)),
         cells: updated(old.cells, cells),
         pawns: updated(old.pawns, pawns),
     }
@@ -161,7 +156,7 @@ pub(super) fn game_board(
             .map_or(view.location(seat), |(_, square)| square)
     };
     let standing_on = |square| view.in_game().filter(|seat| at(seat) == square);
-    let mut cells = bare_cells(edition);
+    let mut cells = bare_cells(edition.draft());
     for ((square, _), cell) in edition.squares().zip(&mut cells) {
         cell.crowd = int(standing_on(square).len());
         cell.lit = view.verdict().is_none() && standing_on(square).contains(view.turn());
@@ -176,17 +171,17 @@ pub(super) fn game_board(
         cell.label =
             format!("{}, {}'s, {}", cell.label, names.name(owner), condition(view, square)).into();
         cell.figure = match view.rent(square) {
-            Some(Rent::Fixed(rent)) => brief(rent),
-            Some(Rent::PerPip(rent)) => brief(rent).replace('£', "×"),
+            Some(Rent::Fixed(rent)) => brief(edition.currency(), rent),
+            Some(Rent::PerPip(rent)) => brief("×", rent),
             None if mortgaged && cell.pattern != NONE && edition.size() <= ROOMY => {
                 "mortgaged".to_owned()
             }
-            None => "£0".to_owned(),
+            None => brief(edition.currency(), Money::ZERO),
         }
         .into();
     }
     let pawn = |seat| {
-        let (company, (column, row)) = (standing_on(at(seat)), grid(edition, at(seat)));
+        let (company, (column, row)) = (standing_on(at(seat)), grid(edition.draft(), at(seat)));
         Pawn {
             token: token_index(view.token(seat)),
             column,
@@ -208,7 +203,7 @@ mod tests {
     fn no_sum_on_a_square_is_longer_than_six_letters() {
         let sums = [9_999, 10_000, 999_999, 1_290_000, 99_999_999, 999_999_999, 2_000_000_000];
         assert_eq!(
-            sums.map(|pounds| brief(Money::new(pounds))),
+            sums.map(|pounds| brief("£", Money::new(pounds))),
             ["£9,999", "£10k", "£999k", "£1.2m", "£99.9m", "£999m", "£2.0bn"]
         );
     }

@@ -1,13 +1,12 @@
 //! A square's deed: what it costs, what it charges, and how it stands.
 
-use super::board::{Livery, livery, rent_words};
+use super::board::{Livery, livery};
 use super::models::{NONE, list};
 use super::ui::{Deed, Figure};
 use crate::Rule;
-use crate::edition::{Edition, Money, SquareId, SquareKind};
-use crate::game::{Buildings, Deal, GoSalary, JailTerm, Lap, Options, Parking, Rent, View};
+use crate::edition::{Edition, SquareId, SquareKind};
+use crate::game::{Buildings, Deal, GoSalary, JailTerm, Lap, Options, Parking, View};
 use crate::table::Narrator;
-use crate::text::counted;
 
 pub(super) fn figure(name: impl Into<String>, value: impl ToString) -> Figure {
     Figure {
@@ -20,53 +19,22 @@ pub(super) fn figure(name: impl Into<String>, value: impl ToString) -> Figure {
 
 /// The rents that a property can charge, lowest first.
 fn rents(edition: &Edition, square: SquareId) -> Vec<Figure> {
-    let by_number = |rents: &[Money], noun: fn(usize) -> String, rent: fn(Money) -> Rent| {
-        let possible = rents.iter().take(edition.family(square).len());
-        (1..)
-            .zip(possible)
-            .map(|(owned, &sum)| {
-                figure(format!("Rent with {}", noun(owned)), rent_words(rent(sum)))
-            })
-            .collect()
-    };
-    match &edition.square(square).kind {
-        SquareKind::Street { rents, .. } => {
-            let houses = (1..=4).map(|count| figure(counted(count, "house"), rents[count]));
-            let bare = [figure("Rent", rents[0]), figure("With the whole group", rents[0] * 2)];
-            bare.into_iter().chain(houses).chain([figure("Hotel", rents[5])]).collect()
-        }
-        SquareKind::Station { rents, .. } => {
-            by_number(rents, |owned| counted(owned, "station"), Rent::Fixed)
-        }
-        SquareKind::Utility { rents, .. } => by_number(
-            rents,
-            |owned| if owned == 1 { "1 utility".to_owned() } else { format!("{owned} utilities") },
-            Rent::PerPip,
-        ),
-        _ => Vec::new(),
-    }
+    edition.rent_table(square).into_iter().map(|(occasion, rent)| figure(occasion, rent)).collect()
 }
 
 fn remark(edition: &Edition, square: SquareId, options: Options) -> String {
-    let terms =
-        format!("Price {}, mortgage {}.", edition.price(square), edition.mortgage_value(square));
-    match (&edition.square(square).kind, edition.group_of(square)) {
-        (_, Some(group)) if group.house == group.hotel => {
-            format!("{terms} Each building {}.", group.house)
-        }
-        (_, Some(group)) => {
-            format!("{terms} A house {}, then a hotel {}.", group.house, group.hotel)
-        }
-        (SquareKind::Go { salary }, _) => {
+    let _sign = edition.currency().hold();
+    match &edition.square(square).kind {
+        SquareKind::Go { salary } => {
             let twice =
                 if options.go == GoSalary::Double { " Stop on it for twice that." } else { "" };
             let is_free = options.lap == Lap::Free || options.deal != Deal::Zero;
             let lap = if is_free { "" } else { " Nobody may buy before their first lap." };
             format!("Reach or pass it to collect {salary}.{twice}{lap}")
         }
-        (SquareKind::Tax { amount }, _) => format!("Land here and pay the bank {amount}."),
-        (SquareKind::Card { .. }, _) => Rule::Card1.text().to_owned(),
-        (SquareKind::Jail, _) => format!(
+        SquareKind::Tax { amount } => format!("Land here and pay the bank {amount}."),
+        SquareKind::Card { .. } => Rule::Card1.text().to_owned(),
+        SquareKind::Jail => format!(
             "Landing here is only a visit. A player sent here pays {}, uses a card, or {}.",
             edition.jail_fee(),
             if options.jail == JailTerm::Doubles {
@@ -75,18 +43,20 @@ fn remark(edition: &Edition, square: SquareId, options: Options) -> String {
                 "misses two turns"
             }
         ),
-        (SquareKind::FreeParking, _) if options.parking == Parking::Empty => {
+        SquareKind::FreeParking if options.parking == Parking::Empty => {
             Rule::House2.text().to_owned()
         }
-        (SquareKind::FreeParking, _) => Rule::Land2.text().to_owned(),
-        (SquareKind::GoToJail, _) => Rule::Land3.text().to_owned(),
-        _ => terms,
+        SquareKind::FreeParking => Rule::Land2.text().to_owned(),
+        SquareKind::GoToJail => Rule::Land3.text().to_owned(),
+        SquareKind::Street { .. } | SquareKind::Station { .. } | SquareKind::Utility { .. } => {
+            edition.terms(square)
+        }
     }
 }
 
 /// A square's deed while nobody owns it.
 pub(super) fn bare_deed(edition: &Edition, square: SquareId) -> Deed {
-    let Livery { band, pattern, picture, .. } = livery(edition, square);
+    let Livery { band, pattern, picture, .. } = livery(edition.draft(), square);
     let is_property = edition.properties().contains(square);
     Deed {
         name: edition.square(square).name.as_str().into(),

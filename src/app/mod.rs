@@ -12,8 +12,11 @@ mod editions;
 mod errand;
 mod fonts;
 mod forecast;
+mod form;
 mod friends;
+mod inquiry;
 mod lab;
+mod looks;
 mod machine;
 mod models;
 mod navigation;
@@ -30,6 +33,7 @@ mod saves;
 mod settings;
 mod setup;
 mod sound;
+mod studio;
 #[cfg(test)]
 mod tests;
 mod title;
@@ -101,6 +105,9 @@ struct App {
     folder: Option<PathBuf>,
     edition: RefCell<Loaded>,
     editions: editions::Editions,
+    studio: studio::Studio,
+    forms: form::Forms,
+    looks: looks::Looks,
     next_seed: Cell<Option<Seed>>,
     preferences: RefCell<Preferences>,
     settings_file: preferences::SettingsFile,
@@ -134,6 +141,9 @@ impl App {
             folder: launch.folder,
             edition: RefCell::new(launch.edition),
             editions: editions::Editions::default(),
+            studio: studio::Studio::default(),
+            forms: form::Forms::default(),
+            looks: looks::Looks::default(),
             next_seed: Cell::new(launch.seed),
             plan: RefCell::new(preferences.last_plan().unwrap_or_else(setup::quick_plan)),
             settings_file: preferences::SettingsFile::new(&preferences, trouble.is_some()),
@@ -156,6 +166,7 @@ impl App {
         backdrop::connect(&app);
         bunco::connect(&app);
         claims::connect(&app);
+        form::connect(&app);
         friends::connect(&app, launch.listen);
         lab::connect(&app);
         editions::connect(&app, &launch.data);
@@ -169,6 +180,7 @@ impl App {
         saves::connect(&app);
         settings::connect(&app);
         setup::connect(&app);
+        studio::connect(&app);
         title::connect(&app);
         workbench::connect(&app);
         app.window.global::<ui::AboutAdapter>().set_version(env!("CARGO_PKG_VERSION").into());
@@ -179,6 +191,7 @@ impl App {
     /// What is left to do once the window has gone, however it went.
     fn wind_up(&self) {
         friends::leave(self);
+        studio::enter(self, None);
         self.store_preferences();
         for rescued in workbench::rescue(self, &saves::refuges()) {
             match rescued {

@@ -65,7 +65,7 @@ impl App {
     }
 
     /// What Escape and every Back button do.
-    fn back(&self) {
+    pub(super) fn back(&self) {
         if self.screen() == Screen::Table {
             return self.with_session(Session::escape);
         }
@@ -82,6 +82,8 @@ impl App {
         shell.set_tip("".into());
         self.disarm();
         super::saves::enter(self, screen);
+        super::looks::enter(self, screen);
+        super::studio::enter(self, Some(screen));
         super::editions::enter(self, screen);
         super::friends::enter(self, screen);
         super::claims::enter(self, screen);

@@ -3,9 +3,33 @@
 use std::path::{Path, PathBuf};
 
 use directories::UserDirs;
+use rfd::FileDialog;
+
+use super::App;
+use super::errand::Errand;
 
 /// Elsewhere a dialog may be missing, and that looks just like its being cancelled.
 pub(super) const ALWAYS_A_DIALOG: bool = cfg!(all(any(windows, target_os = "macos"), not(test)));
+
+impl App {
+    /// Shows the system's dialog. `then` is given nothing only where that may be because no dialog
+    /// appeared; it is not called for one that was surely cancelled.
+    pub(super) fn ask_for_paths<T: Send + 'static>(
+        &self,
+        errand: fn(&Self) -> &Errand,
+        pick: impl FnOnce(FileDialog) -> Option<T> + Send + 'static,
+        then: impl FnOnce(&Self, Option<T>) + Send + 'static,
+    ) {
+        // The tests stand for a desktop that has no dialogs.
+        let ask =
+            || if cfg!(test) { None } else { pick(FileDialog::new().set_directory(documents())) };
+        self.send(errand, ask, |app, chosen| {
+            if chosen.is_some() || !ALWAYS_A_DIALOG {
+                then(app, chosen);
+            }
+        });
+    }
+}
 
 /// Where a person keeps their own files.
 pub(super) fn documents() -> PathBuf {

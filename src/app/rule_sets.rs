@@ -76,7 +76,7 @@ pub(super) fn quick() -> Options {
 }
 
 /// Ours, and then the family's. A set leaves the number of rounds as it is.
-fn all(app: &App) -> Vec<RuleSet> {
+pub(super) fn all(app: &App) -> Vec<RuleSet> {
     let rounds = app.plan.borrow().options.rounds;
     let ours =
         BUILT_IN.iter().map(|it| RuleSet { name: it.name.to_owned(), options: it.options() });

@@ -5,7 +5,7 @@ use std::time::Duration;
 use super::editions::token_name;
 use super::models::{index, token_index, updated};
 use super::options::{self, OptionRow};
-use super::ui::{SeatChange, SeatData, SetupAdapter};
+use super::ui::{Screen, SeatChange, SeatData, SetupAdapter};
 use super::{App, forecast, rule_sets};
 use crate::agent::AgentKind;
 use crate::dice::{Generator, Seed};
@@ -204,5 +204,7 @@ pub(super) fn refresh(app: &App) {
     adapter.set_options(options::shown(&rows(&plan), adapter.get_options()));
     adapter.set_why_not_start(why_not_start(&plan, &edition).unwrap_or_default().into());
     rule_sets::refresh(app);
-    forecast::refresh(app);
+    if app.screen() == Screen::Setup {
+        forecast::refresh(app);
+    }
 }

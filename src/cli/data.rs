@@ -1,5 +1,6 @@
 //! `tycoon data`, and the `--data` option of every command that uses an edition.
 
+mod balance;
 mod listing;
 
 use std::env;
@@ -9,13 +10,15 @@ use clap::{Args, Subcommand};
 
 use super::outcome::{Outcome, Status};
 use super::terminal;
-use crate::edition::Edition;
+use crate::edition::bundle::{self, Bundle};
 use crate::edition::sheet::{self, Loaded, Problem, Problems};
+use crate::edition::{Edition, print};
+use crate::table::atomic;
 
 /// Which edition to use.
 #[derive(Debug, Args)]
 pub(super) struct DataArgs {
-    /// A spreadsheet, a folder of them, or a built-in edition's name; may be repeated
+    /// A spreadsheet, a folder of them, a FILE.edition or a built-in edition's name; may be repeated
     ///
     /// The board or the cards, if not given, are the standard edition's. With no --data, a `data`
     /// folder beside the program is read if there is one.
@@ -24,6 +27,12 @@ pub(super) struct DataArgs {
 }
 
 impl DataArgs {
+    /// The same, with one more path.
+    #[cfg(feature = "gui")]
+    pub(super) fn and(&self, path: Option<&Path>) -> Self {
+        Self { paths: self.paths.iter().cloned().chain(path.map(Path::to_owned)).collect() }
+    }
+
     /// Loads the edition, and prints any warnings.
     pub(super) fn load(&self) -> Result<Loaded, Problems> {
         if let [path] = &self.paths[..]
@@ -93,6 +102,22 @@ enum Command {
         #[command(flatten)]
         data: DataArgs,
     },
+    /// Write the edition as one file, with its pictures
+    Pack {
+        /// A new file, whose name ends in .edition
+        file: PathBuf,
+        #[command(flatten)]
+        data: DataArgs,
+    },
+    /// Write the board, the deeds and the cards as a web page to print
+    Print {
+        /// A new file, whose name ends in .html
+        file: PathBuf,
+        #[command(flatten)]
+        data: DataArgs,
+    },
+    /// Search for round prices and rents that even out the groups and give a wanted length
+    Balance(balance::Arguments),
 }
 
 pub(super) fn run(arguments: &Arguments) -> Outcome {
@@ -109,8 +134,31 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
                 terminal::say(format_args!("wrote {}", path.display()))?;
             }
         }
+        Command::Pack { file, .. } if !bundle::is_bundle(file) => {
+            return Err(format!("{} should end in .{}", file.display(), bundle::EXTENSION).into());
+        }
+        Command::Pack { file, data } => write_new(file, &Bundle::of(&data.load()?).to_bytes())?,
+        Command::Print { file, data } => {
+            let title = file.file_stem().unwrap_or_default().to_string_lossy();
+            write_new(file, print::page(&title, &data.load()?).as_bytes())?;
+        }
+        Command::Balance(arguments) => return balance::run(arguments),
     }
     Ok(Status::Done)
+}
+
+fn in_the_way(file: &Path) -> String {
+    format!("{} already exists; choose another name, or delete it", file.display())
+}
+
+fn write_new(file: &Path, contents: &[u8]) -> Result<(), String> {
+    if file.symlink_metadata().is_ok() {
+        return Err(in_the_way(file));
+    }
+    atomic::write(file, contents)
+        .map_err(|error| format!("cannot write {}: {error}", file.display()))?;
+    terminal::remark(format_args!("wrote {}", file.display()));
+    Ok(())
 }
 
 #[cfg(test)]

@@ -6,7 +6,7 @@ use crate::dice::Seed;
 
 #[derive(Debug, clap::Args)]
 pub(super) struct Arguments {
-    /// A saved game, a scenario, a diagram or an exercise's folder to open
+    /// A saved game, a scenario, an edition's file, a diagram or an exercise's folder to open
     file: Option<std::path::PathBuf>,
     #[command(flatten)]
     data: DataArgs,
@@ -22,10 +22,12 @@ pub(super) struct Arguments {
 pub(super) fn run(arguments: &Arguments) -> Outcome {
     use crate::app;
 
-    let (edition, data) = arguments.data.load_for_window()?;
+    let file = arguments.file.as_deref();
+    let bundle = file.filter(|file| crate::edition::bundle::is_bundle(file));
+    let (edition, data) = arguments.data.and(bundle).load_for_window()?;
     let (folder, listen) = (crate::settings::data_folder(), arguments.listen);
     let launch = app::Launch { edition, data, seed: arguments.seed, folder, listen };
-    app::run(launch, arguments.file.as_deref())?;
+    app::run(launch, file.filter(|_| bundle.is_none()))?;
     Ok(super::outcome::Status::Done)
 }
 

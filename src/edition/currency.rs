@@ -1,5 +1,6 @@
 //! The sign that an edition writes before its sums.
 
+use std::cell::Cell;
 use std::fmt;
 use std::str::FromStr;
 
@@ -22,7 +23,44 @@ pub struct Currency(ArrayString<{ 4 * LONGEST }>);
 #[non_exhaustive]
 pub struct NotASign;
 
+thread_local! {
+    /// Sums are written in hundreds of places that know no edition, so the sign works as a locale does.
+    static HELD: Cell<Currency> = Cell::default();
+}
+
+/// While this lives, the sums that this thread shows have its currency's sign.
+#[cfg(feature = "cli")]
+#[must_use]
+pub(crate) struct Held {
+    before: Currency,
+}
+
+#[cfg(feature = "cli")]
+impl Drop for Held {
+    fn drop(&mut self) {
+        HELD.set(self.before);
+    }
+}
+
 impl Currency {
+    /// The one that [`Money`] is shown in: the pound, unless another is held.
+    pub(crate) fn present() -> Self {
+        HELD.get()
+    }
+
+    #[cfg(feature = "cli")]
+    pub(crate) fn hold(self) -> Held {
+        Held { before: HELD.replace(self) }
+    }
+
+    /// A whole sum as people type it: `1500`, `£1,500`.
+    #[cfg(feature = "gui")]
+    pub(crate) fn read(self, text: &str) -> Option<Money> {
+        let mut digits = text.replace(self.0.as_str(), "");
+        digits.retain(|c| c != '£' && c != ',' && !c.is_whitespace());
+        digits.parse().ok().map(Money::new).filter(|&sum| sum <= Money::LIMIT)
+    }
+
     /// A sum as people write it: `€1,500`.
     pub fn write(self, sum: Money) -> String {
         format!("{self}{}", grouped(sum.pounds()))

@@ -4,16 +4,25 @@
 //! leads nowhere or a board without a jail.
 
 mod built_in;
+pub(crate) mod bundle;
 mod card;
 mod currency;
 #[cfg(feature = "cli")]
 mod described;
 mod description;
 mod draft;
+#[cfg(feature = "gui")]
+pub(crate) mod edit;
 mod effect;
+#[cfg(feature = "cli")]
+mod face;
 mod money;
 mod odds;
+pub(crate) mod picture;
 mod place;
+#[cfg(feature = "cli")]
+pub(crate) mod print;
+mod record;
 pub(crate) mod remark;
 pub mod sheet;
 mod square;
@@ -30,6 +39,7 @@ pub use effect::{Effect, SpecialRent};
 pub use money::Money;
 pub use odds::Odds;
 pub use place::{MAX_SQUARES, SquareId, SquareSet, Squares};
+pub(crate) use record::EditionRecord;
 pub use square::{Colour, Group, GroupId, Square, SquareKind};
 
 /// A board and its decks, checked and ready to play on.

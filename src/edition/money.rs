@@ -6,7 +6,7 @@ use std::ops::{Add, AddAssign, Mul, Sub, SubAssign};
 
 use serde::{Deserialize, Serialize};
 
-use crate::text::grouped;
+use super::Currency;
 
 /// A sum in whole pounds. It cannot be negative (SETUP-6).
 #[derive(
@@ -36,6 +36,19 @@ impl Money {
     /// Whether this is no money at all.
     pub const fn is_zero(self) -> bool {
         self.0 == 0
+    }
+
+    /// The nearest figure that a person would print on a deed. Only nothing becomes nothing.
+    #[cfg(feature = "cli")]
+    pub(crate) fn round(pounds: f64) -> Self {
+        let step = match pounds {
+            ..20.0 => 1.0,
+            ..100.0 => 5.0,
+            ..500.0 => 10.0,
+            ..2000.0 => 50.0,
+            _ => 10_f64.powi(pounds.log10() as i32 - 1),
+        };
+        Self(((pounds / step).round() * step).max(pounds.ceil().min(1.0)) as u64).min(Self::LIMIT)
     }
 
     /// What is left after taking `other` away, or nothing if `other` is more.
@@ -96,7 +109,7 @@ impl Sum for Money {
 /// As people write it: `£1,500`.
 impl fmt::Display for Money {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&format!("£{}", grouped(self.0)))
+        f.pad(&Currency::present().write(*self))
     }
 }
 

@@ -46,7 +46,12 @@ pub(crate) struct Remark {
 }
 
 impl Site {
-    fn remark(self, cause: Cause, found: impl Into<String>, advice: impl Into<String>) -> Remark {
+    pub(super) fn remark(
+        self,
+        cause: Cause,
+        found: impl Into<String>,
+        advice: impl Into<String>,
+    ) -> Remark {
         let gravity = if cause.is_warning() { Gravity::Odd } else { Gravity::Fault };
         Remark { site: self, gravity, cause, found: found.into(), advice: advice.into() }
     }

@@ -70,11 +70,21 @@ pub enum SquareKind {
 }
 
 impl SquareKind {
-    pub(super) fn rents(&self) -> &[Money] {
+    pub(crate) fn rents(&self) -> &[Money] {
         match self {
             Self::Street { rents, .. } => rents,
             Self::Station { rents, .. } | Self::Utility { rents, .. } => rents,
             _ => &[],
+        }
+    }
+
+    #[cfg(feature = "cli")]
+    pub(crate) fn rents_mut(&mut self) -> &mut [Money] {
+        match self {
+            Self::Street { rents, .. } => rents,
+            Self::Station { rents, .. } | Self::Utility { rents, .. } => rents,
+            Self::Go { .. } | Self::Tax { .. } | Self::Card { .. } => &mut [],
+            Self::Jail | Self::FreeParking | Self::GoToJail => &mut [],
         }
     }
 

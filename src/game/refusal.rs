@@ -27,7 +27,7 @@ pub enum Refusal {
         rule: Rule,
     },
     /// A bid is below £1 or above the bidder's cash.
-    #[error("a bid runs from £1 to the bidder's cash")]
+    #[error("a bid runs from {} to the bidder's cash", crate::edition::Money::new(1))]
     BidOutOfRange,
     /// A second bid is below the tied amount.
     #[error("the tie was at {0}, and a second bid cannot be less")]

@@ -8,9 +8,9 @@ use serde::{Deserialize, Serialize};
 use super::key::{Digest, MachineId};
 use crate::agent::AgentKind;
 use crate::bunco::{Players, Sides};
+use crate::edition::EditionRecord;
 use crate::edition::{Edition, Flaws};
 use crate::game::{Game, Options, Snapshot, Token};
-use crate::table::save::EditionRecord;
 use crate::table::{Brain, Plan, Sitter};
 use crate::text::{is_control, listed};
 

@@ -33,6 +33,7 @@ pub(crate) use statistics::Statistics;
 use crate::agent::{Agent, AgentKind, Leash, Referee};
 use crate::dice::{Generator, Seed};
 use crate::edition::Edition;
+use crate::edition::picture::Pictures;
 use crate::game::machine::Input;
 use crate::game::{Action, Breach, Event, Game, PerSeat, Refusal, Seat, Step, View};
 use crate::notation::Spelled;
@@ -59,6 +60,8 @@ pub(crate) struct Table {
     faults: PerSeat<u64>,
     notice: Option<String>,
     game: Game,
+    /// Those of the edition, when the game began.
+    pub pictures: Pictures,
     seed: Seed,
     dice: Generator,
     round: u32,
@@ -95,6 +98,7 @@ impl Table {
             statistics: Statistics::new(game.view()),
             round: game.view().round().map_or(1, u32::from),
             game,
+            pictures: Pictures::new(),
             seed,
             dice,
             clock: Clock::new(plan.time_limit, plan.turn_limit),

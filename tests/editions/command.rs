@@ -17,11 +17,11 @@ fn run(program: &Path, folder: &Path, arguments: &str) -> (Option<i32>, String, 
     (output.status.code(), text(output.stdout), text(output.stderr))
 }
 
-fn tycoon(folder: &Path, arguments: &str) -> (Option<i32>, String, String) {
+pub fn tycoon(folder: &Path, arguments: &str) -> (Option<i32>, String, String) {
     run(env!("CARGO_BIN_EXE_tycoon").as_ref(), folder, arguments)
 }
 
-fn write(folder: &Path, board: &str) {
+pub fn write(folder: &Path, board: &str) {
     fs::create_dir_all(folder).unwrap();
     fs::write(folder.join("board.csv"), board).unwrap();
     fs::write(folder.join("cards.csv"), CARDS).unwrap();

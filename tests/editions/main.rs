@@ -2,6 +2,7 @@
 
 mod answers;
 mod built_in;
+mod bundle;
 mod cases;
 mod command;
 mod currency;

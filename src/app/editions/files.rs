@@ -7,9 +7,10 @@ use rfd::FileDialog;
 use super::open;
 use super::origin::{Origin, last_part};
 use crate::app::App;
-use crate::app::paths::{ALWAYS_A_DIALOG, documents, typed_path};
+use crate::app::paths::{documents, typed_path};
 use crate::app::ui::{EditionForm, EditionsAdapter, Screen, Shell};
-use crate::edition::sheet::{self, SPREADSHEETS};
+use crate::edition::bundle::EXTENSION;
+use crate::edition::sheet::{self, Loaded, SPREADSHEETS};
 
 pub(super) fn connect(app: &App) {
     let adapter = app.ui::<EditionsAdapter>();
@@ -19,8 +20,13 @@ pub(super) fn connect(app: &App) {
     }));
     adapter.on_browse_files(app.handler(|app| {
         browse(app, |dialog| {
-            let dialog = dialog.set_title("Choose the board, the cards or both");
-            dialog.add_filter("Spreadsheets", &SPREADSHEETS).pick_files()
+            let dialog = dialog.set_title("Choose an edition's file, or its spreadsheets");
+            dialog
+                .add_filter(
+                    "Editions and spreadsheets",
+                    &[&SPREADSHEETS[..], &[EXTENSION]].concat(),
+                )
+                .pick_files()
         });
     }));
     adapter.on_use_path(app.handler(use_typed_path));
@@ -60,20 +66,16 @@ fn remark(app: &App, message: impl ToString) {
 }
 
 fn browse(app: &App, pick: fn(FileDialog) -> Option<Vec<PathBuf>>) {
-    // The tests stand for a desktop that has no dialogs.
-    let ask =
-        move || if cfg!(test) { None } else { pick(FileDialog::new().set_directory(documents())) };
     let take = |app: &App, chosen: Option<Vec<PathBuf>>| match (
         app.ui::<EditionsAdapter>().get_form(),
         &chosen.unwrap_or_default()[..],
     ) {
         (EditionForm::None, _) => {}
-        (_, []) if ALWAYS_A_DIALOG => {}
         (_, []) => remark(app, "Nothing was chosen. If no dialog appeared, type the path instead."),
         (EditionForm::Open, paths) => open(app, &Origin::files(paths)),
         (EditionForm::Copy, [parent, ..]) => suggest_copy_in(app, parent),
     };
-    app.send(|app| &app.editions.dialog, ask, take);
+    app.ask_for_paths(|app| &app.editions.dialog, pick, take);
 }
 
 fn use_typed_path(app: &App) {
@@ -89,20 +91,8 @@ fn use_typed_path(app: &App) {
 fn copy_to(app: &App, folder: PathBuf) {
     let shelf = app.editions.shelf.borrow();
     let Some(good) = shelf.get(&shelf.shown).and_then(|entry| entry.good.as_ref()) else { return };
-    let loaded = good.loaded.clone();
-    let write = move || {
-        // The whole folder is read as the edition, so strangers in it would spoil the copy.
-        if sheet::Stamp::of(std::slice::from_ref(&folder)) != sheet::Stamp::default()
-            && folder.is_dir()
-        {
-            return Err(format!(
-                "{} holds spreadsheets already. Choose a new folder.",
-                folder.display()
-            ));
-        }
-        let files = sheet::export(&loaded, &folder).map_err(|error| format!("{error}."))?;
-        Ok((folder, files))
-    };
+    let loaded = good.clone();
+    let write = move || export(&loaded, &folder).map(|files| (folder, files));
     let show = |app: &App, written: Result<(PathBuf, Vec<PathBuf>), String>| match written {
         Ok((folder, files)) => {
             let names: Vec<_> = files.iter().take(2).map(|file| last_part(file)).collect();
@@ -110,7 +100,19 @@ fn copy_to(app: &App, folder: PathBuf) {
             let (names, folder) = (names.join(" and "), folder.display());
             app.notify(format_args!("Copied. Edit {names} in {folder}."));
         }
-        Err(error) => remark(app, error),
+        Err(error) => remark(app, format_args!("{error}.")),
     };
     app.send(|app| &app.editions.copying, write, show);
+}
+
+/// Writes an edition as workbooks, in a folder that has none.
+pub(in crate::app) fn export(loaded: &Loaded, folder: &Path) -> Result<Vec<PathBuf>, String> {
+    // The whole folder is read as the edition, so strangers in it would spoil the copy.
+    if sheet::Stamp::of(&[folder.to_owned()]) != sheet::Stamp::default() && folder.is_dir() {
+        return Err(format!(
+            "{} holds spreadsheets already. Choose a new folder",
+            folder.display()
+        ));
+    }
+    sheet::export(loaded, folder).map_err(|error| error.to_string())
 }

@@ -1,27 +1,29 @@
 //! The Editions screen, and the choice of edition for new games.
 
+mod columns;
 mod files;
 mod origin;
-mod pictures;
 mod preview;
 mod reading;
 mod shelf;
 mod start;
 
-use std::cell::{OnceCell, RefCell};
+use std::cell::{Cell, RefCell};
 use std::time::Duration;
 
-use slint::{Image, Model, Timer, TimerMode};
+use slint::{Timer, TimerMode};
 
 use super::errand::Errand;
-use super::models::{index, list};
-use super::ui::{Art, EditionForm, EditionsAdapter, Screen, Theme};
-use super::{App, setup};
+use super::models::index;
+use super::ui::{EditionForm, EditionsAdapter, Screen};
+use super::{App, looks, setup, studio};
+use crate::edition::bundle::Bundle;
 use crate::edition::sheet::{Loaded, Stamp};
 use crate::game::Token;
 use crate::text::capitalised;
+pub(super) use files::export;
 use origin::Origin;
-use reading::{Playable, Reading};
+use reading::Reading;
 use shelf::Shelf;
 pub(crate) use start::Data;
 
@@ -31,7 +33,9 @@ const WATCH: Duration = Duration::from_millis(500);
 #[derive(Default)]
 pub(super) struct Editions {
     shelf: RefCell<Shelf>,
-    usual_tokens: OnceCell<Vec<Image>>,
+    columns: columns::Columns,
+    /// The last other screen to be shown.
+    left_for: Cell<Option<Screen>>,
     watch: Timer,
     reading: Errand,
     /// The system's dialog, while it is open.
@@ -49,10 +53,16 @@ pub(super) fn connect(app: &App, data: &Data) {
     }));
     adapter.on_use(app.handler(|app| {
         let origin = app.editions.shelf.borrow().shown.clone();
-        app.prefer(|all| all.edition = Some(origin.clone()).filter(Origin::can_be_stored));
-        adopt(app, &origin);
-        preview::refresh(app);
+        choose(app, &origin);
     }));
+    adapter.on_edit(app.handler(|app| {
+        let shelf = app.editions.shelf.borrow();
+        let entry = shelf.get(&shelf.shown);
+        let shown = entry.and_then(|it| Some((it.origin.clone(), Bundle::of(it.good.as_ref()?))));
+        drop(shelf);
+        shown.into_iter().for_each(|(origin, saved)| studio::open(app, &origin, saved));
+    }));
+    adapter.on_explain(app.handler(columns::open));
     adapter.on_forget(app.handler(forget));
     adapter.on_view_changed(app.handler(preview::refresh));
     files::connect(app);
@@ -63,9 +73,16 @@ pub(super) fn connect(app: &App, data: &Data) {
 pub(super) fn enter(app: &App, screen: Screen) {
     let in_use = app.editions.shelf.borrow().in_use.clone();
     app.editions.watch.stop();
+    if screen != Screen::Editions {
+        app.editions.left_for.set(Some(screen));
+    }
     match screen {
         Screen::Editions => {
-            show(app, &in_use);
+            // On the way back from the studio or the questions, it stays on the one they were about.
+            let is_back =
+                matches!(app.editions.left_for.take(), Some(Screen::Studio | Screen::Columns));
+            let shown = app.editions.shelf.borrow().shown.clone();
+            show(app, if is_back { &shown } else { &in_use });
             let look = app.handler(|app| {
                 let shown = app.editions.shelf.borrow().shown.clone();
                 look_at(app, shown);
@@ -76,6 +93,21 @@ pub(super) fn enter(app: &App, screen: Screen) {
         Screen::Title | Screen::Setup if !in_use.paths().is_empty() => look_at(app, in_use),
         _ => {}
     }
+}
+
+/// Makes an edition the one for new games, now and next time.
+pub(super) fn choose(app: &App, origin: &Origin) {
+    app.prefer(|all| all.edition = Some(origin.clone()).filter(Origin::can_be_stored));
+    adopt(app, origin);
+    preview::refresh(app);
+}
+
+/// Lists and previews an edition whose files have just been written, without waiting to notice.
+pub(super) fn take_up(app: &App, origin: &Origin) {
+    app.editions.shelf.borrow_mut().add(origin);
+    take_in(app, origin, Reading::of(origin));
+    show(app, origin);
+    store_list(app);
 }
 
 /// Previews an edition, and lists it if it is new.
@@ -163,28 +195,16 @@ fn adopt(app: &App, origin: &Origin) {
     let mut shelf = app.editions.shelf.borrow_mut();
     let Some(entry) = shelf.get(origin) else { return };
     let Some(good) = &entry.good else { return };
-    app.edition.replace(good.loaded.clone());
-    app.ui::<Art>().set_tokens(list(token_pictures(app, good)));
+    app.edition.replace(good.clone());
+    looks::enter(app, app.screen());
     let state = match entry.problems {
         Some(_) => "as it last loaded: its files have problems now".to_owned(),
-        None => preview::size(&good.loaded.edition),
+        None => preview::size(&good.edition),
     };
     app.ui::<EditionsAdapter>().set_in_use(format!("{}, {state}", origin.name()).into());
     shelf.in_use = origin.clone();
     drop(shelf);
     setup::refresh(app);
-}
-
-fn token_pictures(app: &App, edition: &Playable) -> Vec<Image> {
-    let usual =
-        app.editions.usual_tokens.get_or_init(|| app.ui::<Art>().get_tokens().iter().collect());
-    let rings = app.ui::<Theme>().get_token_colours();
-    let tokens = edition.pictures.iter().zip(rings.iter()).zip(usual);
-    tokens
-        .map(|((own, ring), usual)| {
-            own.as_ref().and_then(|own| own.token(ring)).unwrap_or_else(|| usual.clone())
-        })
-        .collect()
 }
 
 /// What an edition calls a token.

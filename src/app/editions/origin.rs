@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use crate::edition::Edition;
+use crate::edition::bundle::is_bundle;
 pub(super) use crate::settings::Origin;
 use crate::text::capitalised;
 
@@ -38,6 +39,7 @@ impl Origin {
     pub fn name(&self) -> String {
         let path = match (self, self.paths()) {
             (Self::BuiltIn(name), _) => return capitalised(name),
+            (_, [file]) if is_bundle(file) => return last_part(&file.with_extension("")),
             (_, [only]) => Some(only.as_path()),
             (_, several) => several.first().and_then(|first| first.parent()),
         };
@@ -48,6 +50,10 @@ impl Origin {
     pub fn whereabouts(&self) -> String {
         let paths: Vec<_> = self.paths().iter().map(|path| path.display().to_string()).collect();
         if paths.is_empty() { "Built in".to_owned() } else { paths.join(", ") }
+    }
+
+    pub fn has_spreadsheets(&self) -> bool {
+        self.paths().iter().any(|path| !is_bundle(path))
     }
 
     /// JSON holds only paths that are Unicode.

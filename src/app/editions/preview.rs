@@ -1,16 +1,15 @@
 //! What the screen shows of an edition: its board, its figures, its cards and its problems.
 
 use super::origin::{Origin, last_part};
-use super::reading::Playable;
 use super::shelf::{Entry, Shelf};
-use super::{token_name, token_pictures};
+use super::token_name;
 use crate::app::deed::{bare_deed, figure};
 use crate::app::models::{NONE, index, int, list, updated};
 use crate::app::ui::{
     EditionCard, EditionData, EditionProblem, EditionTab, EditionToken, EditionsAdapter, Figure,
 };
-use crate::app::{App, board};
-use crate::edition::sheet::{Place, Problem};
+use crate::app::{App, board, looks, studio};
+use crate::edition::sheet::{Loaded, Place, Problem};
 use crate::edition::{Edition, SquareId};
 use crate::game::Token;
 use crate::text::{capitalised, counted};
@@ -38,11 +37,11 @@ pub(super) fn start_over(app: &App) {
 
 pub(super) fn refresh(app: &App) {
     let (shelf, adapter) = (app.editions.shelf.borrow(), app.ui::<EditionsAdapter>());
-    let rows = shelf.entries.iter().map(|entry| row(&shelf, entry));
+    let rows = shelf.entries.iter().map(|entry| row(app, &shelf, entry));
     adapter.set_editions(updated(adapter.get_editions(), rows));
     let Some(entry) = shelf.get(&shelf.shown) else { return };
     let is_in_use = entry.origin == shelf.in_use;
-    adapter.set_shown(row(&shelf, entry));
+    adapter.set_shown(row(app, &shelf, entry));
     adapter.set_status(status(entry).into());
     let problems = entry.errors().iter().chain(entry.warnings()).map(problem);
     adapter.set_problems(updated(adapter.get_problems(), problems));
@@ -54,23 +53,26 @@ pub(super) fn refresh(app: &App) {
     };
     adapter.set_why_not_use(why_not_use.into());
     let why_not_copy =
-        if entry.good.is_some() { "" } else { "Only an edition that loads can be copied" };
+        if entry.good.is_some() { "" } else { "Only an edition that loads can be changed" };
     adapter.set_why_not_copy(why_not_copy.into());
     adapter.set_can_forget(!is_in_use && matches!(entry.origin, Origin::Files(_)));
+    adapter.set_has_draft(studio::has_draft(app, &entry.origin));
+    adapter.set_has_columns(entry.origin.has_spreadsheets());
     contents(app, entry.good.as_ref());
 }
 
-fn row(shelf: &Shelf, entry: &Entry) -> EditionData {
+fn row(app: &App, shelf: &Shelf, entry: &Entry) -> EditionData {
     let state = match &entry.good {
         _ if entry.problems.is_some() => counted(entry.error_count(), "problem"),
-        Some(good) => counted(good.loaded.edition.size(), "square"),
+        Some(good) => counted(good.edition.size(), "square"),
         None if entry.origin.paths().is_empty() => "Built in".to_owned(),
         None => "Your own".to_owned(),
     };
     let in_use = if entry.origin == shelf.in_use { ", in use" } else { "" };
+    let draft = if studio::has_draft(app, &entry.origin) { ", with a draft" } else { "" };
     EditionData {
         name: entry.origin.name().into(),
-        detail: format!("{state}{in_use}").into(),
+        detail: format!("{state}{in_use}{draft}").into(),
         whereabouts: entry.origin.whereabouts().into(),
         shown: entry.origin == shelf.shown,
         broken: entry.problems.is_some(),
@@ -91,9 +93,8 @@ fn status(entry: &Entry) -> String {
             format!("{errors} to mend. Save the file, and it is read again.{listed}")
         }
         (None, None) => "Reading…".to_owned(),
-        (None, Some(_)) if entry.origin.paths().is_empty() => {
-            "To change it, make a copy and edit that in Excel or any spreadsheet program."
-                .to_owned()
+        (None, Some(_)) if !entry.origin.has_spreadsheets() => {
+            "To change it, use the studio, or make a copy for Excel.".to_owned()
         }
         (None, Some(_)) => "Edit its spreadsheets and save: this preview follows.".to_owned(),
     }
@@ -122,22 +123,25 @@ fn figures(edition: &Edition) -> Vec<Figure> {
 }
 
 /// The parts that only an edition that has loaded can show.
-fn contents(app: &App, good: Option<&Playable>) {
+fn contents(app: &App, good: Option<&Loaded>) {
     let adapter = app.ui::<EditionsAdapter>();
     let Some(good) = good else {
         adapter.set_board(Default::default());
+        adapter.set_centre(Default::default());
         adapter.set_decks(Default::default());
         adapter.set_cards(Default::default());
         adapter.set_figures(Default::default());
         return adapter.set_tokens(Default::default());
     };
-    let edition = &*good.loaded.edition;
+    let edition = &*good.edition;
+    let (_sign, drawn) = (edition.currency().hold(), looks::drawn(app, &good.pictures));
+    adapter.set_centre(drawn.centre);
     adapter.set_figures(list(figures(edition)));
-    let tokens = Token::ALL.into_iter().zip(token_pictures(app, good));
-    adapter.set_tokens(list(tokens.map(|(token, picture)| EditionToken {
-        name: token_name(&good.loaded, token).into(),
-        picture,
-    })));
+    let tokens = Token::ALL.into_iter().zip(drawn.tokens);
+    adapter.set_tokens(list(
+        tokens
+            .map(|(token, picture)| EditionToken { name: token_name(good, token).into(), picture }),
+    ));
 
     let decks = &edition.draft().decks;
     let names: Vec<_> = decks.iter().map(|deck| deck.name.as_str().into()).collect();
@@ -150,7 +154,7 @@ fn contents(app: &App, good: Option<&Playable>) {
     });
     adapter.set_cards(updated(adapter.get_cards(), cards));
 
-    let mut cells = board::bare_cells(edition);
+    let mut cells = board::bare_cells(edition.draft());
     let chosen = SquareId::at(index(adapter.get_square()).saturating_add(1));
     match chosen.filter(|&square| edition.has(square)) {
         Some(square) => {

@@ -1,41 +1,37 @@
 //! What came of reading an edition once. It is slow work, and needs no window.
 
 use super::origin::Origin;
-use super::pictures::Picture;
+use crate::app::looks;
 use crate::edition::Edition;
 use crate::edition::sheet::{self, Cause, Loaded, Place, Problem, Problems, Stamp};
 
-/// An edition that can be played, with its token pictures in the order of its tokens.
-#[derive(Clone, Debug)]
-pub(super) struct Playable {
-    pub loaded: Loaded,
-    pub pictures: [Option<Picture>; 6],
-}
-
-impl Playable {
-    /// A picture that cannot be drawn is dropped, with a warning.
-    pub fn new(mut loaded: Loaded) -> Self {
-        let pictures = loaded.tokens.each_mut().map(|look| {
-            let file = look.picture.take()?;
-            let picture = Picture::read(&file).map_err(|cause| {
+/// The edition with its pictures ready to draw. One that cannot be is dropped, with a warning.
+pub(super) fn playable(mut loaded: Loaded) -> Loaded {
+    for (subject, picture) in std::mem::take(&mut loaded.pictures) {
+        match looks::shrunk(subject, &picture) {
+            Ok(picture) => drop(loaded.pictures.insert(subject, picture)),
+            Err(cause) => {
+                let file = loaded.tokens.get_mut(subject as usize).and_then(|it| it.picture.take());
                 loaded.warnings.push(Problem {
                     cause: Cause::Ignored,
-                    place: Place { file: file.clone(), sheet: None, cell: None },
+                    place: Place {
+                        file: file.unwrap_or(subject.id().into()),
+                        sheet: None,
+                        cell: None,
+                    },
                     found: format!("the picture cannot be drawn ({cause})"),
                     advice: "the usual one is shown".to_owned(),
                 });
-            });
-            look.picture = picture.is_ok().then_some(file);
-            picture.ok()
-        });
-        Self { loaded, pictures }
+            }
+        }
     }
+    loaded
 }
 
 pub(super) struct Reading {
     /// The files as they stood beforehand, so that a save during the reading is not missed.
     pub stamp: Stamp,
-    pub result: Result<Playable, Problems>,
+    pub result: Result<Loaded, Problems>,
 }
 
 impl Reading {
@@ -53,7 +49,7 @@ impl Reading {
                 Problems { errors: vec![missing], ..Problems::default() }
             }),
         };
-        Self { stamp, result: loaded.map(Playable::new) }
+        Self { stamp, result: loaded.map(playable) }
     }
 
     /// Whether a file could not be opened. That can pass with no change to the file, as when

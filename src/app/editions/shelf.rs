@@ -1,9 +1,9 @@
 //! The editions that the screen lists, and what is known of each.
 
 use super::origin::Origin;
-use super::reading::{Playable, Reading};
+use super::reading::Reading;
 use crate::edition::Edition;
-use crate::edition::sheet::{Problem, Problems, Stamp};
+use crate::edition::sheet::{Loaded, Problem, Problems, Stamp};
 
 /// How many of a person's own editions are listed.
 const MAX_OWN: usize = 5;
@@ -13,7 +13,7 @@ pub(super) struct Entry {
     /// Its files when they were last read, if they have been.
     pub stamp: Option<Stamp>,
     /// The latest version that loaded.
-    pub good: Option<Playable>,
+    pub good: Option<Loaded>,
     /// Why its files do not load now.
     pub problems: Option<Problems>,
 }
@@ -36,7 +36,7 @@ impl Entry {
     pub fn warnings(&self) -> &[Problem] {
         match (&self.problems, &self.good) {
             (Some(problems), _) => &problems.warnings,
-            (None, Some(good)) => &good.loaded.warnings,
+            (None, Some(good)) => &good.warnings,
             (None, None) => &[],
         }
     }

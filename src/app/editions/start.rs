@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use super::origin::Origin;
-use super::reading::{Playable, Reading};
+use super::reading::{Reading, playable};
 use super::{adopt, preview};
 use crate::app::App;
 use crate::edition::Edition;
@@ -25,9 +25,9 @@ pub(super) fn choose(app: &App, data: &Data) {
         let preferences = app.preferences.borrow();
         (preferences.edition.clone(), preferences.editions_opened.clone())
     };
-    let launched = Playable::new(app.edition.borrow().clone());
+    let launched = playable(app.edition.borrow().clone());
     // A `data` folder beside the program is the standard edition until somebody edits it.
-    let is_untouched = !data.is_given && launched.loaded == Edition::standard().into();
+    let is_untouched = !data.is_given && launched == Edition::standard().into();
     let mut origin = if is_untouched { Origin::standard() } else { Origin::of_option(&data.paths) };
     let mut shelf = app.editions.shelf.borrow_mut();
     for own in &opened {

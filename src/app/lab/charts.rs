@@ -104,9 +104,12 @@ fn groups(Results { simulation, readings }: &Results) -> Vec<Gauge> {
     let best = groups.iter().map(|group| group.rent_per_pound).fold(f64::MIN_POSITIVE, f64::max);
     let gauges = groups.iter().map(|group| Gauge {
         name: group.name.as_str().into(),
-        colour: group.squares.first().map_or(SEAT, |it| livery(&simulation.edition, it).band),
+        colour: group
+            .squares
+            .first()
+            .map_or(SEAT, |it| livery(simulation.edition.draft(), it).band),
         value: (group.rent_per_pound / best) as f32,
-        figure: format!("£{:.2}", group.rent_per_pound).into(),
+        figure: format!("×{:.2}", group.rent_per_pound).into(),
         ..Gauge::default()
     });
     gauges.collect()

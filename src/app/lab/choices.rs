@@ -1,12 +1,13 @@
 //! What the next run in the Lab is to be.
 
-use std::num::{NonZeroU32, NonZeroUsize};
+use std::num::NonZeroU32;
 use std::sync::Arc;
 
 use slint::SharedString;
 
 use crate::agent::AgentKind;
 use crate::app::App;
+use crate::app::background::spare_cores;
 use crate::app::options::OptionRow;
 use crate::dice::Seed;
 use crate::edition::Edition;
@@ -25,7 +26,7 @@ pub(super) struct Choices {
 impl Default for Choices {
     fn default() -> Self {
         Self {
-            agents: AgentKind::ALL.iter().copied().cycle().take(4).collect(),
+            agents: crate::balance::usual_table(4),
             built_in: None,
             options: Options { rounds: Some(Simulation::ROUNDS), ..Options::default() },
             games: 1000,
@@ -78,14 +79,12 @@ impl Choices {
     }
 
     pub fn simulation(&self, app: &App, seed: Seed) -> Simulation {
-        // One core is left for the window.
-        let cores = std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
         Simulation {
             edition: self.edition(app),
             options: self.options,
             games: self.games,
             seed,
-            threads: NonZeroUsize::new(cores - 1).or(Some(NonZeroUsize::MIN)),
+            threads: Some(spare_cores()),
             ..Simulation::new(self.agents.iter().copied())
         }
     }

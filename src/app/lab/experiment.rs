@@ -1,18 +1,17 @@
 //! A simulation that runs while the window stays free.
 
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use super::Results;
-use crate::app::background::{Job, Progress};
+use crate::app::background::{Job, Progress, StopOnDrop};
 use crate::sim::{GameRecord, Report, Score, Simulation, SimulationError};
 
 /// The games played before the first point of a trend. Fewer would only be noise.
 pub(super) const FIRST_POINT: u64 = 10;
 
 /// Dropping it cancels the run.
-pub(super) struct Experiment {
+pub(in crate::app) struct Experiment {
     simulation: Simulation,
     latest: Arc<Mutex<Option<Readings>>>,
     job: Job<Result<(), SimulationError>>,
@@ -35,22 +34,6 @@ pub(super) struct Log {
     /// Of those that ended.
     pub longest: Option<GameRecord>,
     pub first_limited: Option<GameRecord>,
-}
-
-/// A flag for another thread, which is set when this is dropped.
-#[derive(Default)]
-pub(super) struct StopOnDrop(Arc<AtomicBool>);
-
-impl StopOnDrop {
-    pub fn flag(&self) -> Arc<AtomicBool> {
-        self.0.clone()
-    }
-}
-
-impl Drop for StopOnDrop {
-    fn drop(&mut self) {
-        self.0.store(true, Ordering::Relaxed);
-    }
 }
 
 impl Experiment {

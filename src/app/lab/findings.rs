@@ -2,27 +2,37 @@
 
 use super::{Results, percent};
 use crate::app::ui::Finding;
+use crate::balance::findings::{self, EVEN_SPREAD};
 use crate::game::Trading;
 use crate::sim::{GroupReport, Report, Score, ratio};
+use crate::text::grouped;
 
 /// A seat's edge that players would notice, as a share of all wins.
 const NOTICEABLE_EDGE: f64 = 0.02;
-/// How many times the worst colour group's return the best may earn on an even board.
-const EVEN_SPREAD: f64 = 2.5;
 
-pub(super) fn of(Results { simulation, readings }: &Results) -> Vec<Finding> {
-    let (report, streets) = (&readings.report, simulation.edition.streets());
-    let bought =
-        |group: &&GroupReport| group.squares.overlaps(streets) && !group.invested.is_zero();
-    let groups = colour_groups(report.groups.iter().filter(bought).collect());
-    [ending(report, simulation.options.trading), seats(report)].into_iter().chain(groups).collect()
+/// `remedy` is what to do about games without trading that do not end.
+pub(in crate::app) fn of(Results { simulation, readings }: &Results, remedy: &str) -> Vec<Finding> {
+    let report = &readings.report;
+    let groups = colour_groups(&findings::colour_groups(&simulation.edition, report));
+    [ending(report, simulation.options.trading, remedy), seats(report)]
+        .into_iter()
+        .chain(groups)
+        .collect()
+}
+
+pub(in crate::app) fn length(Results { simulation, readings }: &Results) -> Finding {
+    let (players, median) = (simulation.entrants.len(), findings::median_length(&readings.report));
+    let answer = median.map_or("Most never end.".to_owned(), |it| format!("About {it} rounds."));
+    let evidence =
+        format!("From {} games between {players} computers.", grouped(readings.report.games));
+    finding("How long is a game?", (&answer, median.is_some()), evidence)
 }
 
 fn finding(question: &str, (answer, good): (&str, bool), evidence: String) -> Finding {
     Finding { question: question.into(), answer: answer.into(), evidence: evidence.into(), good }
 }
 
-fn ending(report: &Report, trading: Trading) -> Finding {
+fn ending(report: &Report, trading: Trading, remedy: &str) -> Finding {
     let limited = ratio(report.limited, report.games);
     let answer = match limited {
         ..0.05 => ("Yes.", true),
@@ -34,7 +44,7 @@ fn ending(report: &Report, trading: Trading) -> Finding {
         evidence += &format!(" Half of the rest were over by round {rounds}.");
     }
     if !answer.1 && trading == Trading::Off {
-        evidence += " Try trading, with agents that trade.";
+        evidence += &format!(" {remedy}");
     }
     finding("Do games end?", answer, evidence)
 }
@@ -59,12 +69,11 @@ fn seats(report: &Report) -> Finding {
     finding("Are the seats fair?", answer, evidence.unwrap_or_default())
 }
 
-fn colour_groups(mut groups: Vec<&GroupReport>) -> Option<Finding> {
-    groups.sort_by(|a, b| a.rent_per_pound.total_cmp(&b.rent_per_pound));
+fn colour_groups(groups: &[&GroupReport]) -> Option<Finding> {
     let [worst, .., best] = groups[..] else { return None };
-    let is_even = best.rent_per_pound <= EVEN_SPREAD * worst.rent_per_pound;
+    let is_even = findings::are_even(groups.iter().map(|group| group.rent_per_pound));
     let evidence = format!(
-        "{} earns the most, £{:.2} for each £1, and {} the least, £{:.2}. Within {EVEN_SPREAD} \
+        "{} earns the most, {:.2} times its cost, and {} the least, {:.2}. Within {EVEN_SPREAD} \
          times counts as even.",
         best.name, best.rent_per_pound, worst.name, worst.rent_per_pound,
     );

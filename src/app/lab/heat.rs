@@ -46,7 +46,7 @@ pub(super) fn measured(Results { simulation, readings }: &Results, heat: Heat) -
     });
     let caption = caption(match heat {
         Heat::Landings => "the share of throws that ended on each square",
-        Heat::Returns => "each property's rent for every £1 invested in it",
+        Heat::Returns => "each property's rent, as a multiple of what was invested in it",
     });
     HeatMap { cells, caption }
 }
@@ -60,7 +60,7 @@ fn paint(edition: &Edition, heat: Heat, value: impl Fn(SquareId) -> Option<f64>)
     // Shades go by rank. On an even scale the jail alone would be hot.
     let known: Vec<f64> = values.iter().flatten().copied().collect();
     let rank = |value| known.iter().filter(|&&other| other < value).count() as u64;
-    let mut cells = bare_cells(edition);
+    let mut cells = bare_cells(edition.draft());
     for (cell, value) in cells.iter_mut().zip(values) {
         let Some(value) = value else {
             (cell.paper, cell.figure) = (NO_FIGURE, "".into());
@@ -68,7 +68,7 @@ fn paint(edition: &Edition, heat: Heat, value: impl Fn(SquareId) -> Option<f64>)
         };
         let (figure, meaning) = match heat {
             Heat::Landings => (format!("{:.2}%", value * 100.0), "of throws end here"),
-            Heat::Returns => (format!("£{value:.2}"), "of rent for every £1 invested"),
+            Heat::Returns => (format!("×{value:.2}"), "of what was invested came back as rent"),
         };
         cell.paper = shade(ratio(rank(value), known.len() as u64 - 1));
         cell.label = format!("{}, {figure} {meaning}", cell.label).into();

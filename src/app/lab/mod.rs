@@ -3,24 +3,26 @@
 mod charts;
 mod choices;
 mod experiment;
-mod findings;
+pub(super) mod findings;
 mod heat;
 
 use std::time::Duration;
 
 use slint::SharedString;
 
-use super::background::{Job, Progress};
+use super::background::{Job, Progress, StopOnDrop};
 use super::models::{index, updated};
 use super::ui::{LabAdapter, Screen};
 use super::{App, board, options};
+use crate::balance::findings::percent;
 use crate::dice::Seed;
 use crate::notation::Scenario;
 use crate::sim::{Simulation, SimulationError};
 use crate::study::Study;
 use crate::text::grouped;
 use choices::Choices;
-use experiment::{Experiment, Readings, StopOnDrop};
+pub(super) use experiment::Experiment;
+use experiment::Readings;
 use heat::Heat;
 
 #[derive(Default)]
@@ -35,9 +37,15 @@ pub(super) struct Lab {
 }
 
 /// A simulation, and what it has found so far.
-struct Results {
+pub(super) struct Results {
     simulation: Simulation,
     readings: Readings,
+}
+
+impl Results {
+    pub fn games(&self) -> u64 {
+        self.readings.report.games
+    }
 }
 
 /// One game being played again, for the timeline.
@@ -176,7 +184,8 @@ impl Lab {
         adapter.set_board(board::board(adapter.get_board(), map.cells, Vec::new()));
         if let Some(results) = &self.results {
             charts::show(&adapter, results);
-            adapter.set_findings(updated(adapter.get_findings(), findings::of(results)));
+            let findings = findings::of(results, "Try trading, with agents that trade.");
+            adapter.set_findings(updated(adapter.get_findings(), findings));
         }
     }
 
@@ -194,9 +203,4 @@ impl Lab {
             None => format!("Cancelled after {played} of {planned} games"),
         }
     }
-}
-
-/// `25.3%`.
-fn percent(share: f64) -> String {
-    format!("{:.1}%", share * 100.0)
 }

@@ -248,6 +248,7 @@ impl MachineView {
         let Some(study) = self.study().filter(|_| app.screen() == Screen::Machine) else {
             return self.live.paint(app, &self.picture);
         };
+        let _sign = study.game().map(|game| game.view().edition().currency().hold());
         let (adapter, moment, frame) = (app.ui::<MachineAdapter>(), study.moment(), study.frame());
         let covered = (adapter.get_tab() == Tab::Coverage).then(|| study.recording.coverage(frame));
         let lit = lit(study, &moment);

@@ -6,7 +6,7 @@ use slint::Model;
 
 use super::advice::Adviser;
 use super::choices;
-use super::command::{Command, THROW, typed_money};
+use super::command::{Command, THROW};
 use super::cues::Cue;
 use super::session::Session;
 use super::stage::fly;
@@ -14,6 +14,7 @@ use super::state::{Activity, Shown};
 use crate::app::App;
 use crate::app::sound::Sound;
 use crate::app::ui::{Drawer, Shell, TableAdapter};
+use crate::edition::Currency;
 use crate::game::{Action, Refusal};
 
 /// How long money is in the air while a person arranges their property.
@@ -74,7 +75,7 @@ impl Session {
                     steps.into_iter().try_for_each(|action| session.act(action))
                 });
             }
-            Command::Bid => match typed_money(&app.ui::<TableAdapter>().get_bid()) {
+            Command::Bid => match Currency::present().read(&app.ui::<TableAdapter>().get_bid()) {
                 Some(amount) => self.answer(app, |session| session.act(Action::Bid(amount))),
                 None => refuse(app, "Type a bid in whole pounds, or pass.".to_owned()),
             },

@@ -3,7 +3,6 @@
 use crate::agent::AgentKind;
 use crate::app::ui::{Drawer, Screen};
 use crate::dice::Throw;
-use crate::edition::Money;
 use crate::game::{Action, Seat};
 
 /// A roll, whose numbers the table replaces with its own.
@@ -42,11 +41,4 @@ pub(super) enum Command {
 pub(super) enum Interruption {
     CallTime,
     HandOver(Seat, Option<AgentKind>),
-}
-
-/// Whole pounds as people type them: `1500`, `£1,500`.
-pub(super) fn typed_money(text: &str) -> Option<Money> {
-    let digits: String =
-        text.chars().filter(|&c| c != '£' && c != ',' && !c.is_whitespace()).collect();
-    digits.parse().ok().map(Money::new).filter(|&sum| sum <= Money::LIMIT)
 }

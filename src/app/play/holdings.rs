@@ -18,7 +18,7 @@ pub(super) fn in_groups(view: View<'_>, squares: SquareSet) -> impl Iterator<Ite
 }
 
 pub(super) fn holding(view: View<'_>, square: SquareId, status: String) -> Holding {
-    let Livery { band, pattern, .. } = livery(view.edition(), square);
+    let Livery { band, pattern, .. } = livery(view.edition().draft(), square);
     Holding {
         square: int(square.index()),
         name: view.edition().square(square).name.as_str().into(),

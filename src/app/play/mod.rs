@@ -51,6 +51,8 @@ use super::App;
 use super::models::{index, list, texts};
 use super::saves::Keeper;
 use super::ui::{Drawer, Screen, Shell, TableAdapter};
+use crate::edition::picture::Pictures;
+use crate::edition::sheet::Loaded;
 use crate::edition::{Edition, SquareId};
 use crate::net::Orders;
 use crate::table::save::Kind;
@@ -65,13 +67,14 @@ use timekeeping::Timekeeper;
 impl App {
     /// Starts a new game on the chosen edition, and shows it.
     pub(super) fn start_game(&self, plan: &Plan) {
-        let edition = self.edition.borrow().edition.clone();
-        self.start_game_on(edition, plan);
+        let Loaded { edition, pictures, .. } = self.edition.borrow().clone();
+        self.start_game_on(edition, pictures, plan);
     }
 
-    pub(super) fn start_game_on(&self, edition: Arc<Edition>, plan: &Plan) {
+    pub(super) fn start_game_on(&self, edition: Arc<Edition>, pictures: Pictures, plan: &Plan) {
         match Table::new(edition, plan, self.take_seed()) {
-            Ok(table) => {
+            Ok(mut table) => {
+                table.pictures = pictures;
                 let plan = plan.clone();
                 self.leave(&[Kind::Tycoon], |app| app.sit_at(table, plan));
             }

@@ -97,6 +97,7 @@ impl App {
     /// Does something to the game at the window, if there is one.
     pub(in crate::app) fn with_session(&self, action: impl FnOnce(&mut Session, &Self)) {
         let leaving_for = self.session.borrow_mut().as_mut().and_then(|session| {
+            let _sign = session.table.view().edition().currency().hold();
             action(session, self);
             session.tempo.leaving_for.take()
         });

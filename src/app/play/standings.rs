@@ -30,7 +30,7 @@ fn pips(view: View<'_>) -> Vec<Pip> {
         .enumerate()
         .flat_map(|(gaps, family)| family.iter().map(move |square| (gaps, square)));
     let pip = |(before, (gaps, square)): (usize, (usize, _))| Pip {
-        colour: livery(edition, square).band,
+        colour: livery(edition.draft(), square).band,
         owner: view.owner(square).map_or(NONE, |owner| token_index(view.token(owner))),
         mortgaged: view.mortgaged().contains(square),
         place: (before as f32 + GROUP_GAP * gaps as f32) / length,

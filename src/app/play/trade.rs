@@ -3,7 +3,6 @@
 use slint::Model;
 
 use super::choices::{explained, why_not};
-use super::command::typed_money;
 use super::holdings::{holding, in_groups};
 use super::session::Session;
 use super::state::Frame;
@@ -11,6 +10,7 @@ use crate::app::App;
 use crate::app::models::{int, texts, token_index, updated};
 use crate::app::ui::{Choice, Holding, TableAdapter, TradeSide};
 use crate::dice::{Generator, Seed};
+use crate::edition::Currency;
 use crate::edition::Money;
 use crate::game::{Action, Bundle, Event, Offer, Prompt, Refusal, Seat, Trading, View};
 use crate::table::Narrator;
@@ -90,11 +90,9 @@ impl Session {
         let Some(&partner) = partners.get(picked) else {
             return Frame::titled("There is nobody to trade with");
         };
-        let cash = self
-            .trade
-            .cash
-            .each_ref()
-            .map(|typed| if typed.is_empty() { Some(Money::ZERO) } else { typed_money(typed) });
+        let cash = self.trade.cash.each_ref().map(|typed| {
+            if typed.is_empty() { Some(Money::ZERO) } else { Currency::present().read(typed) }
+        });
         let bundle = |seat, cash: Option<Money>| Bundle {
             squares: self.trade.picked & view.holdings(seat),
             cash: cash.unwrap_or_default(),

@@ -18,13 +18,14 @@ pub(super) fn connect(app: &App) {
             super::friends::leave(app);
             return app.go(super::ui::Screen::Friends);
         }
-        let same_again =
-            |session: &Session| (session.table.view().edition().clone(), session.plan.clone());
+        let same_again = |Session { table, plan, .. }: &Session| {
+            (table.view().edition().clone(), table.pictures.clone(), plan.clone())
+        };
         let last = app.session.borrow().as_ref().map(same_again);
-        if let Some((edition, mut plan)) = last {
+        if let Some((edition, pictures, mut plan)) = last {
             // Going first is worth something, so it goes round.
             plan.sitters.rotate_left(1);
-            app.start_game_on(edition, &plan);
+            app.start_game_on(edition, pictures, &plan);
         }
     }));
 }

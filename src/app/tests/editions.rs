@@ -31,7 +31,7 @@ const CARDS: &str = "Deck,Description,Action
 Signals,A meteorite is worth a fortune,Collect £20
 Signals,Advance to Dust Lane,
 ";
-const RED_SQUARE: &str = r#"<svg xmlns="http://www.w3.org/2000/svg" width="9" height="5"><path d="M0 0h9v5H0z" fill="red"/></svg>"#;
+pub(super) const RED_SQUARE: &str = r#"<svg xmlns="http://www.w3.org/2000/svg" width="9" height="5"><path d="M0 0h9v5H0z" fill="red"/></svg>"#;
 
 /// A folder with an edition called Moon, and room for the settings.
 struct Desk(TempDir);
@@ -82,7 +82,7 @@ fn enter_path(player: &Player, path: &Path) {
     player.press(Key::Return);
 }
 
-fn open(player: &Player, path: &Path) {
+pub(super) fn open(player: &Player, path: &Path) {
     player.click("Open an edition");
     enter_path(player, path);
     player.wait_until("the reading", || !player.sees("Reading…"));
@@ -252,7 +252,7 @@ fn with_no_dialog_a_path_can_be_typed_and_a_wrong_one_is_explained() {
 fn a_copy_loads_as_the_same_edition_and_never_lands_among_other_spreadsheets() {
     let (desk, player) = (Desk::new(), Player::new());
     player.click("Editions");
-    player.click("Make a copy to edit");
+    player.click("Make a copy for Excel");
     assert!(player.control("Path").accessible_value().unwrap().contains("Standard copy"));
     enter_path(&player, &desk.moon());
     wait_to_see(&player, "holds spreadsheets already");

@@ -210,6 +210,12 @@ impl Player {
         self.settle();
     }
 
+    /// Puts text in a field, in place of what it holds.
+    pub fn fill(&self, label: &str, text: &str) {
+        self.control(label).set_accessible_value(text);
+        self.settle();
+    }
+
     /// Clicks the obvious button of every question, passing in auctions, and gives their labels.
     pub fn play_until_over(&self) -> Vec<SharedString> {
         let holding_a_card =

@@ -42,7 +42,7 @@ fn a_run_shows_the_simulators_figures_and_opens_a_game() {
     player.click("Page: Is the board balanced?");
     player.click("Heat map: Returns");
     assert!(player.sees("Do games end? Often not.") && player.sees("more games to tell"));
-    assert!(player.sees("of rent for every £1"));
+    assert!(player.sees("of what was invested"));
     player.resize(1440, 900);
     player.shot("lab-balance");
 

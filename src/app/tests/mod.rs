@@ -18,6 +18,7 @@ mod machine;
 mod preferences;
 mod room;
 mod saves;
+mod studio;
 mod table;
 mod whole_game;
 mod workbench;

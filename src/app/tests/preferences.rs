@@ -175,7 +175,7 @@ fn contrast(one: Color, other: Color) -> f32 {
 fn every_ink_has_enough_contrast_on_its_grounds() {
     let player = Player::new();
     let theme = player.app.ui::<Theme>();
-    let squares = crate::app::board::bare_cells(&crate::edition::Edition::standard());
+    let squares = crate::app::board::bare_cells(crate::edition::Edition::standard().draft());
     let papers = [theme.get_white(), theme.get_cream(), theme.get_shell(), theme.get_sand()];
     let light: Vec<_> = papers.into_iter().chain(squares.iter().map(|cell| cell.paper)).collect();
     let dark = vec![theme.get_navy(), theme.get_panel(), theme.get_panel_light()];

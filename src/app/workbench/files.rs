@@ -3,13 +3,12 @@
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use rfd::FileDialog;
 use slint::TimerMode;
 
 use super::source::{EXTENSIONS, editable};
 use super::{Source, change, keep, open, panes};
 use crate::app::App;
-use crate::app::paths::{ALWAYS_A_DIALOG, documents, typed_path};
+use crate::app::paths::typed_path;
 use crate::app::ui::{Pane, WorkbenchAdapter};
 use crate::table::atomic;
 
@@ -49,18 +48,14 @@ pub(super) fn open_recent(app: &App, place: usize) {
 }
 
 pub(super) fn browse(app: &App) {
-    let pick = || {
-        let dialog = FileDialog::new().set_title("Choose a diagram, or an exercise's task");
-        let dialog = dialog.add_filter("Diagrams", &EXTENSIONS).add_filter("Any file", &["*"]);
-        // The tests stand for a desktop that has no dialogs.
-        if cfg!(test) { None } else { dialog.set_directory(documents()).pick_file() }
-    };
-    app.send(
+    app.ask_for_paths(
         |app| &app.workbench.dialog,
-        pick,
+        |dialog| {
+            let dialog = dialog.set_title("Choose a diagram, or an exercise's task");
+            dialog.add_filter("Diagrams", &EXTENSIONS).add_filter("Any file", &["*"]).pick_file()
+        },
         |app, chosen| match chosen {
             Some(path) => open_path(app, &path),
-            None if ALWAYS_A_DIALOG => {}
             None => app.notify("Nothing was chosen. If no dialog appeared, type the path instead."),
         },
     );

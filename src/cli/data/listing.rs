@@ -5,6 +5,7 @@ use crate::edition::{Colour, Edition, Money, SquareKind};
 
 pub(super) fn lines(Loaded { edition, tokens, .. }: &Loaded) -> Vec<String> {
     let (size, cash, fee) = (edition.size(), edition.starting_cash(), edition.jail_fee());
+    let _sign = edition.currency().hold();
     let mut lines = vec![format!("Board: {size} squares, {cash} to start, {fee} to leave jail")];
     lines.extend(numbered(edition.squares().map(|(_, it)| (&*it.name, square(&it.kind, edition)))));
     lines.push("\nGroups".to_owned());

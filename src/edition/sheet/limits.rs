@@ -9,7 +9,6 @@ const MEGABYTE: usize = 1 << 20;
 pub(super) const MAX_FILES: usize = 64;
 pub(super) const MAX_FILE_BYTES: usize = 16 * MEGABYTE;
 pub(super) const MAX_ANSWER_BYTES: usize = MEGABYTE;
-pub(super) const MAX_PICTURE_BYTES: usize = 4 * MEGABYTE;
 /// The files inside one xlsx or ods, which are zip archives.
 pub(super) const MAX_PARTS: usize = 2_000;
 pub(super) const MAX_ROWS: u32 = 10_000;

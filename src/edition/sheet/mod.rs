@@ -31,11 +31,16 @@ mod tokens;
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use super::picture::Pictures;
 use super::remark::{Gravity, Site};
-use super::{Draft, Edition};
+use super::{Draft, Edition, SquareSet, bundle};
 pub(crate) use answers::Holds;
 #[cfg(any(feature = "gui", test))]
-pub(crate) use answers::interview::{Column, Interview, Table, Term};
+pub(crate) use answers::interview::Interview;
+#[cfg(test)]
+pub(crate) use answers::interview::{Column, Table, Term};
+#[cfg(feature = "gui")]
+pub(crate) use board::colour;
 pub use export::{ExportError, export};
 #[cfg(feature = "cli")]
 pub(crate) use files::holds_spreadsheets;
@@ -52,8 +57,6 @@ use table::{Basis, Heading, Line};
 pub(crate) use text::clean;
 pub(super) use text::same as is_same_name;
 pub use tokens::TokenLook;
-#[cfg(feature = "gui")]
-pub(crate) use tokens::read_picture;
 
 /// An edition, with all else that its files held.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -65,12 +68,16 @@ pub struct Loaded {
     pub warnings: Vec<Problem>,
     /// The boot, smartphone, goblet, hatstand, cat and spoon, in that order.
     pub tokens: [TokenLook; 6],
+    pub(crate) pictures: Pictures,
+    /// The squares whose figures balancing leaves alone.
+    pub(crate) pinned: SquareSet,
 }
 
 /// The edition with no warnings and the usual tokens.
 impl From<Arc<Edition>> for Loaded {
     fn from(edition: Arc<Edition>) -> Self {
-        Self { edition, warnings: Vec::new(), tokens: tokens::usual() }
+        let (pictures, pinned) = Default::default();
+        Self { edition, warnings: Vec::new(), tokens: tokens::usual(), pictures, pinned }
     }
 }
 
@@ -115,7 +122,11 @@ impl Source {
 
 /// Loads an edition from spreadsheets, or folders of them. The board or the cards, if they are
 /// not among them, come from the standard edition; so no paths at all give that edition.
+/// A file whose name ends in `.edition` is a whole one, as the studio saves it.
 pub fn load(paths: &[PathBuf]) -> Result<Loaded, Problems> {
+    if let Some(loaded) = bundle::load(paths) {
+        return loaded;
+    }
     let mut problems = Problems::default();
     let sources = files::sources(paths, &mut problems);
     load_sources(paths, &sources, problems)
@@ -128,8 +139,9 @@ fn load_sources(
     mut problems: Problems,
 ) -> Result<Loaded, Problems> {
     let mut tokens = tokens::usual();
-    tokens::find_pictures(paths, &mut tokens, &mut problems);
+    let pictures = tokens::find_pictures(paths, &mut tokens, &mut problems);
     assemble(sources, files::others(paths), Edition::standard().draft(), tokens, problems)
+        .map(|loaded| Loaded { pictures, ..loaded })
 }
 
 /// As [`load`], from memory.
@@ -183,7 +195,7 @@ fn assemble(
             own.iter().for_each(|(_, sheet)| ledger::report(sheet, &mut problems));
         }
     }
-    Ok(Loaded { edition: Arc::new(edition), warnings: problems.sorted().warnings, tokens })
+    Ok(Loaded { warnings: problems.sorted().warnings, tokens, ..Arc::new(edition).into() })
 }
 
 /// An edition that is being read. What cannot be read has a stand-in, so that the rest is checked.

@@ -3,14 +3,13 @@
 use std::path::{Path, PathBuf};
 
 use super::grid::{Row, Sheet};
-use super::limits::MAX_PICTURE_BYTES;
-use super::problem::{Cause, Place, Problem, Problems};
+use super::problem::{Cause, Place, Problems};
 use super::{files, text};
+use crate::edition::picture::{PICTURES, Picture, Pictures, Subject};
 use crate::edition::remark::{MAX_NAME, Site};
 
 /// The tokens, as the notation spells them (SETUP-1).
 const IDS: [&str; 6] = ["boot", "smartphone", "goblet", "hatstand", "cat", "spoon"];
-const PICTURES: [&str; 4] = ["svg", "png", "jpg", "jpeg"];
 
 /// The folder, beside the spreadsheets, that holds the pictures.
 pub(super) const FOLDER: &str = "tokens";
@@ -23,7 +22,7 @@ pub struct TokenLook {
     pub id: &'static str,
     /// What players see it called.
     pub name: Option<String>,
-    /// An SVG, PNG or JPEG file.
+    /// An SVG, PNG or JPEG file, if its picture has one to itself.
     pub picture: Option<PathBuf>,
 }
 
@@ -67,7 +66,7 @@ pub(super) fn read_names(sheet: &Sheet, looks: &mut [TokenLook], problems: &mut 
     true
 }
 
-/// The files that are named after a token: in the `tokens` folder, or in an edition's own folder.
+/// The files that are named after a token or the centre: in the `tokens` folder, or in an edition's own folder.
 pub(super) fn picture_files(paths: &[PathBuf]) -> Vec<PathBuf> {
     let folders = paths.iter().flat_map(|path| match path.is_dir() {
         true => vec![path.join(FOLDER), path.clone()],
@@ -75,41 +74,43 @@ pub(super) fn picture_files(paths: &[PathBuf]) -> Vec<PathBuf> {
     });
     let mut found: Vec<_> =
         folders.flat_map(|folder| files::listing(&folder, &PICTURES).unwrap_or_default()).collect();
-    found.retain(|file| IDS.contains(&stem(file).as_str()));
+    found.retain(|file| subject(file).is_some());
     found.sort();
     found.dedup();
     found
 }
 
-fn stem(file: &Path) -> String {
-    text::key(&file.file_stem().unwrap_or_default().to_string_lossy())
+fn subject(file: &Path) -> Option<Subject> {
+    let stem = text::key(&file.file_stem()?.to_string_lossy()).replace("center", "centre");
+    Subject::ALL.iter().copied().find(|subject| subject.id() == stem)
 }
 
-pub(super) fn find_pictures(paths: &[PathBuf], looks: &mut [TokenLook], problems: &mut Problems) {
+pub(super) fn find_pictures(
+    paths: &[PathBuf],
+    looks: &mut [TokenLook],
+    problems: &mut Problems,
+) -> Pictures {
+    let mut pictures = Pictures::new();
     for file in picture_files(paths) {
-        let Some(look) = looks.iter_mut().find(|look| look.id == stem(&file)) else { continue };
-        if let Some(first) = &look.picture {
-            let found = format!("this is a second picture of the {}", look.id);
-            let advice = format!("{} is used", first.display());
-            problems.add(Cause::Ignored, &Place::file(&file), found, advice);
-        } else if problems.check(check_picture(&file)).is_some() {
-            look.picture = Some(file);
+        let Some(subject) = subject(&file) else { continue };
+        let mut ignore =
+            |found, advice| problems.add(Cause::Ignored, &Place::file(&file), found, advice);
+        match Picture::read(&file) {
+            _ if pictures.contains_key(&subject) => {
+                ignore(
+                    format!("this is a second picture of the {}", subject.id()),
+                    "the first is used",
+                );
+            }
+            Err(unfit) => ignore(unfit.to_string(), "the usual one is shown"),
+            Ok(picture) => {
+                pictures.insert(subject, picture);
+                looks
+                    .get_mut(subject as usize)
+                    .into_iter()
+                    .for_each(|it| it.picture = Some(file.clone()));
+            }
         }
     }
-}
-
-/// A picture's bytes. The file may have changed since the edition was loaded.
-pub(crate) fn read_picture(file: &Path) -> std::io::Result<Vec<u8>> {
-    crate::file::read(file, MAX_PICTURE_BYTES)
-}
-
-fn check_picture(file: &Path) -> Result<(), Problem> {
-    let ignored =
-        |found| Place::file(file).problem(Cause::Ignored, found, "the usual one is shown");
-    let bytes = read_picture(file).map_err(|cause| ignored(cause.to_string()))?;
-    let is_svg = || bytes.windows(4).any(|tag| tag == b"<svg");
-    match bytes.starts_with(b"\x89PNG") || bytes.starts_with(b"\xFF\xD8\xFF") || is_svg() {
-        true => Ok(()),
-        false => Err(ignored("this is not an SVG, PNG or JPEG picture".to_owned())),
-    }
+    pictures
 }

@@ -37,8 +37,6 @@ pub(crate) use error::{Fault, SaveError};
 pub(crate) use folder::Folder;
 #[cfg(any(feature = "gui", test))]
 pub(crate) use folder::Listed;
-#[cfg(feature = "protocol")]
-pub(crate) use records::EditionRecord;
 pub(crate) use records::Summary;
 pub(crate) use saveable::{Kind, Restored, Saveable};
 

@@ -9,7 +9,7 @@ use super::records::{Cause, ensure};
 use super::text::Layout;
 use super::{Fault, Opened, Restored, Saveable, Summary, bunco, text};
 
-/// The longest line. The edition's is the longest in practice, at a few thousand bytes.
+/// The longest line. A picture's is the longest in practice, at a megabyte or two.
 const MAX_LINE: usize = 16_000_000;
 
 pub(super) fn game(bytes: &[u8]) -> Result<Opened, Fault> {

@@ -4,12 +4,13 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use super::records::{
-    Cause, EditionRecord, Play, Position, TableRecord, Worth, ensure, milliseconds, worth_by_seat,
+    Cause, Play, Position, TableRecord, Worth, ensure, milliseconds, worth_by_seat,
 };
 use super::restore::Reader;
 use super::update::Records;
 use super::{Saveable, Summary, Update};
-use crate::edition::Edition;
+use crate::edition::picture::Pictures;
+use crate::edition::{Edition, EditionRecord};
 use crate::game::Game;
 use crate::table::{History, Revision, Table};
 
@@ -52,9 +53,11 @@ impl Saveable for Table {
             rows(rows_in(index), rows_in(index + 1)).and("play", Play::of(&entries[index], view))
         };
         let start = || {
-            Records::default()
-                .and("edition", EditionRecord::of(view.edition()))
-                .and("opening", Position::of(history.opening()))
+            let mut start = Records::default().and("edition", EditionRecord::of(view.edition()));
+            for picture in &self.pictures {
+                start = start.and("picture", picture);
+            }
+            start.and("opening", Position::of(history.opening()))
         };
         Update {
             start: since.is_none().then(start),
@@ -69,6 +72,11 @@ impl Saveable for Table {
 
     fn restore(reader: &mut Reader<'_>) -> Result<Self, Cause> {
         let edition = Arc::new(reader.record::<EditionRecord>("edition")?.edition()?);
+        let mut pictures = Pictures::new();
+        while reader.is_at("picture") {
+            let (subject, picture) = reader.record("picture")?;
+            ensure(pictures.insert(subject, picture).is_none(), "the picture is there twice")?;
+        }
         let opening = game(reader, "opening", &edition)?;
         let (mut history, mut worth) = (History::new(opening.snapshot()), Vec::new());
         let mut round = 1;
@@ -95,7 +103,7 @@ impl Saveable for Table {
             reader.record::<TableRecord>("table")?.table(game, history, worth)?;
         ensure(table.round() >= round, "the history runs past the present round")?;
         reader.notices = notices;
-        Ok(table)
+        Ok(Self { pictures, ..table })
     }
 }
 

@@ -32,6 +32,11 @@ fn from_hex(hex: u32) -> Colour {
     Colour(red, green, blue)
 }
 
+/// The named colours, each by its first name.
+pub(crate) fn palette() -> impl DoubleEndedIterator<Item = (&'static str, Colour)> {
+    NAMED.iter().map(|&(names, hex)| (names.split(' ').next().unwrap_or(names), from_hex(hex)))
+}
+
 pub(super) fn named(name: &str) -> Option<Colour> {
     let key = text::key(name);
     let entry = NAMED.iter().find(|(names, _)| text::is_among(&key, names));
@@ -39,7 +44,7 @@ pub(super) fn named(name: &str) -> Option<Colour> {
 }
 
 /// A colour's name, `#RRGGBB` or `#RGB`.
-pub(super) fn parse(text: &str) -> Option<Colour> {
+pub(crate) fn parse(text: &str) -> Option<Colour> {
     let digits = text.strip_prefix('#').unwrap_or(text);
     let full = match digits.len() {
         _ if !digits.bytes().all(|digit| digit.is_ascii_hexdigit()) => return named(text),
@@ -51,11 +56,10 @@ pub(super) fn parse(text: &str) -> Option<Colour> {
 }
 
 /// The first colour that is not near any that is taken, or else the one farthest from them.
-pub(super) fn unlike(taken: &[Colour]) -> Colour {
+pub(crate) fn unlike(taken: &[Colour]) -> Colour {
     let gap = |a: Colour, b: &Colour| {
         [(a.0, b.0), (a.1, b.1), (a.2, b.2)].map(|(a, b)| u32::from(a.abs_diff(b))).iter().sum()
     };
     let room = |colour: &Colour| taken.iter().map(|other| gap(*colour, other)).fold(60, u32::min);
-    let palette = NAMED.iter().rev().map(|&(_, hex)| from_hex(hex));
-    palette.max_by_key(room).unwrap_or(Colour(0, 0, 0))
+    palette().rev().map(|(_, colour)| colour).max_by_key(room).unwrap_or(Colour(0, 0, 0))
 }

@@ -1,6 +1,6 @@
 //! Reading the board: its squares, its groups and its notes.
 
-mod colour;
+pub(crate) mod colour;
 mod groups;
 mod heading;
 mod kind;

@@ -12,6 +12,7 @@ use std::path::{Path, PathBuf};
 use rust_xlsxwriter::{DocProperties, ExcelDateTime, Workbook, Worksheet, XlsxError};
 
 use super::{Loaded, Source, read_whole, tokens};
+use crate::edition::picture::{Picture, Subject};
 
 /// The version of the workbooks' layout. A program refuses those newer than its own.
 pub(super) const FORMAT: u32 = 1;
@@ -40,7 +41,7 @@ pub enum ExportError {
     Unwritable(String),
 }
 
-/// Writes `board.xlsx`, `cards.xlsx` and any token pictures into a folder, which is made if need
+/// Writes `board.xlsx`, `cards.xlsx` and any pictures into a folder, which is made if need
 /// be, and returns their paths. They load back as the same edition. No file is ever replaced.
 pub fn export(loaded: &Loaded, folder: &Path) -> Result<Vec<PathBuf>, ExportError> {
     let unwritable = |error: &dyn ToString| ExportError::Unwritable(error.to_string());
@@ -48,11 +49,18 @@ pub fn export(loaded: &Loaded, folder: &Path) -> Result<Vec<PathBuf>, ExportErro
     if read_whole(&files).map_err(|problems| unwritable(&problems))?.edition != loaded.edition {
         return Err(unwritable(&"it would be read back as a different one"));
     }
-    for look in &loaded.tokens {
-        let Some(picture) = &look.picture else { continue };
-        let name = Path::new(tokens::FOLDER).join(look.id);
-        let name = name.with_extension(picture.extension().unwrap_or_default());
-        files.push(Source::new(name, tokens::read_picture(picture).map_err(failed(picture))?));
+    let mut pictures = loaded.pictures.clone();
+    for (token, look) in Subject::TOKENS.into_iter().zip(&loaded.tokens) {
+        if let Some(file) = &look.picture {
+            pictures.insert(
+                token,
+                Picture::read(file).map_err(io::Error::other).map_err(failed(file))?,
+            );
+        }
+    }
+    for (subject, picture) in pictures {
+        let name = Path::new(tokens::FOLDER).join(subject.id()).with_extension(picture.extension());
+        files.push(Source::new(name, picture.bytes()));
     }
     let paths: Vec<PathBuf> = files.iter().map(|file| folder.join(&file.name)).collect();
     if let Some(taken) = paths.iter().find(|path| path.symlink_metadata().is_ok()) {

@@ -4,14 +4,12 @@
 //! conversion here stops compiling, and the files stay as they were. Only values with a fixed
 //! public spelling (sums, squares, card effects, tokens, options, the generator) are stored as themselves.
 
-mod edition;
 mod history;
 mod position;
 mod summary;
 mod table;
 mod waiting;
 
-pub(crate) use edition::EditionRecord;
 pub(super) use history::{Play, Worth, worth_by_seat};
 pub(super) use position::Position;
 pub(crate) use summary::Summary;

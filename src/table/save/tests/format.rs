@@ -235,3 +235,13 @@ fn every_position_of_whole_games_reopens() {
         }
     }
 }
+
+#[test]
+fn a_save_keeps_the_sign_and_the_pictures_that_its_edition_had() {
+    let town = crate::edition::sheet::load(&["tests/samples/town-1.edition".into()]).unwrap();
+    let mut table = Table::new(town.edition.clone(), &plan(&Brain::Person), Seed(1)).unwrap();
+    table.pictures = town.pictures.clone();
+    let again = reopened(&saved(&table));
+    assert_eq!((again.view().edition(), &again.pictures), (&town.edition, &town.pictures));
+    assert_eq!(again.pictures.len(), 2);
+}

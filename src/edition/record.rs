@@ -1,8 +1,9 @@
-//! The board and the decks. Groups and decks are referred to by their place in the list, from 0.
+//! The board and the decks, as saved games and edition files hold them. Groups and decks are
+//! referred to by their place in the list, from 0.
 
 use serde::{Deserialize, Serialize};
 
-use crate::edition::{
+use super::{
     Card, Colour, Currency, Deck, DeckId, Draft, Edition, Effect, Flaws, Group, GroupId, Money,
     Square, SquareKind,
 };
@@ -48,8 +49,17 @@ enum Kind {
 
 impl EditionRecord {
     pub fn of(edition: &Edition) -> Self {
-        let Draft { squares, groups, decks, starting_cash, jail_fee, currency } =
-            edition.draft().clone();
+        edition.draft().clone().into()
+    }
+
+    pub fn edition(self) -> Result<Edition, Flaws> {
+        Edition::new(self.into())
+    }
+}
+
+impl From<Draft> for EditionRecord {
+    fn from(draft: Draft) -> Self {
+        let Draft { squares, groups, decks, starting_cash, jail_fee, currency } = draft;
         let group = |Group { name, colour: Colour(red, green, blue), house, hotel }| GroupRecord {
             name,
             colour: [red, green, blue],
@@ -70,8 +80,10 @@ impl EditionRecord {
             decks: decks.into_iter().map(deck).collect(),
         }
     }
+}
 
-    pub fn edition(self) -> Result<Edition, Flaws> {
+impl From<EditionRecord> for Draft {
+    fn from(record: EditionRecord) -> Self {
         let square = |(name, kind): (String, Kind)| Square::new(name, kind.into());
         let group = |GroupRecord { name, colour: [red, green, blue], house, hotel }| {
             Group::new(name, Colour(red, green, blue), house, hotel)
@@ -79,14 +91,14 @@ impl EditionRecord {
         let card = |(text, effect): (String, Effect)| Card::new(text, effect);
         let deck =
             |DeckRecord { name, cards }| Deck::new(name, cards.into_iter().map(card).collect());
-        Edition::new(Draft {
-            squares: self.squares.into_iter().map(square).collect(),
-            groups: self.groups.into_iter().map(group).collect(),
-            decks: self.decks.into_iter().map(deck).collect(),
-            starting_cash: self.starting_cash,
-            jail_fee: self.jail_fee,
-            currency: self.currency,
-        })
+        Self {
+            squares: record.squares.into_iter().map(square).collect(),
+            groups: record.groups.into_iter().map(group).collect(),
+            decks: record.decks.into_iter().map(deck).collect(),
+            starting_cash: record.starting_cash,
+            jail_fee: record.jail_fee,
+            currency: record.currency,
+        }
     }
 }
 
