@@ -41,3 +41,13 @@ pub(crate) fn open(path: &Path) -> io::Result<File> {
     ordinary(file.metadata()?)?;
     Ok(file)
 }
+
+/// Whether a name is of what systems and editors leave in a folder.
+#[cfg(feature = "cli")]
+pub(crate) fn is_litter(name: &std::ffi::OsStr) -> bool {
+    let name = name.to_string_lossy().to_lowercase();
+    name.starts_with('.')
+        || name.starts_with("~$")
+        || name.ends_with('~')
+        || ["__macosx", "__pycache__", "thumbs.db", "desktop.ini"].contains(&name.as_str())
+}

@@ -69,6 +69,8 @@ mod check;
 #[doc(hidden)]
 pub mod cli;
 #[cfg(feature = "cli")]
+mod competition;
+#[cfg(feature = "cli")]
 mod conform;
 pub mod dice;
 pub mod edition;

@@ -10,13 +10,14 @@ use crate::game::{Action, Prompt, View, Waiting};
 pub struct Buyer;
 
 impl Agent for Buyer {
-    #[inline]
+    #[inline(always)]
     fn decide(&mut self, view: View<'_>, Waiting { seat, prompt }: Waiting) -> Action {
         let (edition, cash) = (view.edition(), view.cash(seat));
         match prompt {
-            Prompt::Manage => (view.buildable(seat).first().map(Action::Build))
-                .or_else(|| view.redeemable(seat).first().map(Action::Redeem))
-                .unwrap_or(Action::End),
+            Prompt::Manage => match view.buildable(seat).first() {
+                Some(street) => Action::Build(street),
+                None => view.redeemable(seat).first().map_or(Action::End, Action::Redeem),
+            },
             Prompt::Offer(square) if cash >= edition.price(square) => Action::Buy,
             Prompt::Bid { square, min, max, tie_break: false } => {
                 let bid = edition.price(square).min(max);

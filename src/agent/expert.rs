@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::Agent;
-use super::judgement::weights::Style;
+use super::judgement::weights::{Style, Weights};
 use super::judgement::{Appetite, Choice, Course, Dealings, Outlook, Reason, Rivals, bid_towards};
 use super::steady::{self, routine};
 use crate::dice::Seed;
@@ -30,87 +30,87 @@ impl Expert {
     }
 
     pub(super) fn choose(&mut self, view: View<'_>, waiting: Waiting) -> Choice {
-        let weights = self.style.at(view);
+        let (weights, rivals) = (self.style.at(view), &self.memory.rivals);
         let outlook = || Outlook::new(view, waiting.seat, weights);
         match waiting.prompt {
-            Prompt::Offer(square) => self.consider(&outlook(), square),
+            Prompt::Offer(square) => consider(&outlook(), rivals, square),
             Prompt::Bid { square, min, .. } if view.options().auctions == Auctions::Open => {
-                self.call(&outlook(), square, min)
+                call(&outlook(), rivals, square, min)
             }
             Prompt::Bid { square, min, max, tie_break } => {
-                self.bid(&outlook(), square, if tie_break { min } else { Money::ZERO }, max)
+                bid(&outlook(), rivals, square, if tie_break { min } else { Money::ZERO }, max)
             }
-            _ => self.lay_bait(view, waiting).unwrap_or_else(|| {
+            _ => lay_bait(view, waiting, weights, rivals).unwrap_or_else(|| {
                 routine(view, waiting, weights, &mut self.memory.dealings, Appetite::Keen)
             }),
         }
     }
+}
 
-    fn lay_bait(&self, view: View<'_>, waiting: Waiting) -> Option<Choice> {
-        if waiting.prompt != Prompt::Manage || view.in_game().len() > 2 {
-            return None;
-        }
-        let outlook = Outlook::new(view, waiting.seat, self.style.at(view));
-        let (square, spent) = outlook.spare_deed(&self.memory.rivals)?;
-        Some(Choice(Action::Sell(square), Reason::Bait(square, spent)))
+pub(super) fn lay_bait(view: View<'_>, waiting: Waiting, weights: &Weights, rivals: &Rivals) -> Option<Choice> {
+    if waiting.prompt != Prompt::Manage || view.in_game().len() > 2 {
+        return None;
     }
+    let outlook = Outlook::new(view, waiting.seat, weights);
+    let (square, spent) = outlook.spare_deed(rivals)?;
+    Some(Choice(Action::Sell(square), Reason::Bait(square, spent)))
+}
 
-    fn consider(&self, outlook: &Outlook<'_>, square: SquareId) -> Choice {
-        let (view, price) = (outlook.view, outlook.view.edition().price(square));
-        if view.options().bidders == Bidders::All
-            && view.options().auctions != Auctions::Off
-            && let Some(spent) = outlook.bait(&self.memory.rivals, square)
-        {
-            return Choice(Action::Decline, Reason::Bait(square, spent));
-        }
-        match outlook.course(&self.memory.rivals, square) {
-            Course::Buy => {
-                let (merit, limit) = (outlook.merit(square), outlook.limit(square).max(price));
-                let action = outlook.raise(price).unwrap_or(Action::Buy);
-                Choice(action, Reason::Worth { square, merit, limit })
-            }
-            Course::Undercut(bid) => {
-                let richest = most_cash(view, view.lapped().without(outlook.seat));
-                let action = outlook.raise(bid).unwrap_or(Action::Decline);
-                Choice(action, Reason::Undercut { square, bid, richest })
-            }
-            Course::LetGo if price > outlook.liquid() => {
-                Choice(Action::Decline, Reason::Unaffordable(square))
-            }
-            Course::LetGo => Choice(Action::Decline, Reason::BetterLeft(square)),
-        }
+pub(super) fn consider(outlook: &Outlook<'_>, rivals: &Rivals, square: SquareId) -> Choice {
+    let (view, price) = (outlook.view, outlook.view.edition().price(square));
+    if view.options().bidders == Bidders::All
+        && view.options().auctions != Auctions::Off
+        && let Some(spent) = outlook.bait(rivals, square)
+    {
+        return Choice(Action::Decline, Reason::Bait(square, spent));
     }
-
-    /// In the open there is nothing to guess: it stays in for as long as the property is worth it.
-    fn call(&self, outlook: &Outlook<'_>, square: SquareId, min: Money) -> Choice {
-        let Some(spent) = outlook.bait(&self.memory.rivals, square) else {
-            return steady::bid(outlook, square, min);
-        };
-        let bid =
-            bid_towards(outlook.view, outlook.seat, square, spent.saturating_sub(Money::new(1)));
-        Choice(if bid < min { Action::Pass } else { Action::Bid(bid) }, Reason::Bait(square, spent))
-    }
-
-    fn bid(&self, outlook: &Outlook<'_>, square: SquareId, floor: Money, max: Money) -> Choice {
-        if let Some(spent) = outlook.bait(&self.memory.rivals, square) {
-            // Should the rival bid less after all, it is a bargain.
-            let under = spent.saturating_sub(Money::new(1)).min(max);
-            let action = if under > floor { Action::Bid(under) } else { Action::Pass };
-            return Choice(action, Reason::Bait(square, spent));
+    match outlook.course(rivals, square) {
+        Course::Buy => {
+            let (merit, limit) = (outlook.merit(square), outlook.limit(square).max(price));
+            let action = outlook.raise(price).unwrap_or(Action::Buy);
+            Choice(action, Reason::Worth { square, merit, limit })
         }
-        let bidders = outlook.view.bidders().map_or(SeatSet::EMPTY, |(all, _)| all);
-        let others = bidders.without(outlook.seat);
-        match outlook.best_bid(&self.memory.rivals, square, others, floor, max).0 {
-            Some(bid) => {
-                let (merit, richest) = (outlook.merit(square), most_cash(outlook.view, others));
-                Choice(Action::Bid(bid), Reason::Bid { square, merit, bid, richest })
-            }
-            None => Choice(Action::Pass, Reason::BetterLeft(square)),
+        Course::Undercut(bid) => {
+            let richest = most_cash(view, view.lapped().without(outlook.seat));
+            let action = outlook.raise(bid).unwrap_or(Action::Decline);
+            Choice(action, Reason::Undercut { square, bid, richest })
         }
+        Course::LetGo if price > outlook.liquid() => {
+            Choice(Action::Decline, Reason::Unaffordable(square))
+        }
+        Course::LetGo => Choice(Action::Decline, Reason::BetterLeft(square)),
     }
 }
 
-fn most_cash(view: View<'_>, seats: SeatSet) -> Money {
+/// In the open there is nothing to guess: it stays in for as long as the property is worth it.
+pub(super) fn call(outlook: &Outlook<'_>, rivals: &Rivals, square: SquareId, min: Money) -> Choice {
+    let Some(spent) = outlook.bait(rivals, square) else {
+        return steady::bid(outlook, square, min);
+    };
+    let bid =
+        bid_towards(outlook.view, outlook.seat, square, spent.saturating_sub(Money::new(1)));
+    Choice(if bid < min { Action::Pass } else { Action::Bid(bid) }, Reason::Bait(square, spent))
+}
+
+pub(super) fn bid(outlook: &Outlook<'_>, rivals: &Rivals, square: SquareId, floor: Money, max: Money) -> Choice {
+    if let Some(spent) = outlook.bait(rivals, square) {
+        // Should the rival bid less after all, it is a bargain.
+        let under = spent.saturating_sub(Money::new(1)).min(max);
+        let action = if under > floor { Action::Bid(under) } else { Action::Pass };
+        return Choice(action, Reason::Bait(square, spent));
+    }
+    let bidders = outlook.view.bidders().map_or(SeatSet::EMPTY, |(all, _)| all);
+    let others = bidders.without(outlook.seat);
+    match outlook.best_bid(rivals, square, others, floor, max).0 {
+        Some(bid) => {
+            let (merit, richest) = (outlook.merit(square), most_cash(outlook.view, others));
+            Choice(Action::Bid(bid), Reason::Bid { square, merit, bid, richest })
+        }
+        None => Choice(Action::Pass, Reason::BetterLeft(square)),
+    }
+}
+
+pub(super) fn most_cash(view: View<'_>, seats: SeatSet) -> Money {
     seats.iter().map(|seat| view.cash(seat)).max().unwrap_or_default()
 }
 

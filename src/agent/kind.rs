@@ -1,28 +1,17 @@
 //! The agents that come with the game.
 
 use serde::{Deserialize, Serialize};
-use strum::{Display, VariantArray, VariantNames};
+use strum::{Display, VariantNames};
 
 use super::easy::Easy;
 use super::judgement::weights::Style;
+use super::master::{Intuition, Master};
 use super::steady::Steady;
 use super::{Agent, Buyer, Expert, Random};
 use crate::dice::Seed;
 
 /// One of the built-in agents, by name.
-#[derive(
-    Clone,
-    Copy,
-    Debug,
-    PartialEq,
-    Eq,
-    Hash,
-    Serialize,
-    Deserialize,
-    Display,
-    VariantArray,
-    VariantNames,
-)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, Display, VariantNames)]
 #[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
@@ -31,17 +20,19 @@ pub enum AgentKind {
     Easy,
     /// Sound rules of thumb.
     Steady,
-    /// The strongest, which watches its rivals and learns how they bid.
+    /// Watches its rivals and learns how they bid.
     Expert,
     /// [`Buyer`].
     Buyer,
     /// [`Random`].
     Random,
+    /// The strongest, which weighs each choice by the chance of winning that it leaves.
+    Master,
 }
 
 impl AgentKind {
     /// Every built-in agent, in the order that set-up offers them.
-    pub const ALL: &[Self] = <Self as VariantArray>::VARIANTS;
+    pub const ALL: &[Self] = &[Self::Easy, Self::Steady, Self::Expert, Self::Master, Self::Buyer, Self::Random];
 
     /// Its name on the command line.
     pub const fn name(self) -> &'static str {
@@ -59,6 +50,7 @@ impl AgentKind {
             Self::Easy => Box::new(Easy::new(Seed(0))),
             Self::Steady => Box::new(Steady::default()),
             Self::Expert => Box::new(Expert::new(Style::TUNED)),
+            Self::Master => Box::new(Master::new(Intuition::trained())),
             Self::Buyer => Box::new(Buyer),
             Self::Random => Box::new(Random::new(Seed(0))),
         }

@@ -7,11 +7,14 @@
 mod advice;
 mod bot;
 mod buyer;
+#[cfg(feature = "cli")]
+pub(crate) mod coach;
 mod easy;
 mod expert;
 pub(crate) mod judgement;
 mod kind;
 mod lineup;
+pub(crate) mod master;
 mod random;
 mod referee;
 mod steady;
@@ -23,7 +26,7 @@ pub(crate) use advice::{Rebuff, rebuff};
 pub use bot::Bot;
 pub(crate) use bot::Leash;
 #[cfg(feature = "cli")]
-pub(crate) use bot::{Breakdown, Dialogue, end_bots, split_list};
+pub(crate) use bot::{Breakdown, Dialogue, Program, end_bots, split_list};
 pub use buyer::Buyer;
 pub(crate) use expert::Expert;
 pub use kind::AgentKind;

@@ -4,10 +4,6 @@ use super::{Agent, harmless};
 use crate::dice::Generator;
 use crate::game::{Action, Game, Prompt, Sink, View, Waiting};
 
-/// Selling back is lossless, so a computer could rearrange its property for ever. After this
-/// many actions in one turn, the turn is ended for it.
-const MAX_ACTIONS: u16 = 500;
-
 /// Whose choice an action was.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Conduct {
@@ -24,6 +20,9 @@ pub(crate) struct Referee {
 }
 
 impl Referee {
+    /// Selling back is lossless, so a computer could rearrange its property for ever. After this
+    /// many actions in one turn, the turn is ended for it.
+    pub const MAX_ACTIONS: u16 = 500;
     /// The cause of a fault that the agent does not explain.
     pub const USUAL_FAULT: &str = "its answer was illegal, or its turn went on too long";
 
@@ -68,7 +67,7 @@ impl Referee {
         }
         self.actions = self.actions.saturating_add(1);
         // A prisoner's turn begins before any throw, so the count is still that of the turn before.
-        self.actions <= MAX_ACTIONS || view.turns_to_miss(waiting.seat) > 0
+        self.actions <= Self::MAX_ACTIONS || view.turns_to_miss(waiting.seat) > 0
     }
 
     #[cold]

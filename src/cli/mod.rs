@@ -3,9 +3,12 @@
 mod bunco;
 mod chart;
 mod check;
+mod check_bot;
+mod coach;
 mod columns;
 mod conform;
 mod data;
+mod kept;
 mod network;
 mod options;
 mod outcome;
@@ -48,6 +51,8 @@ enum Command {
     Scenario(scenario::Arguments),
     /// Play computer games at full speed, and report on them
     Simulate(simulate::Arguments),
+    /// Review a game: a player's costliest decisions, and their luck
+    Coach(coach::Arguments),
     /// Find the computer players' built-in numbers again, by self-play
     Tune(tune::Arguments),
     /// Show that the game follows its rules: scenarios, dice trials and model checking
@@ -58,6 +63,8 @@ enum Command {
     Conform(conform::Arguments),
     /// Rank agents and bots by a round robin on shared dice
     Tournament(tournament::Arguments),
+    /// Put every kind of question to a bot, and say which it gets wrong
+    CheckBot(check_bot::Arguments),
     /// Print a statechart, ours or yours; or run, lint or mark yours
     Chart(chart::Arguments),
     /// Print a saved game of either kind, or the settings
@@ -86,11 +93,13 @@ pub fn run() -> ExitCode {
         Some(Command::Scenario(arguments)) => scenario::run(&arguments),
         Some(Command::Show(arguments)) => show::run(&arguments),
         Some(Command::Simulate(arguments)) => simulate::run(&arguments),
+        Some(Command::Coach(arguments)) => coach::run(&arguments),
         Some(Command::Tune(arguments)) => tune::run(&arguments),
         Some(Command::Verify(arguments)) => verify::run(&arguments),
         Some(Command::Check(arguments)) => check::run(&arguments),
         Some(Command::Conform(arguments)) => conform::run(&arguments),
         Some(Command::Tournament(arguments)) => tournament::run(&arguments),
+        Some(Command::CheckBot(arguments)) => check_bot::run(&arguments),
         Some(Command::Host(arguments)) => network::host::run(&arguments),
         Some(Command::Join(arguments)) => network::join::run(&arguments),
         None => play::run(&arguments.play),

@@ -3,6 +3,7 @@
 use std::error::Error;
 use std::io::{IsTerminal, Write, stderr};
 use std::num::NonZeroUsize;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
@@ -14,7 +15,9 @@ use super::outcome::{Outcome, Status};
 use super::terminal::remark;
 use crate::agent::{Bot, end_bots};
 use crate::dice::Seed;
-use crate::sim::{AgentReport, Entrant, Score, Simulation, SimulationError};
+use crate::edition::Edition;
+use crate::game::Options;
+use crate::sim::{AgentReport, Entrant, EntrantError, Score, Simulation, SimulationError};
 
 /// Months of games on a large machine.
 pub(super) const MAX_GAMES: u64 = 1_000_000_000_000;
@@ -27,7 +30,7 @@ pub(super) struct SeriesArgs {
     #[command(flatten)]
     options: OptionArgs,
     #[command(flatten)]
-    data: DataArgs,
+    pub data: DataArgs,
     /// How many threads to use [default: every core]
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
@@ -48,13 +51,26 @@ pub(super) fn patience(seconds: &str) -> Result<Duration, &'static str> {
 }
 
 impl SeriesArgs {
-    pub fn simulation(&self, agents: &str, games: u64) -> Result<Simulation, Box<dyn Error>> {
-        let patience = self.bot_timeout.unwrap_or(Bot::PATIENCE);
-        let mut simulation = Simulation::new(Entrant::list(agents, patience)?);
-        simulation.edition = self.data.load()?.edition;
-        simulation.games = games;
+    pub fn patience(&self) -> Duration {
+        self.bot_timeout.unwrap_or(Bot::PATIENCE)
+    }
+
+    pub fn entrants(&self, list: &str) -> Result<Vec<Entrant>, EntrantError> {
+        Entrant::list(list, self.patience())
+    }
+
+    /// Games from the opening.
+    pub fn simulation(&self, entrants: Vec<Entrant>) -> Result<Simulation, Box<dyn Error>> {
+        let usual = Options { rounds: Some(Simulation::ROUNDS), ..Options::default() };
+        Ok(self.among(entrants, self.data.load()?.edition, usual)?)
+    }
+
+    /// Games on this edition and under these options, but for those that the flags set.
+    pub fn among(&self, entrants: Vec<Entrant>, edition: Arc<Edition>, options: Options) -> Result<Simulation, String> {
+        let mut simulation = Simulation::new(entrants);
+        simulation.edition = edition;
         simulation.seed = self.seed;
-        simulation.options = self.options.options()?;
+        simulation.options = self.options.laid_over(options)?;
         simulation.threads = self.threads.and_then(|threads| NonZeroUsize::new(threads.into()));
         simulation.check = self.check;
         Ok(simulation)

@@ -50,6 +50,14 @@ pub enum Action {
     Trade(Offer),
 }
 
+impl Action {
+    /// Whether it only moves a player's own worth between cash and property.
+    pub(crate) fn rearranges(self) -> bool {
+        use Action::{Build, Demolish, Mortgage, Redeem, Sell};
+        matches!(self, Build(_) | Demolish(_) | Mortgage(_) | Redeem(_) | Sell(_))
+    }
+}
+
 /// A proposed trade, as its maker sees it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Offer {

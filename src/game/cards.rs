@@ -83,12 +83,18 @@ impl Cards {
         Some(card)
     }
 
+    /// Shuffles the cards that lie above all the `seen` ones, which have gone under in plain view.
+    pub(super) fn shuffle_unseen(&mut self, seen: &[CardId], generator: &mut Generator) {
+        for (deck, pile) in (0..).map(DeckId::new).zip(&mut self.piles) {
+            let cards = &mut pile.cards[..pile.len.into()];
+            let unseen = cards.iter().take_while(|&&it| !seen.contains(&CardId::new(deck, it))).count();
+            cards[..unseen].sort_unstable();
+            generator.shuffle(&mut cards[..unseen]);
+        }
+    }
+
     /// Shuffles every pile. Sorting first leaves no trace of the order that they had.
     pub(super) fn shuffle(&mut self, generator: &mut Generator) {
-        for pile in &mut self.piles {
-            let cards = &mut pile.cards[..pile.len.into()];
-            cards.sort_unstable();
-            generator.shuffle(cards);
-        }
+        self.shuffle_unseen(&[], generator);
     }
 }

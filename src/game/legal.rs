@@ -30,9 +30,12 @@ impl View<'_> {
     }
 
     /// The mortgages that a player could lift, were they free to build.
-    #[inline]
+    #[inline(always)]
     pub fn redeemable(self, seat: Seat) -> SquareSet {
         let candidates = self.holdings(seat) & self.mortgaged();
+        if candidates.is_empty() {
+            return candidates;
+        }
         candidates.filter(|square| self.position().may_redeem(self.edition(), seat, square).is_ok())
     }
 

@@ -57,7 +57,7 @@ pub use value::{Rent, Worth};
 pub use view::View;
 
 use crate::dice::Generator;
-use crate::edition::Edition;
+use crate::edition::{CardId, Edition};
 use machine::{Input, State};
 use position::Position;
 
@@ -111,6 +111,11 @@ impl Game {
         for (seat, deed) in takers.zip(deeds) {
             position.estate.set_owner(edition, deed, Some(seat));
         }
+    }
+
+    /// Shuffles afresh the cards that nobody has seen.
+    pub(crate) fn shuffle_unseen(&mut self, seen: &[CardId], generator: &mut Generator) {
+        self.position.cards.shuffle_unseen(seen, generator);
     }
 
     /// All that the players may know.

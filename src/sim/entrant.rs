@@ -11,6 +11,7 @@ use crate::agent::{Agent, AgentKind, Bot};
 #[derive(Clone)]
 pub struct Entrant {
     name: String,
+    kind: Option<AgentKind>,
     make: Arc<dyn Fn() -> io::Result<Box<dyn Agent>> + Send + Sync>,
 }
 
@@ -41,16 +42,21 @@ impl Entrant {
         name: impl Into<String>,
         make: impl Fn() -> A + Send + Sync + 'static,
     ) -> Self {
-        Self { name: name.into(), make: Arc::new(move || Ok(Box::new(make()))) }
+        Self { name: name.into(), kind: None, make: Arc::new(move || Ok(Box::new(make()))) }
     }
 
     /// Enters an outside program, as a [`Bot`].
     pub fn bot(command: &str, patience: Duration) -> Self {
         let command = command.trim().to_owned();
-        Self {
-            name: format!("exec:{command}"),
-            make: Arc::new(move || Ok(Box::new(Bot::start(&command, patience)?))),
-        }
+        Self::fallible(&format!("exec:{command}"), move || Bot::start(&command, patience))
+    }
+
+    /// Enters an agent that may fail to start.
+    pub(crate) fn fallible<A: Agent + 'static>(
+        name: &str,
+        make: impl Fn() -> io::Result<A> + Send + Sync + 'static,
+    ) -> Self {
+        Self { name: name.to_owned(), kind: None, make: Arc::new(move || Ok(Box::new(make()?))) }
     }
 
     /// Reads a list such as `buyer,exec:python3 bot.py`.
@@ -73,6 +79,11 @@ impl Entrant {
         &self.name
     }
 
+    /// Which built-in agent it is, if it is one.
+    pub(super) fn kind(&self) -> Option<AgentKind> {
+        self.kind
+    }
+
     pub(crate) fn create(&self) -> Result<Box<dyn Agent>, EntrantError> {
         (self.make)().map_err(|cause| EntrantError::CannotStart { name: self.name.clone(), cause })
     }
@@ -80,7 +91,7 @@ impl Entrant {
 
 impl From<AgentKind> for Entrant {
     fn from(kind: AgentKind) -> Self {
-        Self { name: kind.name().to_owned(), make: Arc::new(move || Ok(kind.create())) }
+        Self { name: kind.name().to_owned(), kind: Some(kind), make: Arc::new(move || Ok(kind.create())) }
     }
 }
 

@@ -27,10 +27,12 @@ mod record;
 mod report;
 mod round_robin;
 mod scrutiny;
+mod start;
 mod tally;
 mod totals;
 #[cfg(feature = "cli")]
 pub(crate) mod tuning;
+pub mod training;
 mod waves;
 mod worker;
 
@@ -40,9 +42,12 @@ use std::sync::atomic::AtomicBool;
 
 pub use entrant::{Entrant, EntrantError};
 pub(crate) use record::GameRecord;
+#[cfg(feature = "cli")]
+pub(crate) use record::PARTS_OF_A_WIN;
 pub(crate) use report::ratio;
 pub use report::{AgentReport, GroupReport, Lengths, Report, Score};
 pub use round_robin::{Match, Standing, Standings};
+pub(crate) use start::Start;
 
 use crate::dice::Seed;
 use crate::edition::Edition;
@@ -74,6 +79,8 @@ pub struct Simulation {
     pub check: bool,
     /// How many threads to use; every core, if it is not said.
     pub threads: Option<NonZeroUsize>,
+    /// Where every game begins, if not at the opening. The entrants then keep their seats.
+    pub(crate) start: Option<Start>,
 }
 
 /// Why a simulation gave no report.
@@ -134,6 +141,7 @@ impl Simulation {
             shared_dice: false,
             check: false,
             threads: None,
+            start: None,
         }
     }
 
@@ -167,7 +175,8 @@ impl Simulation {
     /// Where an entrant, by its place in the list, sits in a game.
     pub(crate) fn seat(&self, entrant: usize, game: u64) -> Seat {
         let seats = self.entrants.len();
-        Seat::ALL[(entrant + (game.saturating_sub(1) % seats as u64) as usize) % seats]
+        let moves = if self.start.is_some() { 0 } else { game.saturating_sub(1) };
+        Seat::ALL[(entrant + (moves % seats as u64) as usize) % seats]
     }
 
     /// The seed of a game's dice and decks.

@@ -5,7 +5,7 @@ use crate::game::{Ending, PerSeat, Seat, SeatSet, Verdict};
 
 /// The parts that a win is counted in. Up to six winners share them exactly, so sums of wins are
 /// whole numbers, and do not depend on the order of adding.
-pub(super) const PARTS_OF_A_WIN: u64 = 60;
+pub(crate) const PARTS_OF_A_WIN: u64 = 60;
 
 /// How one game went.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -108,7 +108,7 @@ impl Score {
     /// The normal distribution's 97.5th percentile.
     const Z: f64 = 1.959_963_984_540_054;
 
-    pub(super) fn of_parts(parts: u64, games: u64) -> Self {
+    pub(crate) fn of_parts(parts: u64, games: u64) -> Self {
         Self::new(parts as f64 / PARTS_OF_A_WIN as f64, games)
     }
 

@@ -57,51 +57,48 @@ impl Simulation {
     /// Has every choice of `seats` entrants, of whom there may be more than six, play a match of
     /// [`games`](Self::games). That is rounded up so that each plays each deal from each seat.
     pub fn round_robin(&self, seats: usize) -> Result<Standings, SimulationError> {
-        self.round_robin_watched(seats, &AtomicBool::new(false), |_, _| {})
-    }
-
-    /// Plays until the end, or until `stop` is set. `watch` is told how many games have been
-    /// played, and out of how many.
-    pub(crate) fn round_robin_watched(
-        &self,
-        seats: usize,
-        stop: &AtomicBool,
-        mut watch: impl FnMut(u64, u64),
-    ) -> Result<Standings, SimulationError> {
-        let tables = tables(self.entrants.len(), seats)?;
+        let (tables, stop) = (self.tables(seats)?, AtomicBool::new(false));
         // Each is tried now, so that a mistyped bot is not found hours later.
         self.entrants.iter().try_for_each(|entrant| entrant.create().map(drop))?;
-        let games = self.games.next_multiple_of(seats as u64);
-        let planned = games.saturating_mul(tables.len() as u64);
-        let (mut matches, mut played) = (Vec::new(), 0);
-        for entries in tables {
+        let play = |entries: Vec<usize>| {
             let entrants = entries.iter().map(|entry| self.entrants[entry - 1].clone()).collect();
-            let Report { games, agents, interrupted, .. } =
-                Self { entrants, games, shared_dice: true, ..self.clone() }
-                    .run_watched(stop, |report, _| watch(played + report.games, planned))?;
-            played += games;
-            matches.extend((games > 0).then_some(Match { entries, games, agents }));
-            if interrupted {
-                break;
-            }
-        }
+            Self { entrants, ..self.clone() }.play_match(entries, &stop, |_| {})
+        };
+        Ok(self.standings(tables.into_iter().map(play).collect::<Result<_, _>>()?, false))
+    }
+
+    /// Plays its entrants' match, until the end or until `stop` is set. `watch` is told how many
+    /// games have been played.
+    pub(crate) fn play_match(
+        self,
+        entries: Vec<usize>,
+        stop: &AtomicBool,
+        mut watch: impl FnMut(u64),
+    ) -> Result<Match, SimulationError> {
+        let games = self.games.next_multiple_of(entries.len() as u64);
+        let Report { games, agents, .. } = Self { games, shared_dice: true, ..self }
+            .run_watched(stop, |report, _| watch(report.games))?;
+        Ok(Match { entries, games, agents })
+    }
+
+    /// Ranks the entrants by these matches.
+    pub(crate) fn standings(&self, mut matches: Vec<Match>, interrupted: bool) -> Standings {
+        matches.retain(|table| table.games > 0);
         let mut ranking: Vec<_> =
             (1..=self.entrants.len()).map(|entry| self.standing(entry, &matches)).collect();
         ranking.sort_by(|a, b| b.agent.score.share.total_cmp(&a.agent.score.share));
-        let interrupted = played < planned;
-        Ok(Standings { games: played, seed: self.seed, interrupted, ranking, matches })
+        let games = matches.iter().map(|table| table.games).sum();
+        Standings { games, seed: self.seed, interrupted, ranking, matches }
+    }
+
+    /// Every way to choose `seats` of the entrants, by their places in the list.
+    pub(crate) fn tables(&self, seats: usize) -> Result<Vec<Vec<usize>>, SimulationError> {
+        tables(self.entrants.len(), seats)
     }
 
     fn standing(&self, entry: usize, matches: &[Match]) -> Standing {
         let own = || matches.iter().filter_map(|table| Some((table.games, table.of(entry)?)));
-        let games = own().map(|(games, _)| games).sum();
-        let mut score = Score::new(own().fold(0.0, |wins, (_, own)| wins + own.score.wins), games);
-        if games > 0 {
-            score.interval = [0, 1].map(|end| {
-                own().map(|(games, own)| games as f64 * own.score.interval[end]).sum::<f64>()
-                    / games as f64
-            });
-        }
+        let (games, score) = pooled(own());
         let agent = AgentReport {
             name: self.entrants[entry - 1].name().to_owned(),
             score,
@@ -110,6 +107,29 @@ impl Simulation {
         };
         Standing { entry, games, agent }
     }
+}
+
+#[cfg(feature = "cli")]
+impl Standings {
+    /// How one entrant did at the tables where it met another, if it did.
+    pub(crate) fn between(&self, entry: usize, rival: usize) -> Option<Score> {
+        let met = self.matches.iter().filter(|table| rival != entry && table.entries.contains(&rival));
+        let (games, score) = pooled(met.filter_map(|table| Some((table.games, table.of(entry)?))));
+        (games > 0).then_some(score)
+    }
+}
+
+/// The games of some matches, and one entrant's score in them all.
+fn pooled<'a>(own: impl Iterator<Item = (u64, &'a AgentReport)> + Clone) -> (u64, Score) {
+    let games = own.clone().map(|(games, _)| games).sum();
+    let mut score = Score::new(own.clone().fold(0.0, |wins, (_, own)| wins + own.score.wins), games);
+    if games > 0 {
+        score.interval = [0, 1].map(|end| {
+            own.clone().map(|(games, own)| games as f64 * own.score.interval[end]).sum::<f64>()
+                / games as f64
+        });
+    }
+    (games, score)
 }
 
 impl Match {

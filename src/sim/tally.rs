@@ -4,7 +4,7 @@ use std::ops::AddAssign;
 
 use super::record::parts_won;
 use crate::edition::{MAX_SQUARES, Money, SquareId, SquareSet};
-use crate::game::{Buildings, Event, Payment, Purpose, Seat, SeatSet, Sink, Takings, View};
+use crate::game::{Buildings, Event, Payment, Prompt, Purpose, Seat, SeatSet, Sink, Takings, View};
 
 /// The sums for one square, over any number of games.
 #[derive(Clone, Copy, Debug, Default)]
@@ -44,8 +44,11 @@ pub(super) struct Tally {
 
 impl Tally {
     pub fn new(view: View<'_>) -> Self {
+        let is_to_throw = view.waiting().is_some_and(|it| it.prompt == Prompt::Roll)
+            || view.throw_is_due()
+            || view.turns_to_miss(view.turn()) > 0;
         Self {
-            turns: 1,
+            turns: is_to_throw.into(),
             jail: view.edition().jail(),
             resting: SquareId::GO,
             landings: [0; MAX_SQUARES],
@@ -56,6 +59,11 @@ impl Tally {
             most_built: [Buildings::NONE; MAX_SQUARES],
             completions: Vec::new(),
         }
+    }
+
+    /// Leaves out the landing of a throw that was made before the count began.
+    pub fn forget_the_move(&mut self) {
+        self.resting = SquareId::GO;
     }
 
     /// Adds a finished game to the totals of its squares, and gives the number of its throws.

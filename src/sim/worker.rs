@@ -7,8 +7,8 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use super::scrutiny::Scrutiny;
 use super::tally::{SquareTotals, Tally};
-use super::{GameRecord, Simulation, SimulationError};
-use crate::agent::{Agent, Conduct, Referee};
+use super::{GameRecord, Simulation, SimulationError, Start};
+use crate::agent::{Agent, AgentKind, Buyer, Conduct, Referee};
 use crate::dice::Generator;
 use crate::game::machine::State;
 use crate::game::{Action, Game, PerSeat, Prompt, Seat, Setup, Sink, View, Waiting};
@@ -80,7 +80,11 @@ impl<'a> Worker<'a> {
 
     fn deal(&self, number: u64) -> Result<(Game, Generator), SimulationError> {
         let mut dice = Generator::new(self.simulation.deal(number));
-        Ok((Game::new(self.simulation.edition.clone(), &self.setup, &mut dice)?, dice))
+        let game = match &self.simulation.start {
+            Some(start) => start.deal(&mut dice),
+            None => Game::new(self.simulation.edition.clone(), &self.setup, &mut dice)?,
+        };
+        Ok((game, dice))
     }
 
     fn sit(&mut self, number: u64, script: Option<&mut Scenario>) -> Result<(), SimulationError> {
@@ -100,11 +104,14 @@ impl<'a> Worker<'a> {
             faults: PerSeat::default(),
             first_causes: PerSeat::default(),
         };
-        if observed || simulation.check || script.is_some() {
+        let is_mid_throw = !matches!(sitting.game.state(), State::Rolling | State::Managing);
+        if observed || is_mid_throw || simulation.check || script.is_some() {
             let scrutiny = Scrutiny::new(number, &sitting.game, simulation.check, script);
             sitting.play_closely(&mut tally, scrutiny, self.stop)?;
+        } else if simulation.entrants.iter().all(|it| it.kind() == Some(AgentKind::Buyer)) {
+            sitting.play::<true>(&mut tally, self.stop);
         } else {
-            sitting.play(&mut tally, self.stop);
+            sitting.play::<false>(&mut tally, self.stop);
         }
         let Sitting { game, faults, mut first_causes, .. } = sitting;
         let view = game.view();
@@ -122,7 +129,7 @@ impl<'a> Worker<'a> {
         self.harvest.games.push(GameRecord {
             number,
             verdict,
-            rounds: round(view),
+            rounds: round(view) - simulation.start.as_ref().map_or(0, Start::rounds_past),
             turns: tally.turns,
             throws: tally.close(view, verdict.winners, &mut self.harvest.squares),
             worth: PerSeat(Seat::ALL.map(|seat| view.worth(seat).total())),
@@ -134,36 +141,43 @@ impl<'a> Worker<'a> {
 
 impl Sitting<'_> {
     /// The simulator's inner loop. Nearly every question is one of two, and naming those here lets
-    /// the compiler make a lean copy of [`answer`](Self::answer) for each.
+    /// the compiler make a lean copy of [`answer`](Self::answer) for each. At a table of `BUYERS`,
+    /// the usual one, naming the agent lets it be inlined too.
     #[inline(never)]
-    fn play(&mut self, tally: &mut Tally, stop: &AtomicBool) {
+    fn play<const BUYERS: bool>(&mut self, tally: &mut Tally, stop: &AtomicBool) {
         while !stop.load(Relaxed) {
+            let seat = self.game.view().turn();
             if let State::Rolling = self.game.state() {
-                self.answer(Waiting { seat: self.game.view().turn(), prompt: Prompt::Roll }, tally);
+                self.answer::<BUYERS>(Waiting { seat, prompt: Prompt::Roll }, tally);
             }
             if let State::Managing = self.game.state() {
-                self.answer(
-                    Waiting { seat: self.game.view().turn(), prompt: Prompt::Manage },
-                    tally,
-                );
-            } else if self.answer_any(tally).is_none() {
+                let seat = self.game.view().turn();
+                self.answer::<BUYERS>(Waiting { seat, prompt: Prompt::Manage }, tally);
+            } else if !self.answer_another(tally) {
                 return;
             }
         }
     }
 
-    /// Answers whatever the game is waiting for, unless it is over.
     #[inline(never)]
+    fn answer_another(&mut self, tally: &mut Tally) -> bool {
+        self.answer_any(tally).is_some()
+    }
+
+    /// Answers whatever the game is waiting for, unless it is over.
+    #[inline(always)]
     fn answer_any(&mut self, sink: &mut impl Sink) -> Option<(Seat, Action)> {
         let waiting = self.game.view().waiting()?;
-        Some((waiting.seat, self.answer(waiting, sink)))
+        Some((waiting.seat, self.answer::<false>(waiting, sink)))
     }
 
     #[inline(always)]
-    fn answer(&mut self, waiting: Waiting, sink: &mut impl Sink) -> Action {
-        let agent = &mut *self.agents[waiting.seat.index()];
-        let (action, conduct) =
-            self.referee.play(&mut self.game, waiting, agent, &mut self.dice, sink);
+    fn answer<const BUYER: bool>(&mut self, waiting: Waiting, sink: &mut impl Sink) -> Action {
+        let Self { game, dice, referee, agents, .. } = self;
+        let (action, conduct) = match BUYER {
+            true => referee.play(game, waiting, &mut Buyer, dice, sink),
+            false => referee.play(game, waiting, &mut *agents[waiting.seat.index()], dice, sink),
+        };
         if conduct == Conduct::Fault {
             self.note_fault(waiting.seat);
         }
@@ -177,7 +191,7 @@ impl Sitting<'_> {
         mut scrutiny: Scrutiny<'_>,
         stop: &AtomicBool,
     ) -> Result<(), SimulationError> {
-        let mut events = Vec::new();
+        let (mut events, mut has_thrown) = (Vec::new(), false);
         while !stop.load(Relaxed)
             && let Some((seat, action)) = self.answer_any(&mut events)
         {
@@ -186,6 +200,10 @@ impl Sitting<'_> {
                 agent.observe(self.game.view(), &events);
             }
             events.drain(..).for_each(|event| tally.emit(event));
+            has_thrown |= matches!(action, Action::Roll(_));
+            if !has_thrown {
+                tally.forget_the_move();
+            }
         }
         Ok(())
     }

@@ -1,6 +1,6 @@
 //! The computers at a table. They think on a copy of the game, so that they can do it on another thread.
 
-use super::{Beat, Brain, Narrator, Table, rearranges};
+use super::{Beat, Brain, Narrator, Table};
 use crate::agent::{Agent, AgentKind, Bot, Referee, harmless};
 use crate::game::{Action, Event, Game, Prompt, Seat, Waiting};
 
@@ -44,7 +44,7 @@ impl Thought {
                 self.reason = self.agent.reason(view).or(self.reason);
             }
             let mut events = Vec::new();
-            if !rearranges(action)
+            if !action.rearranges()
                 || self.game.act(waiting.seat, action, &mut events).is_err()
                 || events.len() > 1
             {

@@ -11,6 +11,8 @@ mod computers;
 mod following;
 mod history;
 mod narration;
+#[cfg(feature = "cli")]
+mod record;
 pub(crate) mod save;
 #[cfg(feature = "cli")]
 mod script;
@@ -156,7 +158,7 @@ impl Table {
         let (before, mut undoable) = (self.game.clone(), std::mem::take(&mut self.undoable));
         let beats = self.play(Input::Act(seat, action))?;
         // An action that settles a debt lets the game go on, and so stands.
-        if rearranges(action) && beats.len() == 1 {
+        if action.rearranges() && beats.len() == 1 {
             undoable.push(before);
             self.undoable = undoable;
         }
@@ -245,16 +247,4 @@ pub(crate) fn beats(
         }
         input = Input::Continue;
     }
-}
-
-/// Whether an action only moves a player's own worth between cash and property.
-fn rearranges(action: Action) -> bool {
-    matches!(
-        action,
-        Action::Build(_)
-            | Action::Demolish(_)
-            | Action::Mortgage(_)
-            | Action::Redeem(_)
-            | Action::Sell(_)
-    )
 }

@@ -1,7 +1,7 @@
 //! What a computer says to an offer that it will not take.
 
 use crate::agent::judgement::{Choice, Dealings, counter};
-use crate::agent::{AgentKind, easy};
+use crate::agent::{AgentKind, easy, master};
 use crate::game::{Action, Offer, Prompt, View};
 
 /// A refusal of an offer, explained.
@@ -27,6 +27,7 @@ pub(crate) fn rebuff(view: View<'_>, kind: AgentKind) -> Option<Rebuff> {
     match kind {
         AgentKind::Easy => explain(&|terms| easy::judge(view, waiting.seat, terms)),
         AgentKind::Steady | AgentKind::Expert => explain(&Dealings::judge(view, waiting.seat)),
+        AgentKind::Master => explain(&master::judge(view, waiting.seat)),
         AgentKind::Buyer => Some(Rebuff { why: "Nothing is for sale.".to_owned(), instead: None }),
         AgentKind::Random => None,
     }

@@ -1,6 +1,7 @@
 //! A bot's command line, split as the platform's shell would split it.
 
-use std::io;
+use std::path::PathBuf;
+use std::{fmt, io};
 
 /// What a backslash in a command does.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -12,10 +13,37 @@ enum Backslash {
 
 const HERE: Backslash = if cfg!(windows) { Backslash::IsPlain } else { Backslash::Escapes };
 
-/// The program and its arguments, unless a quotation is left open.
-pub(super) fn words(command: &str) -> io::Result<Vec<String>> {
-    let unclosed = || io::Error::new(io::ErrorKind::InvalidInput, "a quotation is not closed");
-    words_where(HERE, command).ok_or_else(unclosed)
+/// What to run, and where.
+#[derive(Clone, Debug)]
+pub(crate) struct Program {
+    /// The program and its arguments.
+    pub words: Vec<String>,
+    /// Its working folder, if that is not ours.
+    pub folder: Option<PathBuf>,
+}
+
+impl Program {
+    /// Reads a command, unless a quotation is left open.
+    pub fn new(command: &str) -> io::Result<Self> {
+        let unclosed = || io::Error::new(io::ErrorKind::InvalidInput, "a quotation is not closed");
+        Ok(Self { words: words_where(HERE, command).ok_or_else(unclosed)?, folder: None })
+    }
+
+    /// The same, as if it were typed in this folder.
+    #[cfg(feature = "cli")]
+    pub fn within(mut self, folder: &std::path::Path) -> Self {
+        // Systems differ on which folder a relative program is looked for in.
+        if let Some(first) = self.words.first_mut().filter(|it| it.contains(std::path::is_separator)) {
+            *first = folder.join(&first).to_string_lossy().into_owned();
+        }
+        Self { folder: Some(folder.to_owned()), ..self }
+    }
+}
+
+impl fmt::Display for Program {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.words.join(" "))
+    }
 }
 
 /// Splits a list of commands and names at the commas that are neither quoted nor escaped.

@@ -3,7 +3,7 @@
 use std::io;
 use std::time::Duration;
 
-use super::command;
+use super::Program;
 use super::process::{Breakdown, Process};
 use super::tether::Tether;
 
@@ -13,7 +13,7 @@ const MAX_ANSWER: u64 = 1 << 18;
 /// Dropping it ends the program, and any that it started.
 #[derive(Debug)]
 pub(crate) struct Dialogue {
-    words: Vec<String>,
+    program: Program,
     patience: Duration,
     process: Option<Process>,
     tether: Tether,
@@ -22,14 +22,14 @@ pub(crate) struct Dialogue {
 impl Dialogue {
     /// Starts a program, which will have `patience` for each answer.
     pub fn start(command: &str, patience: Duration) -> io::Result<Self> {
-        let (words, tether) = (command::words(command)?, Tether::new());
-        let process = Some(Process::spawn(&words, &tether, MAX_ANSWER)?);
-        Ok(Self { words, patience, process, tether })
+        let (program, tether) = (Program::new(command)?, Tether::new());
+        let process = Some(Process::spawn(&program, &tether, MAX_ANSWER)?);
+        Ok(Self { program, patience, process, tether })
     }
 
     /// The answer to a line. A program that has been ended is first started again.
     pub fn ask(&mut self, line: String) -> Result<String, Breakdown> {
-        let spawn = || Process::spawn(&self.words, &self.tether, MAX_ANSWER);
+        let spawn = || Process::spawn(&self.program, &self.tether, MAX_ANSWER);
         let mut process =
             self.process.take().map_or_else(spawn, Ok).map_err(Breakdown::Unstartable)?;
         let answer = process.ask(line + "\n", self.patience)?;

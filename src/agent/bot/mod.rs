@@ -14,6 +14,7 @@ use super::Agent;
 use crate::dice::{Seed, Throw};
 use crate::game::{Action, Event, Seat, View, Waiting};
 use crate::text::plain;
+pub(crate) use command::Program;
 #[cfg(feature = "cli")]
 pub(crate) use command::split_list;
 #[cfg(feature = "cli")]
@@ -43,7 +44,7 @@ const NO_ANSWER: Action = Action::Roll(Throw::ALL[0]);
 /// bot ends its program, and any that it started.
 #[derive(Debug)]
 pub struct Bot {
-    words: Vec<String>,
+    program: Program,
     patience: Duration,
     process: Option<Process>,
     tether: Tether,
@@ -51,7 +52,11 @@ pub struct Bot {
     greeting: String,
     /// The round, in a game that has no limit and so does not count them.
     uncounted_round: Option<u32>,
+    /// The latest `decide` line.
+    question: String,
     trouble: Option<String>,
+    /// The end of its standard error, if it broke down at that question.
+    last_words: Option<String>,
     breakdowns_in_game: u8,
     /// The costly breakdowns: stalls, and failures before any answer.
     strikes: u8,
@@ -65,16 +70,21 @@ impl Bot {
     /// Starts a program, which will have `patience` for each answer. The command's words are split
     /// as a POSIX shell would, but no shell runs, and on Windows a backslash is plain text.
     pub fn start(command: &str, patience: Duration) -> io::Result<Self> {
-        let words = command::words(command)?;
+        Self::run(Program::new(command)?, patience)
+    }
+
+    pub(crate) fn run(program: Program, patience: Duration) -> io::Result<Self> {
         let tether = Tether::new();
         Ok(Self {
-            process: Some(Process::spawn(&words, &tether, MAX_ANSWER)?),
+            process: Some(Process::spawn(&program, &tether, MAX_ANSWER)?),
             tether,
-            words,
+            program,
             patience,
             greeting: String::new(),
             uncounted_round: None,
+            question: String::new(),
             trouble: None,
+            last_words: None,
             breakdowns_in_game: 0,
             strikes: 0,
             struck_in_game: false,
@@ -86,11 +96,33 @@ impl Bot {
         Leash(self.tether.clone())
     }
 
+    /// Whether it is not being asked, for the rest of the game or for good.
+    pub(crate) fn sits_out(&self) -> bool {
+        self.breakdowns_in_game >= CHANCES || self.has_given_up()
+    }
+
+    /// Whether its program will never be started again.
+    pub(crate) fn has_given_up(&self) -> bool {
+        self.strikes >= CHANCES || self.tether.is_closed()
+    }
+
+    /// The latest question that it was sent.
+    #[cfg(feature = "cli")]
+    pub(crate) fn question(&self) -> &str {
+        self.question.trim_end()
+    }
+
+    /// The end of its standard error, if it broke down at that question.
+    #[cfg(feature = "cli")]
+    pub(crate) fn last_words(&self) -> Option<&str> {
+        self.last_words.as_deref()
+    }
+
     fn running(&mut self) -> Result<&mut Process, Breakdown> {
         let process = match self.process.take() {
             Some(process) => process,
             None => {
-                let process = Process::spawn(&self.words, &self.tether, MAX_ANSWER)
+                let process = Process::spawn(&self.program, &self.tether, MAX_ANSWER)
                     .map_err(Breakdown::Unstartable)?;
                 process.tell(self.greeting.clone());
                 process
@@ -102,6 +134,7 @@ impl Bot {
     fn consult(&mut self, view: View<'_>, waiting: Waiting) -> Result<Action, String> {
         let round = view.round().map(u32::from).or(self.uncounted_round).unwrap_or(1);
         let (question, patience) = (Message::decide(view, waiting, round).line(), self.patience);
+        (self.question, self.last_words) = (question.clone(), None);
         let answer = self.running().and_then(|process| process.ask(question, patience));
         let answer = answer.map_err(|breakdown| self.break_down(&breakdown))?;
         let answer = answer.trim_start_matches('\u{feff}').trim();
@@ -115,14 +148,15 @@ impl Bot {
     }
 
     fn break_down(&mut self, breakdown: &Breakdown) -> String {
-        let has_answered = self.process.take().is_some_and(|process| process.has_answered());
+        let has_answered = self.process.as_ref().is_some_and(Process::has_answered);
+        self.last_words = Some(self.process.take().map(Process::last_words).unwrap_or_default());
         self.breakdowns_in_game += 1;
         if !has_answered || matches!(breakdown, Breakdown::Stalled(_)) {
             self.strikes += 1;
             self.struck_in_game = true;
         }
         if self.strikes == CHANCES {
-            let name = self.words.join(" ");
+            let name = &self.program;
             process::pass_on(format!("warning: `{name}` is not started again: {breakdown}\n"));
         }
         breakdown.to_string()
@@ -131,7 +165,7 @@ impl Bot {
 
 impl Agent for Bot {
     fn decide(&mut self, view: View<'_>, waiting: Waiting) -> Action {
-        if self.breakdowns_in_game.max(self.strikes) >= CHANCES || self.tether.is_closed() {
+        if self.sits_out() {
             return NO_ANSWER;
         }
         let answer = self.consult(view, waiting);

@@ -3,19 +3,24 @@
 //! Any read or write on a pipe can block for ever, so a courier thread does them all, and the
 //! game waits for the courier only so long.
 
+use std::collections::VecDeque;
 use std::io::{self, BufRead, BufReader, Read, Write};
 use std::process::{ChildStderr, ChildStdin, ChildStdout, Stdio};
 use std::sync::mpsc::{Receiver, RecvTimeoutError, Sender, channel};
+use std::sync::{Arc, Mutex};
 use std::thread;
 use std::time::Duration;
 
 use process_wrap::std::CommandWrap;
 
+use super::Program;
 use super::tether::{self, LEAVE, Running, Tether};
 use crate::text::plain;
 
 /// How much of a program's standard error is passed on, in bytes.
 const MAX_REMARKS: u64 = 1 << 20;
+/// How many of its last lines are kept, and how many characters of each.
+const TAIL: (usize, usize) = (12, 300);
 /// The extra time for a program's first answer, in which to load.
 const WARM_UP: Duration = Duration::from_secs(3);
 /// The time for the last of a program's standard error to be passed on.
@@ -44,18 +49,21 @@ pub(super) struct Letter {
 pub(super) struct Process {
     tether: Tether,
     /// Never contended: the lock only makes a bot `Sync`.
-    answers: std::sync::Mutex<Receiver<Result<String, Breakdown>>>,
+    answers: Mutex<Receiver<Result<String, Breakdown>>>,
+    /// The last lines of its standard error.
+    tail: Arc<Mutex<VecDeque<String>>>,
     has_answered: bool,
     is_broken: bool,
 }
 
 impl Process {
     /// Starts a program whose answers are at most `longest` bytes.
-    pub fn spawn(words: &[String], tether: &Tether, longest: u64) -> io::Result<Self> {
+    pub fn spawn(Program { words, folder }: &Program, tether: &Tether, longest: u64) -> io::Result<Self> {
         let no_program = || io::Error::new(io::ErrorKind::InvalidInput, "no program is named");
         let (program, arguments) = words.split_first().ok_or_else(no_program)?;
         let mut command = CommandWrap::with_new(program, |command| {
             command.args(arguments);
+            folder.iter().for_each(|folder| _ = command.current_dir(folder));
             command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         });
         // So that whatever the program starts is ended with it.
@@ -64,6 +72,8 @@ impl Process {
         #[cfg(windows)]
         command.wrap(process_wrap::std::JobObject);
         let ((letters, post), (replies, answers)) = (channel(), channel());
+        let tail = Arc::default();
+        let kept = Arc::clone(&tail);
         tether.hold(move || {
             let mut running =
                 Running { child: command.spawn()?, letters: Some(letters), remarks: None };
@@ -75,15 +85,22 @@ impl Process {
             };
             thread::Builder::new()
                 .spawn(move || courier(input, output, longest, &post, &replies))?;
-            running.remarks = Some(thread::Builder::new().spawn(move || relay(errors))?);
+            running.remarks = Some(thread::Builder::new().spawn(move || relay(errors, &kept))?);
             Ok(running)
         })?;
         let (tether, answers) = (tether.clone(), answers.into());
-        Ok(Self { tether, answers, has_answered: false, is_broken: false })
+        Ok(Self { tether, answers, tail, has_answered: false, is_broken: false })
     }
 
     pub fn has_answered(&self) -> bool {
         self.has_answered
+    }
+
+    /// Ends it, and gives the last that it wrote to standard error.
+    pub fn last_words(self) -> String {
+        let tail = Arc::clone(&self.tail);
+        drop(self);
+        tail.lock().map(|lines| lines.iter().map(String::as_str).collect()).unwrap_or_default()
     }
 
     /// Sends a line that needs no answer. A failure shows at the next question.
@@ -141,15 +158,21 @@ fn read_answer(output: &mut BufReader<ChildStdout>, longest: u64) -> Result<Stri
 }
 
 /// Passes on the start of a program's standard error, and drains the rest.
-fn relay(mut errors: ChildStderr) {
+fn relay(mut errors: ChildStderr, tail: &Mutex<VecDeque<String>>) {
     for line in BufReader::new((&mut errors).take(MAX_REMARKS)).split(b'\n').map_while(Result::ok) {
-        pass_on(format!("{}\n", String::from_utf8_lossy(&line).trim_end()));
+        let line = String::from_utf8_lossy(&line).trim_end().replace('\t', "    ");
+        if let Ok(mut tail) = tail.lock() {
+            tail.push_back(line.chars().take(TAIL.1).chain(['\n']).collect());
+            if tail.len() > TAIL.0 {
+                tail.pop_front();
+            }
+        }
+        pass_on(line + "\n");
     }
     let _ = io::copy(&mut errors, &mut io::sink());
 }
 
 /// Writes a bot's text to standard error, without anything that a terminal would obey.
 pub(super) fn pass_on(text: String) {
-    let shown = plain(text.replace('\t', "    "));
-    let _ = io::stderr().write_all(shown.as_bytes());
+    let _ = io::stderr().write_all(plain(text).as_bytes());
 }

@@ -1,4 +1,4 @@
-//! How the three levels and the hints size up a game.
+//! How the levels and the hints size up a game.
 //!
 //! Only `+ - * /` and square roots are used. They give the same answer on every platform, as a
 //! seed must.
@@ -11,6 +11,7 @@ mod cards;
 pub(crate) mod forecast;
 mod haggling;
 mod horizon;
+pub(super) mod ladder;
 mod moving;
 mod plan;
 mod reason;
@@ -21,7 +22,9 @@ pub(crate) mod weights;
 
 use std::rc::Rc;
 
-use atlas::Atlas;
+#[cfg(feature = "cli")]
+pub(super) use atlas::MEAN_THROW;
+pub(super) use atlas::{Atlas, Family};
 pub(super) use auction::Course;
 pub(super) use calling::bid_towards;
 #[cfg(any(feature = "gui", test))]
@@ -29,9 +32,9 @@ pub(super) use haggling::counter;
 pub(super) use haggling::haggle;
 use horizon::Horizon;
 pub(super) use horizon::rounds_left;
-pub(super) use reason::{Choice, Merit, Reason};
-pub(super) use rivals::Rivals;
-pub(super) use trade::{Appetite, Dealings};
+pub(super) use reason::{Choice, Merit, Objection, Reason};
+pub(super) use rivals::{Rivals, TopBid};
+pub(super) use trade::{Appetite, Bargaining, Dealings};
 use weights::Weights;
 
 use crate::edition::{Money, SquareId, SquareSet};
@@ -125,7 +128,7 @@ pub(super) fn face(view: View<'_>, bundle: Bundle) -> Money {
     bundle.cash + bundle.squares.iter().map(|square| view.sale_value(square)).sum()
 }
 
-fn unsold(view: View<'_>) -> SquareSet {
+pub(super) fn unsold(view: View<'_>) -> SquareSet {
     view.in_game().iter().fold(view.edition().properties(), |left, seat| left - view.holdings(seat))
 }
 
@@ -135,17 +138,17 @@ fn worths(view: View<'_>) -> PerSeat<f64> {
     worths
 }
 
-fn pounds(sum: Money) -> f64 {
+pub(super) fn pounds(sum: Money) -> f64 {
     sum.pounds() as f64
 }
 
 /// To the nearest pound, and nothing if it is negative.
-fn money(pounds: f64) -> Money {
+pub(super) fn money(pounds: f64) -> Money {
     Money::new(pounds.round() as u64)
 }
 
 /// A sum as a person would name it: to two figures.
-fn round_sum(pounds: u64) -> Money {
+pub(super) fn round_sum(pounds: u64) -> Money {
     let step = 10_u64.pow(pounds.max(1).ilog10().saturating_sub(1));
     Money::new(pounds / step * step)
 }

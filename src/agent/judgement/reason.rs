@@ -85,6 +85,19 @@ pub enum Reason {
         changes: [(Seat, f64, f64); 2],
         objection: Option<Objection>,
     },
+    /// The chance of winning after this choice, and after the next best.
+    Ahead {
+        course: &'static str,
+        chance: f64,
+        otherwise: f64,
+    },
+    /// With the chance of winning that it leaves.
+    Buying {
+        square: SquareId,
+        merit: Merit,
+        chance: f64,
+    },
+    Spare(SquareId),
     /// What each side of a trade would fetch from the bank.
     FaceValue {
         got: Money,
@@ -185,6 +198,19 @@ impl Reason {
                 money(average.abs())
             ),
             Self::Trade { changes, objection } => trade(view, changes, objection),
+            Self::Ahead { course, chance, otherwise } => format!(
+                "{course} leaves a {:.1}% chance of winning, against {:.1}% otherwise.",
+                chance * 100.0,
+                otherwise * 100.0
+            ),
+            Self::Buying { square, merit, chance } => format!(
+                "{}, and buying it leaves a {} chance of winning.",
+                merit.clause(view, square),
+                percent(chance)
+            ),
+            Self::Spare(square) => {
+                format!("The money in {} does more for the chance of winning than the deed.", name(square))
+            }
             Self::FaceValue { got, given } => {
                 format!("The trade brings {got} and gives up {given}.")
             }
@@ -194,7 +220,7 @@ impl Reason {
 }
 
 impl Merit {
-    fn clause(self, view: View<'_>, square: SquareId) -> String {
+    pub fn clause(self, view: View<'_>, square: SquareId) -> String {
         let name = &view.edition().square(square).name;
         let group = view.edition().group_of(square).map_or("", |group| &group.name);
         match self {

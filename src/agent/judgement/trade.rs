@@ -133,7 +133,8 @@ impl Deal {
     }
 }
 
-struct Bargaining<'a> {
+/// The table as it stands, for weighing one player's offers.
+pub struct Bargaining<'a> {
     view: View<'a>,
     maker: Seat,
     forecast: Forecast,
@@ -141,9 +142,14 @@ struct Bargaining<'a> {
 }
 
 impl<'a> Bargaining<'a> {
-    fn new(view: View<'a>, maker: Seat) -> Self {
+    pub fn new(view: View<'a>, maker: Seat) -> Self {
         let forecast = Forecast::new(view);
         Self { view, maker, chances: forecast.chances(&Model::FITTED), forecast }
+    }
+
+    /// Whether a partner who goes by the forecast would accept an offer.
+    pub fn would_suit(&self, partner: Seat, offer: Offer) -> bool {
+        self.objection(&self.weigh(partner, offer), 1).is_none()
     }
 
     fn weigh(&self, partner: Seat, offer: Offer) -> Deal {

@@ -6,6 +6,7 @@ use statechart::{Chart, LineNumber};
 use walkdir::{DirEntry, WalkDir};
 
 use crate::cli::outcome::Status;
+use crate::file::is_litter;
 use crate::marking::read_text;
 
 const MOST_FILES: usize = 10_000;
@@ -45,15 +46,6 @@ impl Submission {
     }
 }
 
-/// What systems and editors leave in a folder.
-fn is_litter(entry: &DirEntry) -> bool {
-    let name = entry.file_name().to_string_lossy().to_lowercase();
-    name.starts_with('.')
-        || name.starts_with("~$")
-        || name.ends_with('~')
-        || ["__macosx", "thumbs.db", "desktop.ini"].contains(&name.as_str())
-}
-
 /// Each of the paths that is no folder, and every file within those that are, by name. What the
 /// command itself writes is left out.
 pub(super) fn gather(paths: &[PathBuf], outputs: &[&PathBuf]) -> Result<Vec<Submission>, String> {
@@ -61,7 +53,7 @@ pub(super) fn gather(paths: &[PathBuf], outputs: &[&PathBuf]) -> Result<Vec<Subm
     let is_output = |path: &Path| path.canonicalize().is_ok_and(|it| outputs.contains(&it));
     let mut found = Vec::new();
     for root in paths {
-        let is_wanted = |it: &DirEntry| it.depth() == 0 || !(is_litter(it) || is_output(it.path()));
+        let is_wanted = |it: &DirEntry| it.depth() == 0 || !(is_litter(it.file_name()) || is_output(it.path()));
         for entry in WalkDir::new(root).sort_by_file_name().into_iter().filter_entry(is_wanted) {
             // One that cannot be looked at is kept, to be told of when it cannot be read.
             let path = match entry {

@@ -1,5 +1,6 @@
 //! `tycoon simulate`: plays computer games at full speed.
 
+mod from;
 mod rows;
 mod summary;
 
@@ -16,8 +17,12 @@ use rows::Rows;
 #[derive(Debug, clap::Args)]
 pub(super) struct Arguments {
     /// Two to six agents, with commas between: built-in ones by name, or a bot as exec:COMMAND
-    #[arg(long, value_name = "LIST", default_value = "buyer,buyer,buyer,buyer")]
-    agents: String,
+    /// [default: four buyers, or one for each seat of --from]
+    #[arg(long, value_name = "LIST")]
+    agents: Option<String>,
+    /// Start every game where this save or scenario ends, with the agents in its seats
+    #[arg(long, value_name = "FILE", conflicts_with = "scenario")]
+    from: Option<PathBuf>,
     /// How many games to play
     #[arg(long, value_name = "N", default_value_t = 10_000)]
     #[arg(value_parser = value_parser!(u64).range(1..=MAX_GAMES))]
@@ -34,7 +39,14 @@ pub(super) struct Arguments {
 }
 
 pub(super) fn run(arguments: &Arguments) -> Outcome {
-    let simulation = arguments.series.simulation(&arguments.agents, arguments.games)?;
+    let (series, agents) = (&arguments.series, arguments.agents.as_deref());
+    let mut simulation = match &arguments.from {
+        Some(path) => from::simulation(path, series, agents)?,
+        None => series.simulation(series.entrants(agents.unwrap_or("buyer,buyer,buyer,buyer"))?)?,
+    };
+    simulation.games = arguments.games;
+    if std::env::var("ADJ").is_ok() { crate::sim::training::measure(&Vec::from_iter(simulation.entrants.iter().map(|e| e.name().to_owned())), simulation.options, simulation.edition.clone(), simulation.games); return Ok(Status::Done); } // KNOB
+    if let Ok(path) = std::env::var("TRAIN") { crate::sim::training::scratch(simulation.games as u32, simulation.seed.0, std::env::var("MW").is_ok(), &path); return Ok(Status::Done); } // KNOB
     let stop = stop_on_ctrl_c();
     if let Some(game) = arguments.scenario {
         return simulation.scenario_unless(stop, game).map_or_else(failure, |scenario| {

@@ -17,6 +17,18 @@ impl Progress {
     }
 }
 
+impl TurnSoFar {
+    /// A double's throw is made before a card's, and a card's does not undo a double (CARD-10).
+    #[cold]
+    fn count_extra_throws(&mut self, throw: Throw) {
+        if self.doubles == 0 {
+            self.extra.owed = self.extra.owed.saturating_sub(1);
+        } else if !throw.is_double() {
+            self.extra.earlier_doubles += self.doubles;
+        }
+    }
+}
+
 impl<O: Observer<Event>> Machine<'_, O> {
     #[inline(always)]
     pub fn enter_turn(&mut self) {
@@ -37,7 +49,7 @@ impl<O: Observer<Event>> Machine<'_, O> {
                 self.emit(Event::Threw(seat, throw));
                 self.position.round.begun = true;
                 if self.edition.gives_throws() {
-                    self.count_extra_throws(throw);
+                    self.position.turn.count_extra_throws(throw);
                 }
                 let TurnSoFar { doubles, extra, .. } = &mut self.position.turn;
                 *doubles = select_unpredictable(throw.is_double(), *doubles + 1, 0);
@@ -48,17 +60,6 @@ impl<O: Observer<Event>> Machine<'_, O> {
             }
             Input::Act(_, Action::Retire) => self.attempt(|m| m.ask_to_retire(Resume::Rolling)),
             _ => Super,
-        }
-    }
-
-    /// A double's throw is made before a card's, and a card's does not undo a double (CARD-10).
-    #[cold]
-    fn count_extra_throws(&mut self, throw: Throw) {
-        let TurnSoFar { doubles, extra, .. } = &mut self.position.turn;
-        if *doubles == 0 {
-            extra.owed = extra.owed.saturating_sub(1);
-        } else if !throw.is_double() {
-            extra.earlier_doubles += *doubles;
         }
     }
 

@@ -113,6 +113,20 @@ impl Render for Mark {
     }
 }
 
+/// A whole document in the reports' style, with any more that it needs.
+pub(crate) fn document(title: &str, more_style: &'static str, body: &Markup) -> String {
+    let page = html! { (DOCTYPE) html lang="en-GB" {
+        head {
+            meta charset="utf-8";
+            meta name="viewport" content="width=device-width, initial-scale=1";
+            title { "Property Tycoon: " (title) }
+            style { (PreEscaped(STYLE)) (PreEscaped(more_style)) }
+        }
+        body { (body) }
+    } };
+    page.into_string()
+}
+
 impl Page {
     /// The whole document.
     pub fn html(mut self) -> String {
@@ -126,24 +140,16 @@ impl Page {
             sections.push(Section::new("The other scenarios", stories));
         }
         let numbered = || (1..).zip(&sections);
-        let page = html! { (DOCTYPE) html lang="en-GB" {
-            head {
-                meta charset="utf-8";
-                meta name="viewport" content="width=device-width, initial-scale=1";
-                title { "Property Tycoon: " (self.title) }
-                style { (PreEscaped(STYLE)) }
+        let body = html! {
+            (self.opening())
+            nav { ol { @for (number, section) in numbered() {
+                li { a href={ "#part-" (number) } { (section.title) } }
+            } } }
+            @for (number, section) in numbered() {
+                h2 id={ "part-" (number) } { (number) ". " (section.title) } (section.body) "\n"
             }
-            body {
-                (self.opening())
-                nav { ol { @for (number, section) in numbered() {
-                    li { a href={ "#part-" (number) } { (section.title) } }
-                } } }
-                @for (number, section) in numbered() {
-                    h2 id={ "part-" (number) } { (number) ". " (section.title) } (section.body) "\n"
-                }
-            }
-        } };
-        page.into_string()
+        };
+        document(self.title, "", &body)
     }
 
     fn opening(&self) -> Markup {

@@ -240,7 +240,6 @@ impl Declaration {
                 _ => (steps(&complete), quote!()),
             };
             quote! {
-                #[inline(never)]
                 fn #name(#parameters, input: impl FnOnce() -> #input) -> Result<(), #refusal> {
                     let (mut state, mut machine) = (State::#first, #machine);
                     machine.dispatch_in::<{ StateId::#first as usize }>(&mut state, &input());
@@ -286,9 +285,21 @@ impl Declaration {
                     if let Outcome::Transition(target) = state.handle(&mut Wired::<O, LEAF>(self), input, &mut ()) {
                         match target.id() as usize {
                             #(#known => self.transition::<LEAF, #known>(state, target),)*
-                            _ => self.transition::<LEAF, ANY_LEAF>(state, target),
+                            _ => {
+                                let (exits, entries) = ROUTES[LEAF][target.id() as usize];
+                                self.exit_unrolled::<LEAF>(state, exits);
+                                let machine = Machine { #(#fields: self.#fields,)* observer: &mut *self.observer, refusal: None };
+                                *state = machine.entered(target, entries);
+                            }
                         }
                     }
+                }
+
+                /// Takes copies, so that a lane lends out nothing and can keep it all in registers.
+                #[inline(never)]
+                fn entered(mut self, mut state: State, levels: u8) -> State {
+                    state.enter(&mut Wired::<O, ANY_LEAF>(&mut self), &mut (), levels.into());
+                    state
                 }
             }
 
