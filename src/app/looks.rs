@@ -35,7 +35,8 @@ pub(super) struct Drawn {
 /// Shows the pictures of the game at the table, or elsewhere those of the edition for new games.
 pub(super) fn enter(app: &App, screen: Screen) {
     let (in_use, session) = (app.edition.borrow(), app.session.borrow());
-    let at_table = matches!(screen, Screen::Table | Screen::Result | Screen::Machine);
+    let at_table =
+        matches!(screen, Screen::Table | Screen::Result | Screen::Machine | Screen::Coach);
     // A game with friends carries no pictures, but this machine may have them.
     let table = session.as_ref().map(|it| &it.table).filter(|table| {
         at_table && (!table.pictures.is_empty() || *table.view().edition() != in_use.edition)

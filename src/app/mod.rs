@@ -6,6 +6,7 @@ mod background;
 mod board;
 mod bunco;
 mod claims;
+mod coach;
 mod deed;
 mod display;
 mod editions;
@@ -117,6 +118,7 @@ struct App {
     workbench: workbench::Workbench,
     sight: picture::Sight,
     claims: claims::Claims,
+    coach: coach::Coach,
     records: records::RecordsScreen,
     forecast: forecast::Forecast,
     friends: friends::Friends,
@@ -154,6 +156,7 @@ impl App {
             workbench: workbench::Workbench::default(),
             sight: picture::Sight::default(),
             claims: claims::Claims::default(),
+            coach: coach::Coach::default(),
             records: records::RecordsScreen::default(),
             forecast: forecast::Forecast::default(),
             friends: friends::Friends::default(),
@@ -166,6 +169,7 @@ impl App {
         backdrop::connect(&app);
         bunco::connect(&app);
         claims::connect(&app);
+        coach::connect(&app);
         form::connect(&app);
         friends::connect(&app, launch.listen);
         lab::connect(&app);

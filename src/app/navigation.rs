@@ -87,6 +87,7 @@ impl App {
         super::editions::enter(self, screen);
         super::friends::enter(self, screen);
         super::claims::enter(self, screen);
+        super::coach::enter(self, screen);
         super::workbench::enter(self, screen);
         super::machine::enter(self);
         match screen {

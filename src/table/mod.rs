@@ -4,6 +4,8 @@
 
 pub(crate) mod atomic;
 #[cfg(feature = "gui")]
+mod branch;
+#[cfg(feature = "gui")]
 pub(crate) mod chronicle;
 mod clock;
 mod computers;

@@ -16,7 +16,7 @@ const DRAWING: &str = r#"<svg xmlns="http://www.w3.org/2000/svg"><script>alert(1
 fn version_1_goes_to_workbooks_and_back_with_nothing_lost() {
     let folder = tempfile::tempdir().unwrap();
     let here = folder.path();
-    fs::write(here.join("town.edition"), edited(FROZEN, "[2,5]", "[]")).unwrap();
+    fs::write(here.join("town.edition"), FROZEN).unwrap();
     let loaded = load(&[here.join("town.edition")]).unwrap();
     assert_eq!((loaded.edition.size(), loaded.edition.currency().to_string()), (12, "€".into()));
     assert_eq!(loaded.tokens[4].name.as_deref(), Some("Tibbles"));
@@ -27,7 +27,10 @@ fn version_1_goes_to_workbooks_and_back_with_nothing_lost() {
     assert_eq!(again, loaded);
     let stored: Value =
         serde_json::from_slice(&fs::read(here.join("again.edition")).unwrap()).unwrap();
-    assert_eq!((stored["pictures"].as_object().unwrap().len(), &stored["pinned"]), (2, &json!([])));
+    assert_eq!(
+        (stored["pictures"].as_object().unwrap().len(), &stored["pinned"]),
+        (2, &json!([2, 5]))
+    );
 }
 
 #[test]

@@ -35,6 +35,24 @@ impl Record {
         self.games().nth(index)
     }
 
+    /// The entries that begin an answer to a question with more than one.
+    #[cfg(feature = "gui")]
+    pub fn turning_points(&self) -> impl Iterator<Item = usize> {
+        let mut in_hand = None;
+        self.games().zip(&self.moves).enumerate().filter_map(move |(index, (game, entry))| {
+            let (view, Spelled::Act(_, action)) = (game.view(), entry.input) else { return None };
+            let waiting = view.waiting()?;
+            let is_first = in_hand != Some(waiting);
+            in_hand = action.rearranges().then_some(waiting);
+            let has_choices = match waiting.prompt {
+                Prompt::Roll | Prompt::Vote => false,
+                Prompt::Manage => !view.holdings(waiting.seat).is_empty(),
+                _ => true,
+            };
+            (is_first && has_choices).then_some(index)
+        })
+    }
+
     /// The game before each move and after the last. It stops where a history from before a change
     /// to the rules no longer makes sense.
     pub(super) fn games(&self) -> impl Iterator<Item = Game> {

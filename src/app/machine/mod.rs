@@ -67,6 +67,13 @@ pub(super) fn connect(app: &App) {
         let branch = app.machine.borrow().study().and_then(Study::branch);
         branch.into_iter().for_each(|branch| app.with_view(|view, app| view.open(app, branch)));
     }));
+    adapter.on_what_if(app.handler(|app| {
+        let taken = |study: &Study| {
+            Some(study.timeline()?.inputs().partition_point(|&it| it <= study.frame()))
+        };
+        let entry = app.machine.borrow().study().and_then(taken);
+        entry.into_iter().for_each(|entry| super::coach::what_if(app, entry));
+    }));
     adapter.on_open_history(app.handler(App::study_the_game));
     library::connect(app);
     live::connect(app);

@@ -53,7 +53,7 @@ fn window(current: usize, length: usize) -> std::ops::Range<usize> {
     start..length.min(start + WINDOW)
 }
 
-fn purses(view: View<'_>, names: &Narrator) -> Vec<Purse> {
+pub(in crate::app) fn purses(view: View<'_>, names: &Narrator) -> Vec<Purse> {
     let purse = |seat| {
         let cash = if view.in_game().contains(seat) {
             view.cash(seat).to_string()

@@ -22,6 +22,7 @@ impl Session {
             self.commands.choice("Rules", Command::Go(Screen::Rules)),
             self.commands.choice("Settings", Command::Go(Screen::Settings)),
             self.commands.choice("Whole log", Command::Open(Drawer::Log)),
+            self.commands.choice("What if?", Command::Go(Screen::Coach)),
             self.commands.choice("Save as…", Command::Go(Screen::SaveAs)),
             self.commands.choice("Title screen", Command::Go(Screen::Title)),
         ];

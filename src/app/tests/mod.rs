@@ -5,6 +5,7 @@ mod boards;
 mod bots;
 mod bunco;
 mod claims;
+mod coach;
 mod decisions;
 mod editions;
 mod evening;

@@ -32,6 +32,9 @@ fn a_whole_game_is_played_to_the_result_by_clicking() {
     let top = player.app.ui::<ResultAdapter>().get_rows().row_data(0).unwrap();
     assert_eq!(top.cells.row_data(4).unwrap(), game.view().worth(winner).total().to_string());
 
+    player.click("Ask the coach");
+    assert!(player.sees("The coach") && player.find("Player 1: Kit").is_some());
+    player.click("Back");
     player.click("Rematch");
     assert_eq!(
         (player.app.screen(), player.game().view().round().map(u32::from)),
