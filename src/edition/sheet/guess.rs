@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::cards::{Usual, seems_card};
-use super::{Basis, Cell, Heading, Holds, Role, Row, Sheet, board, grid};
+use super::{Basis, Cell, Heading, Holds, Role, Row, Sheet, board, grid, text};
 use crate::edition::{MAX_SQUARES, Money};
 
 type Columns<'a> = BTreeMap<u32, Vec<&'a Cell>>;
@@ -22,6 +22,11 @@ fn mostly(cells: &[&Cell], test: impl Fn(&Cell) -> bool) -> bool {
 
 fn variety(cells: &[&Cell]) -> usize {
     cells.iter().map(|cell| &cell.text).collect::<BTreeSet<_>>().len()
+}
+
+/// A cell's sum, even if it will be refused for its full stop.
+fn roughly(cell: &Cell) -> Option<Money> {
+    cell.amount().or_else(|_| text::amount(&cell.text.replace('.', ""))).ok()
 }
 
 /// Gives a role to the first column that is still free and passes a test.
@@ -87,15 +92,14 @@ pub(super) fn top(sheet: &Sheet) -> (usize, bool) {
 /// Where content leaves a choice, the client's order decides.
 pub(super) fn board(rows: &[Row], mut heading: Heading) -> (Heading, bool) {
     let (rows, this) = (sample(rows), &mut heading);
-    let sums =
-        |row: &Row| row.cells.iter().filter(|it| it.amount().is_ok_and(|it| !it.is_zero())).count();
+    let sums = |row: &Row| row.cells.iter().filter(|it| it.is_number() && !it.is_filler()).count();
     let most = rows.iter().map(|row| sums(row)).max().unwrap_or(0);
     let streets: Vec<&Row> = rows.iter().copied().filter(|row| sums(row) >= most.min(7)).collect();
     let (all, mut full) = (grid::columns(rows.iter().copied()), grid::columns(streets.clone()));
     full.retain(|_, cells| cells.len() * 2 > streets.len() && !mostly(cells, Cell::is_filler));
     let (numbers, texts): (Columns, Columns) =
         full.clone().into_iter().partition(|(_, cells)| mostly(cells, Cell::is_number));
-    let total = |at: &u32| full[at].iter().filter_map(|cell| cell.amount().ok()).sum::<Money>();
+    let total = |at: &u32| full[at].iter().filter_map(|cell| roughly(cell)).sum::<Money>();
     let free = |this: &Heading, among: &Columns| -> Vec<u32> {
         among.keys().copied().filter(|&at| this.role(at).is_none()).collect()
     };

@@ -162,13 +162,6 @@ fn assemble(
     mut problems: Problems,
 ) -> Result<Loaded, Problems> {
     let (sheets, unopened) = survey::sheets(sources, &mut problems)?;
-    for source in sources {
-        let file = Place::file(&source.name);
-        let lost =
-            source.answers.iter().find(|it| !sheets.iter().any(|(_, sheet)| it.is_for(sheet)));
-        problems
-            .extend(lost.map(|answer| answer.outdated(&file, "a sheet has gone or been renamed")));
-    }
     let survey = Survey::new(&sheets, &mut tokens, &mut problems);
     survey.refuse_doubts(&sheets, [unread, unopened].concat(), &mut problems);
     let mut reading =

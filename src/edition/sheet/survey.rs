@@ -1,6 +1,6 @@
 //! Telling from their content which sheets hold the board, the cards and the notes.
 
-use super::answers::ASK;
+use super::answers::{ASK, Answer};
 use super::cards::{self, CardSheet, Table};
 use super::export::{FORMAT, FORMAT_LABEL};
 use super::limits::Budget;
@@ -26,8 +26,8 @@ pub(super) fn sheets<'a>(
     let mut sources: Vec<_> = sources.iter().collect();
     sources.sort_by_key(|source| source.standing == Standing::Spare);
     for source in sources {
-        let mut own: Vec<Sheet> = Vec::new();
-        match format::sheets(&Place::file(&source.name), &source.bytes, &budget, problems) {
+        let (file, mut own) = (Place::file(&source.name), Vec::<Sheet>::new());
+        match format::sheets(&file, &source.bytes, &budget, problems) {
             Ok(sheets) => {
                 own.extend(sheets.into_iter().filter(|it| !is_help(it, problems)).flat_map(parts))
             }
@@ -40,6 +40,10 @@ pub(super) fn sheets<'a>(
         }
         for index in 0..own.len() {
             own[index].part = own[..index].iter().filter(|it| it.place == own[index].place).count();
+        }
+        let is_lost = |it: &&Answer| !own.is_empty() && !own.iter().any(|sheet| it.is_for(sheet));
+        if let Some(answer) = source.answers.iter().find(is_lost) {
+            problems.push(answer.outdated(&file, "a sheet has gone or been renamed"));
         }
         all.extend(own.into_iter().map(|sheet| (source, sheet)));
     }

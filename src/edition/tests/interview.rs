@@ -233,3 +233,28 @@ fn what_loads_unasked_is_shown_as_it_is_read() {
         assert_eq!(outcome(&interview).edition, unasked.edition, "{path}");
     }
 }
+
+#[test]
+fn with_no_column_of_kinds_the_terms_are_actions_groups_and_names() {
+    let board = "Nº;Nombre;Color;Acción;Precio;A;B;C;D;E;F\n1;Salida;;Cobra 300\n\
+        2;Calle Sol;Rojo;;60;2;10;30;90;160;250\n3;Cárcel\n4;Suerte;;Coge una carta\n\
+        5;Atocha;Estaciones;;200\n6;Tasa;;Paga 75\n7;Calle Luna;Rojo;;80;4;20;60;180;320;450\n\
+        8;Chamartín;Estaciones;;200\n";
+    let (_folder, paths) = folder(&[("t.csv", board)]);
+    let mut interview = Interview::open(&paths).unwrap();
+    let terms: Vec<_> =
+        interview.terms(0).into_iter().map(|it| format!("{} ({})", it.text, it.example)).collect();
+    assert_eq!(
+        terms.join(", "),
+        "Cobra (Salida), Cárcel (Cárcel), Coge una carta (Suerte), Estaciones (Atocha), Paga (Tasa)"
+    );
+    answer(&mut interview, 0, "Paga", "Tax");
+    let edition = outcome(&interview).edition;
+    assert_eq!(
+        (edition.salary().pounds(), edition.jail().position(), edition.stations().len()),
+        (300, 3, 2)
+    );
+    assert!(
+        matches!(edition.draft().squares[5].kind, SquareKind::Tax { amount } if amount.pounds() == 75)
+    );
+}

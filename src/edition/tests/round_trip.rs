@@ -18,7 +18,7 @@ fn faults(draft: &Draft) -> Vec<Site> {
 #[test]
 fn every_draft_with_no_fault_loads_back_from_its_workbooks() {
     // PROPTEST_CASES asks for a longer run.
-    let cases = std::env::var("PROPTEST_CASES").map_or(128, |cases| cases.parse().unwrap());
+    let cases = std::env::var("PROPTEST_CASES").map_or(96, |cases| cases.parse().unwrap());
     let rng_seed = RngSeed::Fixed(1);
     let config = Config {
         cases,

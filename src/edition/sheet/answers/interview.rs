@@ -57,6 +57,8 @@ impl Interview {
         let mut problems = Problems::default();
         let sources = files::sources(paths, &mut problems);
         let (sheets, _) = survey::sheets(&sources, &mut problems)?;
+        // Answers that no longer fit are what an interview is for.
+        problems.errors.retain(|error| error.cause != Cause::Layout);
         if !problems.errors.is_empty() {
             return Err(problems.sorted());
         }

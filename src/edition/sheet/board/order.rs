@@ -70,7 +70,6 @@ pub(super) fn by_position<'a>(lines: &[Line<'a>], reading: &mut Reading<'_>) -> 
                 let other = placed[&position].place(Role::Position).seen_from(&place);
                 format!("position {position} is repeated, from {other}")
             }
-            (None, Some(cell)) if problems.check(cell.value()).is_none() => continue,
             (None, Some(cell)) => format!("{} is not a position", cell.quoted()),
             (None, None) => format!("\"{}\" has no position", line.name()),
         };

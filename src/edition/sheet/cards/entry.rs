@@ -6,7 +6,7 @@ use super::table::sides;
 use crate::edition::sheet::answers::{self, ASK, Meaning};
 use crate::edition::sheet::text::{self, Fault};
 use crate::edition::sheet::{Cause, Cell, Line, Problem, Role};
-use crate::edition::{Card, Effect, SquareId};
+use crate::edition::{Card, Effect, Money, SquareId};
 
 /// The card, and perhaps a warning.
 pub(super) fn card(line: Line<'_>, names: &Names) -> Result<(Card, Option<Problem>), Problem> {
@@ -48,13 +48,17 @@ fn check(effect: Effect, line: Line<'_>) -> Result<(), Problem> {
 
 /// The whole numbers in a cell, with their signs.
 fn figures(cell: &Cell) -> Result<Vec<i64>, Problem> {
-    let figure = |word: &text::Word| match word.number? {
-        _ if cell.amount() == Err(Fault::Date) => Some(Err(Fault::Date)),
-        Err(Fault::Negative) => Some(text::amount(&word.text).map(|it| -(it.pounds() as i64))),
-        sum => Some(sum.map(|sum| sum.pounds() as i64)),
+    let signed = |sum: Result<Money, Fault>, sign: i64| {
+        sum.map(|it| sign * it.pounds() as i64).map_err(|fault| cell.faulty("the figure in", fault))
     };
-    let figures = cell.sentence().map(|_| cell.words())?.iter().filter_map(figure).collect();
-    Result::map_err(figures, |fault| cell.faulty("the figure in", fault))
+    let figure = |word: &text::Word| match word.number? {
+        Err(Fault::Negative) => Some(signed(text::amount(&word.text), -1)),
+        sum => Some(signed(sum, 1)),
+    };
+    match cell.sentence().map(|_| cell.amount())? {
+        whole @ (Ok(_) | Err(Fault::Date)) => Ok(vec![signed(whole, 1)?]),
+        Err(_) => cell.words().iter().filter_map(figure).collect(),
+    }
 }
 
 /// The action that a code means, in the reader's own words. Its blanks are filled from the code
@@ -66,7 +70,9 @@ fn worded(meaning: &Meaning, line: Line<'_>, names: &Names) -> Result<String, Pr
     let mut all = code.map_or(Ok(Vec::new()), figures)?;
     for cell in line.cells(Role::Amount).chain(line.cells(Role::Destination)) {
         if all.len() < blanks && cell.key != "0" {
-            all.extend(figures(cell).inspect(|it| _ = it.first().map(|_| cell.mark()))?);
+            let own = figures(cell)?;
+            own.iter().for_each(|_| cell.mark());
+            all.extend(own);
         }
     }
     if let Some(told) = description.filter(|_| all.is_empty()).and_then(|it| figures(it).ok()) {
@@ -82,8 +88,8 @@ fn worded(meaning: &Meaning, line: Line<'_>, names: &Names) -> Result<String, Pr
     let in_code = code.and_then(|it| it.text.split_once(':')).filter(|_| blanks == 0);
     let own = in_code.map(|it| it.1.trim().to_owned()).or(all.get(blanks).map(i64::to_string));
     let goal = own.or_else(|| cell.inspect(|it| it.mark()).map(|cell| cell.text.clone()));
-    let goal = match goal.as_deref().map(str::parse::<u32>) {
-        Some(Ok(position)) => Some(format!("square {}", u64::from(position) + 1 - names.first)),
+    let goal = match goal.as_deref().map(text::amount) {
+        Some(Ok(position)) => Some(format!("square {}", position.pounds() + 1 - names.first)),
         Some(Err(_)) => goal,
         None => description.and_then(|cell| mentioned(cell, names)).filter(|_| blanks == 0),
     };
