@@ -43,24 +43,36 @@ West Railroad,Railroad,None,7,200,0,30,0,0,0,0,0
 ";
 
 #[test]
-fn headings_are_told_from_their_parts_or_from_what_is_under_them() {
-    for heading in [
-        "Name,Space,Color,Position,Price,PriceBuild,Rent,RentBuild1,RentBuild2,RentBuild3,RentBuild4,RentBuild5\n",
-        "",
-    ] {
-        assert_eq!(squares("b.csv", &format!("{heading}{ZERO_FILLED}")), expected(), "{heading}");
+fn headings_are_told_from_their_parts() {
+    let heading = "Name,Space,Color,Position,Price,PriceBuild,Rent,RentBuild1,RentBuild2,RentBuild3,RentBuild4,RentBuild5";
+    assert_eq!(squares("b.csv", &format!("{heading}\n{ZERO_FILLED}")), expected());
+}
+
+#[test]
+fn with_no_headings_only_the_clients_order_loads_unasked() {
+    let bare = BOARD.split_once('\n').unwrap().1;
+    let with_mortgages = edited(&edited(bare, "160,250", "160,250,30"), "320,450", "320,450,30");
+    for board in [bare, &with_mortgages] {
+        assert_eq!(squares("b.csv", board), squares("b.csv", BOARD));
+    }
+    for (old, new) in [(",,60,2,", ",,60,50,2,"), ("Red,,60", "Street,Red,60")] {
+        let rows = bare.lines().enumerate().filter(|(at, _)| *at < 11 && *at != 4);
+        let board: String = rows.map(|(_, row)| row.replace(old, new) + "\n").collect();
+        let errors = read(&[Source::new("b.csv", board)]).unwrap_err().errors;
+        assert_problems(&errors, &[(Cause::Layout, "", "Editions screen")]);
     }
 }
 
 #[test]
-fn other_headings_need_answers() {
+fn other_headings_and_other_orders_need_answers() {
     let roles = "name kind group position price house-cost rent one-house two-houses three-houses four-houses hotel";
     for heading in [
-        "tile_name,tile_type,monopoly,id,purchase_cost,upgrade_cost,base_rent,rent_1h,rent_2h,rent_3h,rent_4h,rent_hotel",
-        "Label,Class,Band,Square,Buy price,Cost to build,rent1,rent2,rent3,rent4,rent5,rent6",
+        "",
+        "tile_name,tile_type,monopoly,id,purchase_cost,upgrade_cost,base_rent,rent_1h,rent_2h,rent_3h,rent_4h,rent_hotel\n",
+        "Label,Class,Band,Square,Buy price,Cost to build,rent1,rent2,rent3,rent4,rent5,rent6\n",
     ] {
         let board =
-            answered("b.csv", &format!("{heading}\n{ZERO_FILLED}"), "board", roles, json!({}));
+            answered("b.csv", &format!("{heading}{ZERO_FILLED}"), "board", roles, json!({}));
         assert_eq!(serde_json::to_value(board.edition.describe()).unwrap()["squares"], expected());
     }
 }
@@ -180,7 +192,8 @@ fn cards_may_have_codes_sums_and_decks_in_columns_of_their_own() {
     ];
     assert_eq!(effects(open(&lists)), expected);
     let split = "text,gain,loss\nCollect £20,20\nFined £30,,30\nThe dentist calls. Pay up,,45";
-    let loaded = answered("PotLuck.csv", split, "cards", "description amount amount", json!({}));
+    let meanings = json!({"The dentist calls Pay up": "pay"});
+    let loaded = answered("PotLuck.csv", split, "cards", "description amount amount", meanings);
     assert_eq!(effects(loaded)[0], expected[0]);
 }
 
@@ -202,4 +215,16 @@ fn numbered_squares_share_a_deck_and_a_usual_tax_has_its_usual_amount() {
     let squares = squares("b.csv", &edited(&board, "Road Tax,,Pay £75", "Luxury Tax,,"));
     assert_eq!([&squares[2]["deck"], &squares[8]["deck"]], ["chance"; 2]);
     assert_eq!(squares[10]["amount"], 100);
+}
+
+#[test]
+fn a_column_or_a_name_that_only_resembles_a_known_one_changes_nothing() {
+    let owned =
+        edited(&edited(BOARD, ",Hotel\n1", ",Hotel,Hotel owned\n1"), "160,250", "160,250,No");
+    assert_eq!(squares("b.csv", &owned), squares("b.csv", BOARD));
+    assert_eq!(squares("b.csv", &edited(BOARD, "Luck", "Chest"))[2]["deck"], "chest");
+    let checked = "Description,Action,Type\nA gift,collect 5,OK\nA bill,pay 5,OK";
+    assert_eq!(effects(open(&[("PotLuck.csv", checked)]))[0], "pot-luck: collect 5, pay 5");
+    let bare = "Fine,Put £20 on Free Parking\nFine,Put £30 on Free Parking";
+    assert_eq!(open(&[("PotLuck.csv", bare)]).edition.draft().decks[0].cards[0].text, "Fine");
 }

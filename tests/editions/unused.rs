@@ -52,6 +52,9 @@ fn a_table_about_something_else_sets_no_figure() {
     let edition =
         folder(&[("b.csv", BOARD), ("c.csv", CARDS), ("s.csv", settings)]).unwrap().edition;
     assert_eq!(edition.starting_cash().pounds(), 900);
+    let settings = "Rule,Value\nPlayers,6\n900,Starting cash\nCost to leave jail,75\nHouses,32";
+    let edition = loaded(&format!("{BOARD}\n{settings}"), CARDS).edition;
+    assert_eq!((edition.starting_cash().pounds(), edition.jail_fee().pounds()), (900, 75));
 }
 
 #[test]

@@ -5,7 +5,7 @@ use super::cards::{self, CardSheet, Table};
 use super::export::{FORMAT, FORMAT_LABEL};
 use super::limits::Budget;
 use super::{Basis, Cause, Cell, Heading, Holds, Place, Problem, Problems, Reading, Sheet, Source};
-use super::{Standing, TokenLook, board, format, guess, text, tokens};
+use super::{Standing, TokenLook, board, format, likeness, text, tokens};
 use crate::edition::{Deck, Draft};
 
 const HEADINGS: &str = "head a board with Position, Name, Group, Action, Price, Rent, 1 house to 4 \
@@ -63,8 +63,9 @@ pub(super) fn recognised(sheet: &Sheet) -> Option<(Holds, Heading)> {
         || board::rows_with_notes(sheet) * 2 >= sheet.rows.len() && !cards::is_called(&sheet.place);
     let cards =
         if board.as_ref().is_some_and(board::is_sure) { None } else { cards::heading(sheet) };
-    let cards = cards
-        .filter(|it| !guess::lists_squares(sheet) && (it.basis == Basis::Headings || !is_notes()));
+    let cards = cards.filter(|it| {
+        !likeness::lists_squares(sheet) && (it.basis == Basis::Headings || !is_notes())
+    });
     cards.map(|it| (Holds::Cards, it)).or(board.map(|it| (Holds::Board, it)))
 }
 
@@ -98,7 +99,7 @@ impl<'a> Survey<'a> {
                 Some(answer) => problems.check(answer.heading(sheet)).map(|it| (answer.holds, it)),
                 None => recognised(sheet),
             };
-            let is_notes = || board::rows_with_notes(sheet) > 0 && !guess::lists_squares(sheet);
+            let is_notes = || board::rows_with_notes(sheet) > 0 && !likeness::lists_squares(sheet);
             match found {
                 // A template that was never filled in is no board.
                 Some((Holds::Board, it))
@@ -148,7 +149,7 @@ impl<'a> Survey<'a> {
             let doubt = |what: &str, advice: &str| {
                 sheet.place.problem(Cause::Layout, format!("this looks like {what}"), advice)
             };
-            let problem = match (guess::holds(sheet), sheet.is_hidden) {
+            let problem = match (likeness::holds(sheet), sheet.is_hidden) {
                 _ if problems.errors.iter().any(|error| error.place.file == file.file) => continue,
                 (Holds::Board, true) if no_board => {
                     doubt("a board, but the sheet is hidden", "unhide it, or delete it")

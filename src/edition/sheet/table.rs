@@ -69,7 +69,8 @@ impl Role {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Basis {
     Headings,
-    Content,
+    /// With no headings, they were taken to be in the client's order.
+    Order,
     Answers,
 }
 

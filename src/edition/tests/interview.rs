@@ -258,3 +258,19 @@ fn with_no_column_of_kinds_the_terms_are_actions_groups_and_names() {
         matches!(edition.draft().squares[5].kind, SquareKind::Tax { amount } if amount.pounds() == 75)
     );
 }
+
+#[test]
+fn columns_in_another_order_and_an_unnamed_column_of_decks_are_suggested() {
+    let board = "Go,Go,,0\nElm Row,Street,Red,1,90,40,3,15,45,135,240,375\nChance,Card,,2\nJail,Jail,,3\n\
+        Oak Row,Street,Red,4,120,40,5,25,75,225,400,600\nToll,Tax,,5,75\nChest,Card,,6\nPark,Parking,,7\n";
+    let cards = "Description,Action,Which\nA gift,collect 5,Chance\nA bill,pay 7,Chest\n";
+    let bare = "Chance,A gift for you,collect 5\nChest,A bill for you,pay 7\n";
+    for cards in [cards, bare] {
+        let (_folder, paths) = folder(&[("a.csv", board), ("b.csv", cards)]);
+        assert!(load(&paths).unwrap_err().to_string().contains("Editions screen"));
+        let interview = Interview::open(&paths).unwrap();
+        let edition = outcome(&interview).edition;
+        assert_eq!(effects(&edition), "collect 5, pay 7");
+        assert_eq!(edition.draft().groups[0].house.pounds(), 40);
+    }
+}

@@ -4,10 +4,12 @@ use std::collections::BTreeSet;
 use std::io;
 use std::path::PathBuf;
 
-use super::{Answer, FILE, Holds, Kept, Known, Meaning, VERSION, beside, columns, hints, term};
+use super::{
+    Answer, FILE, Holds, Kept, Known, Meaning, VERSION, beside, columns, guess, hints, term,
+};
 use crate::edition::sheet::{
     Basis, Cause, Heading, Line, Loaded, Problem, Problems, Role, Sheet, Source, board, cards,
-    files, grid, guess, load_sources, survey, text,
+    files, grid, likeness, load_sources, survey, text,
 };
 
 /// An edition's files in memory, with what has been said or guessed of each of their tables.
@@ -78,13 +80,14 @@ impl Interview {
     /// Says what a table holds. Its columns are guessed afresh.
     pub fn set_holds(&mut self, table: usize, holds: Holds) {
         self.change(table, |topic| {
-            topic.guess(holds, Heading::new(topic.heading.rows.clone(), Basis::Answers))
+            topic.heading = Heading::new(topic.heading.rows.clone(), Basis::Answers);
+            topic.guess(holds);
         });
     }
 
     pub fn set_has_headings(&mut self, table: usize, has_headings: bool) {
         self.change(table, |topic| {
-            let top = guess::top(&topic.sheet).0;
+            let top = likeness::top(&topic.sheet).0;
             if has_headings == topic.heading.rows.is_empty() {
                 topic.heading.rows = if has_headings { top..top + 1 } else { 0..0 };
             }
@@ -169,11 +172,11 @@ impl Topic {
         if let Some((answer, Ok(heading))) = kept {
             return Self { sheet, holds: answer.holds, heading };
         }
-        let (top, has_headings) = guess::top(&sheet);
-        let unknown = Heading::new(if has_headings { top..top + 1 } else { 0..0 }, Basis::Content);
+        let (top, has_headings) = likeness::top(&sheet);
+        let unknown = Heading::new(if has_headings { top..top + 1 } else { 0..0 }, Basis::Order);
         let (holds, heading) = match survey::recognised(&sheet) {
             Some(known) => known,
-            None if is_refused => (guess::holds(&sheet), unknown),
+            None if is_refused => (likeness::holds(&sheet), unknown),
             None => (Holds::Other, unknown),
         };
         let mut topic = Self { sheet, holds, heading };
@@ -181,21 +184,24 @@ impl Topic {
         if (is_refused && holds != Holds::Other) || has_unknown_terms || kept.is_some() {
             // Terms mean what they did, though the columns have changed.
             topic.heading.meanings = kept.as_ref().map_or(Vec::new(), |it| it.0.meanings());
-            topic.guess(kept.map_or(holds, |it| it.0.holds), topic.heading.clone());
+            topic.guess(kept.map_or(holds, |it| it.0.holds));
         }
         topic
     }
 
-    /// Adds to a heading the columns that it lacks.
-    fn guess(&mut self, holds: Holds, known: Heading) {
-        let (body, known) =
-            (&self.sheet.rows[known.rows.end..], Heading { basis: Basis::Answers, ..known });
-        self.holds = holds;
-        self.heading = match holds {
-            Holds::Board => guess::board(body, known).0,
-            Holds::Cards => guess::cards(body, known),
-            Holds::Other => known,
-        };
+    /// Adds to the heading the columns that it lacks.
+    fn guess(&mut self, holds: Holds) {
+        // Cards with no headings were read by their order, and that has failed.
+        if self.heading.basis == Basis::Order && holds == Holds::Cards {
+            self.heading.columns.clear();
+        }
+        (self.holds, self.heading.basis) = (holds, Basis::Answers);
+        let body = &self.sheet.rows[self.heading.rows.end..];
+        match holds {
+            Holds::Board => guess::board(body, &mut self.heading),
+            Holds::Cards => guess::cards(body, &mut self.heading),
+            Holds::Other => {}
+        }
         self.heading.columns.retain(|(role, _)| Role::choices(holds).contains(role));
         self.heading.columns.sort();
     }

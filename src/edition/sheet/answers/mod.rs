@@ -3,6 +3,8 @@
 //! An answer takes the place of a table's own heading, and the ordinary reader does the rest.
 
 #[cfg(any(feature = "gui", test))]
+mod guess;
+#[cfg(any(feature = "gui", test))]
 mod hints;
 #[cfg(any(feature = "gui", test))]
 pub(super) mod interview;

@@ -1,11 +1,11 @@
 //! Finding the board's columns by their headings.
 
-use super::Board;
 use super::groups::{self, COLOUR, GROUP, HOUSE_COST};
+use super::{Board, YES};
 use crate::edition::sheet::Role::{self, *};
 use crate::edition::sheet::answers::ASK;
-use crate::edition::sheet::{Address, Basis, Cause, Cell, Heading, Problems, Row, Sheet};
-use crate::edition::sheet::{grid, guess, text};
+use crate::edition::sheet::{Address, Basis, Cause, Cell, Heading, Line, Problems, Row, Sheet};
+use crate::edition::sheet::{grid, likeness, text};
 use crate::text::listed;
 
 /// The headings that can mean only one thing. Those of rents are told from their parts.
@@ -47,13 +47,14 @@ fn meaning(key: &str) -> Option<(usize, Role)> {
 /// The price or the rent that a heading such as `rent_build_2` or `Cost of a hotel` means.
 fn of_figures(key: &str) -> Option<(usize, Role)> {
     let mut rest = key.to_owned();
-    let [rent, price, hotel, house, family, _] = [
+    let [rent, price, hotel, house, family, owned, _] = [
         "rental rents rent",
         "prices price costs cost",
         "hotels hotel",
         "houses house building build upgrade",
         "stations station railroad utilities utility",
-        "buy with levels level owned per for of to",
+        "owned",
+        "buy with levels level per for of to",
     ]
     .map(|parts| text::take(&mut rest, parts));
     let is_bare = text::is_among(&rest, "unimproved base basic bare initial site");
@@ -67,6 +68,7 @@ fn of_figures(key: &str) -> Option<(usize, Role)> {
     };
     let rents = |rank, count: usize| Some((rank, *Role::RENTS.get(count)?));
     match count {
+        _ if owned && !family => None,
         None | Some(1) if hotel => Some((0, if price && !rent { HotelCost } else { Hotel })),
         _ if family => rents(1, count.unwrap_or(1).checked_sub(1).filter(|_| rent)?),
         Some(count) if rent || (house && !price) => rents(0, count),
@@ -76,15 +78,40 @@ fn of_figures(key: &str) -> Option<(usize, Role)> {
     }
 }
 
-/// The board's columns by its headings or, if it has none, by what they hold.
+/// The board's columns by its headings or, if it has none, in the client's order.
 pub(in crate::edition::sheet) fn heading(sheet: &Sheet) -> Option<Heading> {
-    headed(sheet).or_else(|| {
-        let (heading, is_plain) = guess::board(&sheet.rows, Heading::new(0..0, Basis::Content));
-        // Headings in words that are not known may say what the content does not.
-        let (top, has_headings) = guess::top(sheet);
-        let is_headed = has_headings && sheet.rows[top].get(heading.get(Name)?).is_some();
-        (is_plain && !is_headed).then_some(heading)
-    })
+    headed(sheet).or_else(|| in_order(sheet))
+}
+
+/// The client's columns, if a street bears them out. Any other order is for a person to tell.
+fn in_order(sheet: &Sheet) -> Option<Heading> {
+    let mut squares = likeness::sample(&sheet.rows);
+    squares.retain(|row| row.cells.len() > 1 && row.cells[0].is_number());
+    squares.retain(|row| !row.cells[1].is_number());
+    let (filled, mut heading) = (grid::columns(squares.clone()), Heading::new(0..0, Basis::Order));
+    let says_yes =
+        |index| filled.values().nth(index).is_some_and(|it| it.iter().any(|it| it.is(YES)));
+    let middle: &[Role] = match (says_yes(3), says_yes(4)) {
+        (true, _) => &[ForSale],
+        (_, true) => &[Action, ForSale],
+        _ => &[Action],
+    };
+    let roles = [Position, Name, Group].into_iter().chain(middle.iter().copied());
+    heading.columns.extend(roles.chain([Price]).chain(Role::RENTS).zip(filled.into_keys()));
+    let is_street = |line: Line<'_>| {
+        let rents = Role::RENTS.map(|role| line.cell(role)?.amount().ok());
+        let is_rising = rents[0].is_some() && rents.is_sorted() && line.has_number(Price);
+        is_rising
+            && line.cell(Group).is_some_and(|it| !it.is_number())
+            && line.filled(Action).is_none()
+    };
+    let has_street = squares.iter().any(|row| is_street(Line { row, heading: &heading }));
+    // Headings in words that are not known may say otherwise.
+    let is_headed = || {
+        let (top, has_headings) = likeness::top(sheet);
+        has_headings && Line { row: &sheet.rows[top], heading: &heading }.cell(Name).is_some()
+    };
+    (squares.len() >= 4 && has_street && !is_headed()).then_some(heading)
 }
 
 pub(in crate::edition::sheet) fn headed(sheet: &Sheet) -> Option<Heading> {
@@ -154,9 +181,9 @@ impl Board<'_> {
         let (Self { sheet, heading, lines, .. }, mut columns) =
             (self, self.heading.columns.clone());
         columns.sort();
-        if heading.basis == Basis::Content {
+        if heading.basis == Basis::Order {
             let all = columns.iter().map(|&(role, at)| format!("{role} {}", Address::letters(at)));
-            let advice = format!("its content and the client's column order gave {}", listed(all));
+            let advice = format!("the client's column order was assumed: {}", listed(all));
             problems.add(Cause::Assumed, &sheet.place, "the board has no header row", advice);
         }
         let stacks = grid::columns(&sheet.rows[heading.rows.clone()]);

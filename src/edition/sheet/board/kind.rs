@@ -58,8 +58,6 @@ impl Family {
 
 pub(in crate::edition::sheet) const YES: &str = "yes y true";
 const NO: &str = "no n false";
-const ACTIONS: &str = "write Collect £200 on Go, Pay £100, Take card, Collect fines, Go to jail or \
-                       Just visiting, or give it a group, a price and rents";
 
 const NAMES: [(Kind, &str); 7] = [
     (Kind::Go, "go start"),
@@ -70,6 +68,12 @@ const NAMES: [(Kind, &str); 7] = [
     (Kind::FreeParking, "freeparking parking"),
     (Kind::GoToJail, "gotojail gotoprison gotogaol"),
 ];
+
+fn advice_on_actions() -> String {
+    let actions =
+        "Collect £200 on Go, Pay £100, Take card, Collect fines, Go to jail or Just visiting";
+    format!("write {actions}, or give it a group, a price and rents, {ASK}")
+}
 
 /// The kind that a key names outright.
 fn named(key: &str) -> Option<Kind> {
@@ -205,7 +209,7 @@ impl Board<'_> {
                 Some(_) if action.is_none() && says(NO).is_none() => Kind::Street,
                 Some(cell) => {
                     let found = format!("does not say what \"{}\" does", line.name());
-                    return Err(cell.problem(Cause::Square, found, format!("{ACTIONS}, {ASK}")));
+                    return Err(cell.problem(Cause::Square, found, advice_on_actions()));
                 }
             },
         };
@@ -238,12 +242,7 @@ impl Board<'_> {
         }
         for line in all(kinds, Kind::Blank).into_iter().map(|index| lines[index]) {
             let found = format!("nothing says what \"{}\" does", line.name());
-            problems.add(
-                Cause::Square,
-                &line.place(Role::Action),
-                found,
-                format!("{ACTIONS}, {ASK}"),
-            );
+            problems.add(Cause::Square, &line.place(Role::Action), found, advice_on_actions());
         }
         let group = |index: usize| lines[index].filled(Role::Group).map(|cell| cell.key.as_str());
         // A street whose rents were left out is still a street.

@@ -89,7 +89,7 @@ impl Notes {
             let mut trial = Self { table: self.table, ..Self::default() };
             let sample = block.iter().filter(|_| block.len() > 1).take(MAX_SQUARES);
             sample.clone().for_each(|cells| trial.read_row(cells));
-            let is_foreign = block.len() > 1 && trial.rows() * 2 <= sample.count();
+            let is_foreign = block.len() > 1 && trial.rows() * 2 < sample.count();
             for cells in block {
                 self.read_row(if is_foreign { setting(cells) } else { cells });
             }
@@ -172,11 +172,8 @@ impl Notes {
                 let (first, other) = self.figures.entry(subject).or_insert((figure, cell.place()));
                 let other = other.seen_from(&cell.place());
                 let found = format!("contradicts the {} of {other}", first.pounds());
-                (*first == figure).then_some(()).ok_or(cell.problem(
-                    Cause::Value,
-                    found,
-                    "keep one",
-                ))
+                let clash = cell.problem(Cause::Value, found, "keep one");
+                if *first == figure { Ok(()) } else { Err(clash) }
             });
             self.problems.extend(taken.err());
         }
@@ -218,9 +215,11 @@ impl Notes {
 
 /// The start of a row, if it can only be a setting and its figure, as "Jail fee" and 75 are.
 fn setting<'a>(cells: &'a [&'a Cell]) -> &'a [&'a Cell] {
-    let words = cells[0].words();
-    let nouns = "cash money balance funds capital fee fine bail salary rents multipliers";
-    if words.len() <= 4 && has(&words, nouns) { &cells[..2] } else { &[] }
+    let words = cells[usize::from(cells[0].is_number())].words();
+    let nouns =
+        "cash money balance funds capital fee fine bail salary rents multipliers leave starts";
+    let is_setting = has(&words, nouns) || family(&words).is_some();
+    if words.len() <= 5 && is_setting { &cells[..2] } else { &[] }
 }
 
 /// The family that a sentence is about, and its word for it.

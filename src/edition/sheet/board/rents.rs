@@ -24,10 +24,8 @@ pub(super) fn of_street(line: Line<'_>, problems: &mut Problems) -> Option<[Mone
     if rents.len() == 7 && rents[1] == rents[0] * 2 {
         rents.remove(1);
     }
-    let (found, advice) = (
-        format!("has {} rents", rents.len()),
-        "give six: bare, with 1 to 4 houses, and with a hotel",
-    );
+    let found = format!("has {} rents", rents.len());
+    let advice = "give six: bare, with 1 to 4 houses, and with a hotel";
     problems.check(rents.try_into().map_err(|_| list.problem(Cause::Value, found, advice)))
 }
 
@@ -81,13 +79,8 @@ impl Board<'_> {
         let first = notes.get(Subject::Rent(family, 1));
         match (own.first(), most, usual) {
             (Some(own_first), ..) if first.is_some_and(|first| first != *own_first) => {
-                let found = "has other rents than the notes give";
-                problems.push(line.problem(
-                    Role::Rent,
-                    Cause::Disagreement,
-                    found,
-                    "its own are used",
-                ));
+                let (found, advice) = ("has other rents than the notes give", "its own are used");
+                problems.push(line.problem(Role::Rent, Cause::Disagreement, found, advice));
                 own
             }
             (Some(_), ..) if !is_first => own,
@@ -107,23 +100,15 @@ impl Board<'_> {
                 } else if most < size {
                     let found =
                         format!("the board has {size} {many}, but the notes stop at {most}");
-                    problems.add(
-                        Cause::Assumed,
-                        last,
-                        found,
-                        "this rent was taken for any greater number",
-                    );
+                    let advice = "this rent was taken for any greater number";
+                    problems.add(Cause::Assumed, last, found, advice);
                 }
                 (1..=most).filter_map(noted).map(|it| it.0).collect()
             }
             (_, None, usual) => {
-                let assumed = |usual| {
-                    (
-                        Cause::Assumed,
-                        format!("the standard notes were assumed ({})", figures(usual)),
-                    )
-                };
-                let (cause, advice) = usual.map_or((Cause::Value, example), assumed);
+                let assumed = |it| format!("the standard notes were assumed ({})", figures(it));
+                let cause = if usual.is_some() { Cause::Assumed } else { Cause::Value };
+                let advice = usual.map_or(example, assumed);
                 let found = format!("no note gives the rents of {many}");
                 problems.add(cause, &members[0].place(Role::Rent), found, advice);
                 usual.unwrap_or(&[Money::ZERO]).to_vec()

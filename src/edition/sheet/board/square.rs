@@ -119,14 +119,13 @@ impl Board<'_> {
             name = line.name().to_owned();
         } else if own.is_none() && !(self.is_deck)(&name) {
             let cells = [Role::Name, Role::Action, Role::Group, Role::Kind].map(|it| line.cell(it));
-            let names = cells.into_iter().flatten().map(Cell::words).map(|mut words| {
+            let mut names = cells.into_iter().flatten().map(Cell::words).map(|mut words| {
                 // Programs number the squares of a deck: "Chance 2".
                 words.retain(|word| word.number.is_none() && !word.is(VERBS));
                 text::typed(&words)
             });
             let given = names.clone().find(|name| !name.is_empty() && (self.is_deck)(name));
-            let usual = names.filter_map(|name| Usual::called(&name)).next();
-            name = given.or(usual.map(|deck| deck.to_string())).unwrap_or(name);
+            name = given.or(names.find(|name| Usual::called(name).is_some())).unwrap_or(name);
         }
         let decks = &mut reading.draft.decks;
         let id =

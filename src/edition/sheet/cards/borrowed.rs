@@ -79,8 +79,6 @@ fn fit(card: &Card, standard: &Draft, draft: &Draft, lenders: &[Option<usize>]) 
             return draft.can_obey(effect).then(|| card.clone());
         }
     };
-    Some(Card::new(
-        if text::same(old, new) { card.text.clone() } else { card.text.replace(old, new) },
-        effect,
-    ))
+    let text = if text::same(old, new) { card.text.clone() } else { card.text.replace(old, new) };
+    Some(Card::new(text, effect))
 }

@@ -83,12 +83,10 @@ pub(super) fn read(description: &Side<'_>, action: &Side<'_>) -> Outcome {
 /// The effect of a card whose action says nothing that is understood.
 fn from_description(description: &Side<'_>, action: &Side<'_>) -> Outcome {
     let words = text::words(action.text);
+    let pointers = "ascard seecard aspercard asoncard asonthecard na";
     let refers = words.is_empty()
         || has(&words, "says said description text above written stated same none")
-        || text::is_among(
-            &text::key(action.text),
-            "ascard seecard aspercard asoncard asonthecard na",
-        );
+        || text::is_among(&text::key(action.text), pointers);
     let has_figure = words.iter().any(|word| word.number.is_some());
     let told = description.only(&description.gists)?;
     let Some(told) = told.filter(|told| refers || !(has_figure || told.is_open())) else {

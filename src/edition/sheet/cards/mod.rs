@@ -43,7 +43,8 @@ pub(super) fn read(sheets: &[CardSheet], reading: &mut Reading<'_>) {
     let is_full = piles.iter().filter_map(Pile::deck).count() == keys.len();
     piles.retain(|pile| !(is_full && pile.is_bare) || pile.deck().is_some());
     for pile in piles.iter().filter(|pile| pile.is_bare) {
-        let advice = "the columns were told from what they hold";
+        let advice =
+            "the first text in a row was taken for its description, and any next for its action";
         problems.add(Cause::Assumed, &pile.place.whole(), "the cards have no header row", advice);
     }
     let lacking = match_piles(&mut piles, reading);
@@ -114,15 +115,13 @@ fn match_piles(piles: &mut [Pile<'_>], reading: &mut Reading<'_>) -> Vec<usize> 
             let partner = left.iter().position(|&deck| title::stands_for(title, names[deck]));
             let advice = match left.is_empty() {
                 true => "give a square that name and the action Take card".to_owned(),
-                false => format!("the board draws from {free}"),
+                false => format!("name one of the board's decks, {free}, {ASK}"),
             };
             let found = format!("no square draws from the deck {}", quoted(title));
             (found, partner, text::suggest(title, names.iter().copied(), &advice))
         } else {
-            let advice = format!(
-                "write one of {} above them or in a Deck column, {ASK}",
-                text::listed(names.clone())
-            );
+            let all = text::listed(names.clone());
+            let advice = format!("write one of {all} above them or in a Deck column, {ASK}");
             let partner = is_clear.get_or_insert(untitled == left.len()).then_some(0);
             ("these cards have no deck's name".to_owned(), partner, advice)
         };
@@ -140,11 +139,8 @@ fn match_piles(piles: &mut [Pile<'_>], reading: &mut Reading<'_>) -> Vec<usize> 
         let square = sites.iter().find(|it| it.0 == Site::Deck(DeckId::new(deck as u8)));
         let place: Option<Place> =
             square.map(|it| it.1.clone()).or(piles.first().map(|it| it.place.whole()));
-        let advice = text::suggest(
-            names[deck],
-            titles.iter().map(String::as_str),
-            "add cards under that title",
-        );
+        let titles = titles.iter().map(String::as_str);
+        let advice = text::suggest(names[deck], titles, "add cards under that title");
         let found = format!("the board draws from {}, which has no cards", quoted(names[deck]));
         problems.extend(place.map(|place| place.problem(Cause::Deck, found, advice)));
     }

@@ -123,10 +123,8 @@ fn goal(words: &[Word], names: &Names) -> (Result<Goal, Snag>, usize) {
     let (goal, length) = if let Some(length) = names.squares.iter().filter_map(is_called).max() {
         let squares = names.squares.iter().filter(|square| is_called(square) == Some(length));
         let squares: Vec<_> = squares.map(|square| square.id).collect();
-        let found = format!(
-            "names {}, as several squares are called",
-            quoted(&text::typed(&name[..length]))
-        );
+        let name = quoted(&text::typed(&name[..length]));
+        let found = format!("names {name}, as several squares are called");
         let advice = format!("give its position, as in Advance to square {}", squares[0]);
         let goal = if jail == Some(squares[0]) { to_jail } else { Goal::Square(squares[0]) };
         (if squares.len() == 1 { Ok(goal) } else { Err(Snag(found, advice)) }, length)

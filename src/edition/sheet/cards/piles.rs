@@ -21,7 +21,7 @@ pub(super) struct Pile<'a> {
     pub title: Title,
     pub place: Place,
     pub cards: Vec<Line<'a>>,
-    /// Whether its columns were only guessed.
+    /// Whether it has no headings.
     pub is_bare: bool,
 }
 
@@ -78,9 +78,9 @@ pub(super) fn of<'a>(
     problems: &mut Problems,
 ) -> Vec<Pile<'a>> {
     let (title, place) = title(table, is_alone, decks);
-    let (lines, is_bare) = (Vec::from_iter(table.lines()), table.heading.basis == Basis::Content);
+    let (lines, is_bare) = (Vec::from_iter(table.lines()), table.heading.basis == Basis::Order);
     table.titles.iter().filter(|cell| cell.place() == place).for_each(Cell::mark);
-    // A "type" may be anything, and a deck that only some later card names is one that it draws from.
+    // A "type" may be anything, even "OK". A deck that only some later card names is one that it draws from.
     let label = table.labels.iter().find(|it| table.heading.role(it.at.column) == Some(Role::Deck));
     let names = || lines.iter().filter_map(|line| line.cell(Role::Deck));
     let first = lines.iter().find(|line| line.cell(Role::Description).is_some());
@@ -88,9 +88,10 @@ pub(super) fn of<'a>(
         || matches!(&title, Title::Other(it) if usual(it).is_some());
     let has_decks = (!is_named || first.is_some_and(|line| line.cell(Role::Deck).is_some()))
         && (label.is_none_or(Cell::is_used)
-            || names().take(100).any(|it| titled(&it.text, decks).is_some()));
+            || names().take(100).any(|it| !it.is("ok") && titled(&it.text, decks).is_some()));
     names().chain(label).filter(|_| has_decks).for_each(Cell::mark);
     let has_actions = lines.iter().any(|line| line.cell(Role::Action).is_some());
+    let called = |it: &Cell| titled(&it.text, decks).unwrap_or(Title::Other(it.text.clone()));
     let mut piles = vec![Pile { title, place, cards: Vec::new(), is_bare }];
     // The row under a heading is among the cards, just as one under a card is.
     let (mut in_notes, mut was_card) = (false, !is_bare);
@@ -102,10 +103,7 @@ pub(super) fn of<'a>(
         let is_title = own.as_ref().inspect(|(_, cell)| cell.mark()).is_some();
         let start = own.or_else(|| {
             match line.cell(Role::Deck).filter(|_| has_decks && !sides(line).is_empty()) {
-                Some(cell) => Some((
-                    titled(&cell.text, decks).unwrap_or(Title::Other(cell.text.clone())),
-                    cell,
-                )),
+                Some(cell) => Some((called(cell), cell)),
                 None if after_gap && *last == Title::None && table.labels.is_empty() => {
                     line.cell(Role::Description).map(|cell| (Title::None, cell))
                 }
@@ -142,11 +140,8 @@ fn is_card(cell: &Cell, neighbours: usize, has_actions: bool, problems: &mut Pro
     }
     let (is_card, is_quoted) = (seems_card(&cell.text), text::unquoted(&cell.text) != cell.text);
     if is_card && neighbours == 0 && has_actions && !is_quoted {
-        problems.push(cell.problem(
-            Cause::Assumed,
-            "has no action",
-            "it was taken for a card, not a remark",
-        ));
+        let advice = "it was taken for a card, not a remark";
+        problems.push(cell.problem(Cause::Assumed, "has no action", advice));
     }
     // Among the cards it is one of them, and is refused if it cannot be understood.
     is_card || is_quoted || neighbours == 2

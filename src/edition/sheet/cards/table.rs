@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::title::{Usual, is_title_of};
 use super::wording::seems_card;
-use crate::edition::sheet::{Basis, Cell, Heading, Line, Place, Role, Row, Sheet, guess, text};
+use crate::edition::sheet::{Basis, Cell, Heading, Line, Place, Role, Row, Sheet, likeness, text};
 
 /// The headings of each column, the best first.
 const DESCRIPTION: &str = "description descriptions carddescription cardtext text wording message";
@@ -33,7 +33,7 @@ pub(in crate::edition::sheet) struct Table {
 
 impl Table {
     /// The table that has these rows of a sheet, from its titles to its last card.
-    fn new(sheet: &Sheet, rows: Range<usize>, (mut heading, span): Lane) -> Self {
+    fn new(sheet: &Sheet, rows: Range<usize>, (heading, span): Lane) -> Self {
         let own = |rows: Range<usize>| {
             let mut rows = sheet.rows[rows].to_vec();
             rows.iter_mut().for_each(|row| row.cells.retain(|it| span.contains(&it.at.column)));
@@ -42,9 +42,6 @@ impl Table {
         let titles = own(rows.start..heading.rows.start).rev().flat_map(|row| row.cells).take(20);
         let labels: Vec<_> = own(heading.rows.clone()).flat_map(|row| row.cells).collect();
         let rows: Vec<_> = own(heading.rows.end..rows.end).collect();
-        if heading.basis == Basis::Headings {
-            guess::usual_decks(&rows, &mut heading);
-        }
         let first = labels.iter().find(|it| Some(it.at.column) == heading.get(Role::Description));
         let place = first.map_or(sheet.place.clone(), Cell::place);
         Self { place, titles: titles.collect(), heading, labels, rows }
@@ -102,16 +99,24 @@ pub(in crate::edition::sheet) fn heading_rows(sheet: &Sheet) -> impl Iterator<It
     (0..sheet.rows.len()).filter(|&index| !lanes(&sheet.rows[index], index, true).is_empty())
 }
 
-/// The columns of a sheet's first table of cards: by its headings, or else by what they hold.
+/// The columns of a sheet's first table of cards: by its headings, or else by their order.
 pub(in crate::edition::sheet) fn heading(sheet: &Sheet) -> Option<Heading> {
     let needs_action = heading_rows(sheet).next().is_some();
     let mut all = sheet.rows.iter().enumerate().flat_map(|(at, row)| lanes(row, at, needs_action));
     // "Description" heads many things, so without "Action" the rows must look like cards.
     let has_cards = |it: &Heading| CardSheet::new(sheet, it.clone()).tables.iter().any(seems_cards);
-    all.next().map(|lane| lane.0).filter(|it| needs_action || has_cards(it)).or_else(|| {
-        let bare = guess::cards(&sheet.rows, Heading::new(0..0, Basis::Content));
-        Some(bare).filter(|it| !guess::top(sheet).1 && has_cards(it))
-    })
+    let headed = all.next().map(|lane| lane.0).filter(|it| needs_action || has_cards(it));
+    headed.or_else(|| in_order(sheet).filter(|it| !likeness::top(sheet).1 && has_cards(it)))
+}
+
+/// Descriptions in the first column of text, and actions in the next if there is one.
+fn in_order(sheet: &Sheet) -> Option<Heading> {
+    let texts = |row: &Row| {
+        let columns = row.cells.iter().filter(|it| !it.is_number()).map(|it| it.at.column);
+        Vec::from_iter([Role::Description, Role::Action].into_iter().zip(columns))
+    };
+    let columns = sheet.rows.iter().take(100).map(texts).rev().max_by_key(Vec::len)?;
+    Some(Heading { columns, ..Heading::new(0..0, Basis::Order) })
 }
 
 /// Whether a sheet or its file is named as one of cards would be.
@@ -153,11 +158,11 @@ impl CardSheet {
         let only = |rows| vec![(Heading { rows, ..first.clone() }, 0..u32::MAX)];
         let headed = rows.iter().enumerate().map(|(at, row)| match first.basis {
             Basis::Headings => lanes(row, at, needs_action),
-            Basis::Content | Basis::Answers if first.rows.is_empty() && at == 0 => only(0..0),
+            Basis::Order | Basis::Answers if first.rows.is_empty() && at == 0 => only(0..0),
             Basis::Answers if !first.rows.is_empty() && row.repeats(&rows[first.rows.start]) => {
                 only(at..at + 1)
             }
-            Basis::Content | Basis::Answers => Vec::new(),
+            Basis::Order | Basis::Answers => Vec::new(),
         });
         let all: Vec<_> = headed.filter(|lanes| !lanes.is_empty()).take(MAX_TABLES).collect();
         let (mut tables, mut above) = (Vec::new(), 0);

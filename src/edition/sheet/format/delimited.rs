@@ -1,7 +1,7 @@
 //! CSV and its relatives, in the dialects that spreadsheets and programs write.
 
-use super::{Budget, Content, SAMPLE, SheetBuilder, damaged};
-use crate::edition::sheet::{Address, Cause, Place, Problem, Sheet};
+use super::{Budget, Content, SAMPLE, SheetBuilder, damaged, unreadable};
+use crate::edition::sheet::{Address, Place, Problem, Sheet};
 
 const SEPARATORS: [u8; 4] = [b',', b';', b'\t', b'|'];
 
@@ -15,7 +15,7 @@ pub(super) fn sheet(file: &Place, text: &str, budget: &Budget) -> Result<Sheet, 
     if let Some(cell) = unclosed {
         let found = "a quotation mark opens here and is not closed";
         let advice = "close it, and double any quotation mark inside the text";
-        return Err(file.at(cell).problem(Cause::Unreadable, found, advice));
+        return Err(unreadable(&file.at(cell), found, advice));
     }
     let mut sheet = SheetBuilder::new(file, None, budget)?;
     for (row, record) in (0..).zip(reader(&tidied, separator).records()) {

@@ -2,9 +2,9 @@
 
 use serde_json::{Map, Value};
 
-use super::{Budget, Content, SheetBuilder};
+use super::{Budget, Content, SheetBuilder, unreadable};
 use crate::edition::remark::MAX_NAME;
-use crate::edition::sheet::{Address, Cause, Place, Problem, Sheet, text};
+use crate::edition::sheet::{Address, Place, Problem, Sheet, text};
 
 /// A row's cells, each under its heading.
 type Record = Vec<(String, String)>;
@@ -19,11 +19,7 @@ pub(super) fn sheets(
     let values = serde_json::Deserializer::from_str(text).into_iter();
     let root = match values.collect::<Result<Vec<Value>, _>>() {
         Err(error) if is_meant => {
-            return Err(file.problem(
-                Cause::Unreadable,
-                format!("it is not JSON: {error}"),
-                "mend it",
-            ));
+            return Err(unreadable(file, format!("it is not JSON: {error}"), "mend it"));
         }
         Ok(mut values) if values.len() == 1 && values.iter().all(has_parts) => values.remove(0),
         Ok(values) if values.first().is_some_and(has_parts) => Value::Array(values),
@@ -95,10 +91,8 @@ impl Walk<'_> {
         name: Option<&str>,
         items: impl Iterator<Item = (Option<&'a String>, &'a Value)>,
     ) -> Result<(), Problem> {
-        let is_groups = text::has(
-            &text::words(&heading(name.unwrap_or_default())),
-            "groups sets colours colors",
-        );
+        let title = text::words(&heading(name.unwrap_or_default()));
+        let is_groups = text::has(&title, "groups sets colours colors");
         let (mut headings, mut rows) = (Vec::<String>::new(), Vec::new());
         for (key, item) in items {
             let label =

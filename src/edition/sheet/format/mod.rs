@@ -36,11 +36,7 @@ pub(super) fn sheets(
 ) -> Result<Vec<Sheet>, Problem> {
     budget.stored.spend(bytes.len(), file)?;
     if bytes.is_empty() {
-        return Err(file.problem(
-            Cause::Unreadable,
-            "the file is empty",
-            "save or export it again",
-        ));
+        return Err(unreadable(file, "the file is empty", "save or export it again"));
     } else if bytes.starts_with(ZIP) && bytes.get(2).is_some_and(|&byte| byte < 8) {
         return guarded(file, || zipped(file, bytes, budget));
     } else if bytes.starts_with(COMPOUND_FILE) {
@@ -53,11 +49,7 @@ pub(super) fn sheets(
     if sample().filter(|c| c.is_control() && !c.is_whitespace()).count() * 20 > sample().count() {
         let found =
             "it is neither a workbook nor text, unless it is UTF-16 with no byte-order mark";
-        return Err(file.problem(
-            Cause::Unreadable,
-            found,
-            "save it again as CSV UTF-8 or as xlsx",
-        ));
+        return Err(unreadable(file, found, "save it again as CSV UTF-8 or as xlsx"));
     } else if ![UTF_8, UTF_16LE, UTF_16BE, WINDOWS_1252].contains(&encoding) {
         let found = format!("the file is not in UTF-8, and was read as {}", encoding.name());
         problems.add(Cause::Assumed, file, found, "save it as CSV UTF-8 if names look wrong");
@@ -95,7 +87,11 @@ fn zipped(file: &Place, bytes: &[u8], budget: &Budget) -> Result<Vec<Sheet>, Pro
 fn damaged(file: &Place, error: impl Display) -> Problem {
     let reason: String = error.to_string().chars().take(120).collect();
     let found = format!("the file cannot be read as a spreadsheet ({reason})");
-    file.problem(Cause::Unreadable, found, "save it again as xlsx, ods or CSV, with no password")
+    unreadable(file, found, "save it again as xlsx, ods or CSV, with no password")
+}
+
+fn unreadable(place: &Place, found: impl Display, advice: &str) -> Problem {
+    place.problem(Cause::Unreadable, found, advice)
 }
 
 /// The values of an XML tag's attributes with this name, whatever their prefix.

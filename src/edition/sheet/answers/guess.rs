@@ -1,24 +1,14 @@
-//! Telling a table's columns from what they hold, so that its headings may be in any language.
+//! Best guesses at a table's columns, for a person to accept or correct. They go by what the
+//! columns hold, so the headings may be in any language.
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::cards::{Usual, seems_card};
-use super::{Basis, Cell, Heading, Holds, Role, Row, Sheet, board, grid, text};
+use crate::edition::sheet::cards::{Usual, seems_card};
+use crate::edition::sheet::likeness::{mostly, sample};
+use crate::edition::sheet::{Cell, Heading, Role, Row, board, grid, text};
 use crate::edition::{MAX_SQUARES, Money};
 
 type Columns<'a> = BTreeMap<u32, Vec<&'a Cell>>;
-
-/// The rows that are looked at: those that are more than a title, or all of them if none is.
-/// A larger table would take long and add nothing.
-fn sample(rows: &[Row]) -> Vec<&Row> {
-    let rows = rows.iter().take(2 * MAX_SQUARES).filter(|row| row.cells.len() <= 64);
-    let width = if rows.clone().any(|row| row.cells.len() > 1) { 2 } else { 1 };
-    rows.filter(|row| row.cells.len() >= width).collect()
-}
-
-fn mostly(cells: &[&Cell], test: impl Fn(&Cell) -> bool) -> bool {
-    cells.iter().filter(|cell| test(cell)).count() * 2 > cells.len()
-}
 
 fn variety(cells: &[&Cell]) -> usize {
     cells.iter().map(|cell| &cell.text).collect::<BTreeSet<_>>().len()
@@ -35,63 +25,10 @@ fn offer(heading: &mut Heading, role: Role, among: &Columns, test: impl Fn(&[&Ce
     heading.offer(role, found.map(|it| *it.0));
 }
 
-/// What a sheet that was not understood may have been meant as. The standard board or cards must
-/// then not be played in its place.
-pub(super) fn holds(sheet: &Sheet) -> Holds {
-    let rows = sample(&sheet.rows);
-    let is_property = |row: &&&Row| {
-        (2..row.cells.len()).contains(&row.cells.iter().filter(|it| it.is_number()).count())
-    };
-    // A few sentences in English may be somebody's notes, but not in a table.
-    let is_table = top(sheet).1 || rows.iter().all(|row| row.cells.len() > 2);
-    let is_prose = |cells: &Vec<&Cell>| match is_table {
-        true => cells.len() > 2 && mostly(cells, |cell| cell.text.split(' ').count() > 2),
-        false => {
-            cells.iter().filter(|it| it.text.contains(' ') && seems_card(&it.text)).count() > 3
-        }
-    };
-    let is_cards = grid::columns(rows.iter().copied()).values().any(is_prose);
-    match rows.iter().filter(is_property).count() {
-        _ if lists_squares(sheet) || board(&sheet.rows, Heading::new(0..0, Basis::Content)).1 => {
-            Holds::Board
-        }
-        _ if is_cards => Holds::Cards,
-        4.. => Holds::Board,
-        _ => Holds::Other,
-    }
-}
-
-/// Whether a column names square after square, with Go and a jail among them.
-pub(super) fn lists_squares(sheet: &Sheet) -> bool {
-    let rows = sample(&sheet.rows);
-    let has_card = |row: &&&Row| row.cells.iter().any(|cell| seems_card(&cell.text));
-    let is_names = |cells: &Vec<&Cell>| {
-        cells.len() >= 8.max(rows.len() * 3 / 4)
-            && cells.iter().any(|cell| cell.is("go start"))
-            && cells.iter().any(|cell| cell.key.contains("jail"))
-    };
-    grid::columns(rows.iter().copied()).values().any(is_names)
-        && rows.iter().filter(has_card).count() * 2 < rows.len()
-}
-
-/// The first row that is about as wide as the table, and whether it seems to be headings.
-pub(super) fn top(sheet: &Sheet) -> (usize, bool) {
-    let widest = sample(&sheet.rows).iter().map(|row| row.cells.len()).max().unwrap_or(0);
-    let Some(top) = sheet.rows.iter().position(|row| row.cells.len() * 2 > widest) else {
-        return (0, false);
-    };
-    let below = grid::columns(sample(&sheet.rows[top + 1..]));
-    let is_label = |cell: &Cell| {
-        let mut others = below.get(&cell.at.column).into_iter().flatten();
-        !cell.is_number() && !seems_card(&cell.text) && others.all(|other| other.key != cell.key)
-    };
-    (top, widest > 1 && sheet.rows[top].cells.iter().all(is_label))
-}
-
-/// A board's heading with the columns that it lacks, and whether some rows are plainly streets.
-/// Where content leaves a choice, the client's order decides.
-pub(super) fn board(rows: &[Row], mut heading: Heading) -> (Heading, bool) {
-    let (rows, this) = (sample(rows), &mut heading);
+/// Gives a board's heading the columns that it lacks. Where content leaves a choice, the client's
+/// order decides.
+pub(super) fn board(rows: &[Row], this: &mut Heading) {
+    let rows = sample(rows);
     let sums = |row: &Row| row.cells.iter().filter(|it| it.is_number() && !it.is_filler()).count();
     let most = rows.iter().map(|row| sums(row)).max().unwrap_or(0);
     let streets: Vec<&Row> = rows.iter().copied().filter(|row| sums(row) >= most.min(7)).collect();
@@ -144,8 +81,6 @@ pub(super) fn board(rows: &[Row], mut heading: Heading) -> (Heading, bool) {
         all.clone().into_iter().filter(|(at, _)| !full.contains_key(at)).collect();
     offer(this, Role::Action, &sparse, |cells| !mostly(cells, Cell::is_number));
     offer(this, Role::Amount, &sparse, |cells| cells.iter().all(|cell| cell.is_number()));
-    let is_whole = [Role::Name, Role::Group, Role::Price].iter().all(|&it| this.get(it).is_some());
-    (heading, rising.is_some() && is_whole && rows.len() >= 4)
 }
 
 /// Whether a column numbers the rows.
@@ -157,27 +92,15 @@ fn is_positions(cells: &[&Cell], rows: usize) -> bool {
         && numbers.iter().any(|cell| cell.is("0 1"))
 }
 
-/// The column that names a usual deck in most rows. By itself "OK" is more likely a proof-reader's.
-pub(super) fn usual_decks(rows: &[Row], heading: &mut Heading) {
-    let rows = sample(rows);
-    offer(heading, Role::Deck, &grid::columns(rows.clone()), |cells| {
-        cells.len() * 2 > rows.len()
-            && mostly(cells, |cell| Usual::abbreviated(&cell.text).is_some())
-            && cells.iter().any(|cell| cell.key != "ok")
-    });
-}
-
-/// A heading for cards, with the columns that it lacks. Those that could change a sum or a
-/// square are offered only to a person, who can say no.
-pub(super) fn cards(rows: &[Row], mut heading: Heading) -> Heading {
-    let this = &mut heading;
-    usual_decks(rows, this);
+/// The same for cards.
+pub(super) fn cards(rows: &[Row], this: &mut Heading) {
     let (count, all) = (sample(rows).len(), grid::columns(sample(rows)));
     let mut texts = all.clone();
     texts.retain(|_, cells| !mostly(cells, Cell::is_number));
     let is_code = |cell: &Cell| cell.text.contains(|c: char| c.is_ascii_digit() || c == '_');
     let is_repetitive =
         |cells: &[&Cell]| cells.len() == count && variety(cells) <= 4.min(count / 2);
+    offer(this, Role::Deck, &texts, |cells| mostly(cells, |it| Usual::called(&it.text).is_some()));
     offer(this, Role::Description, &texts, |cells| {
         (mostly(cells, |cell| cell.text.contains(' '))
             && (texts.len() < 3 || !is_repetitive(cells)))
@@ -187,13 +110,10 @@ pub(super) fn cards(rows: &[Row], mut heading: Heading) -> Heading {
     let others = texts.iter().rev().filter(|(at, _)| this.role(**at).is_none());
     let action = others.max_by_key(|(_, it)| (cards(it), it.len(), variety(it))).map(|it| *it.0);
     this.offer(Role::Action, action);
-    if this.basis == Basis::Answers {
-        offer(this, Role::Deck, &texts, is_repetitive);
-        let is_sums = |cells: &[&Cell]| {
-            mostly(cells, Cell::is_number) && !(cells.len() == count && is_positions(cells, count))
-        };
-        offer(this, Role::Amount, &all, is_sums);
-        offer(this, Role::Destination, &all, |cells| cells.len() < count);
-    }
-    heading
+    offer(this, Role::Deck, &texts, is_repetitive);
+    let is_sums = |cells: &[&Cell]| {
+        mostly(cells, Cell::is_number) && !(cells.len() == count && is_positions(cells, count))
+    };
+    offer(this, Role::Amount, &all, is_sums);
+    offer(this, Role::Destination, &all, |cells| cells.len() < count);
 }
