@@ -191,6 +191,9 @@ fn cards_may_have_codes_sums_and_decks_in_columns_of_their_own() {
         ("potluckcards.txt", "Well, well. Collect £20\nFined £30\nPay £45"),
     ];
     assert_eq!(effects(open(&lists)), expected);
+    let by_deck = "1,Pot Luck,Collect £20\n2,Pot Luck,Fined £30\n3,Pot Luck,Pay £45";
+    let loaded = answered("PotLuck.csv", by_deck, "cards", "not-used deck description", json!({}));
+    assert_eq!(effects(loaded)[0], expected[0]);
     let split = "text,gain,loss\nCollect £20,20\nFined £30,,30\nThe dentist calls. Pay up,,45";
     let meanings = json!({"The dentist calls Pay up": "pay"});
     let loaded = answered("PotLuck.csv", split, "cards", "description amount amount", meanings);

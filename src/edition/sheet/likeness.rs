@@ -26,11 +26,11 @@ pub(super) fn holds(sheet: &Sheet) -> Holds {
     };
     // A few sentences in English may be somebody's notes, but not in a table.
     let is_table = top(sheet).1 || rows.iter().all(|row| row.cells.len() > 2);
+    let is_card = |cell: &Cell| cell.text.contains(' ') && seems_card(&cell.text);
+    let is_long = |cell: &Cell| cell.text.split(' ').count() > 2;
     let is_prose = |cells: &Vec<&Cell>| match is_table {
-        true => cells.len() > 2 && mostly(cells, |cell| cell.text.split(' ').count() > 2),
-        false => {
-            cells.iter().filter(|it| it.text.contains(' ') && seems_card(&it.text)).count() > 3
-        }
+        true => (cells.len() > 2 && mostly(cells, is_long)) || mostly(cells, is_card),
+        false => cells.iter().filter(|cell| is_card(cell)).count() > 3,
     };
     match () {
         // A street has a price and six rents.

@@ -164,7 +164,7 @@ fn kinds_in_any_language_are_guessed_from_their_rows() {
 }
 
 #[test]
-fn answers_outlast_changes_to_rows_but_not_to_columns() {
+fn answers_outlast_changes_to_rows_and_follow_a_column_by_its_heading() {
     for has_headings in [true, false] {
         let cards = if has_headings { CARDS } else { CARDS.split_once('\n').unwrap().1 };
         let (_folder, paths) = folder(&[("cartas.csv", cards), ("tablero.csv", BOARD)]);
@@ -186,15 +186,23 @@ fn answers_outlast_changes_to_rows_but_not_to_columns() {
         let errors = load(&paths).unwrap_err().errors;
         assert!(errors[0].found.contains("BAILAR") && errors[0].advice.contains("Editions screen"));
 
-        let changes: [fn(&mut Vec<&str>); 3] =
-            [|it| it.swap(3, 4), |it| it.truncate(4), |it| it.insert(1, "x")];
-        for change in changes {
+        let changes: [fn(&mut Vec<&str>); 4] = [
+            |it| it.swap(3, 4),
+            |it| it.insert(1, "x"),
+            |it| it.truncate(4),
+            |it| it.insert(0, it[3]),
+        ];
+        for (change, is_followed) in changes.into_iter().zip([true, true, false, false]) {
             let line = |line| {
                 let mut cells = Vec::from_iter(str::split(line, ';'));
                 change(&mut cells);
                 cells.join(";") + "\n"
             };
             fs::write(&file, cards.lines().map(line).collect::<String>()).unwrap();
+            if has_headings && is_followed {
+                assert_eq!(effects(&load(&paths).unwrap().edition), EFFECTS);
+                continue;
+            }
             let errors = load(&paths).unwrap_err().errors;
             assert!(errors[0].found.contains("the columns have changed"), "{errors:#?}");
             assert_eq!(Interview::open(&paths).unwrap().tables()[0].holds, Holds::Cards);

@@ -100,7 +100,9 @@ pub(super) fn cards(rows: &[Row], this: &mut Heading) {
     let is_code = |cell: &Cell| cell.text.contains(|c: char| c.is_ascii_digit() || c == '_');
     let is_repetitive =
         |cells: &[&Cell]| cells.len() == count && variety(cells) <= 4.min(count / 2);
-    offer(this, Role::Deck, &texts, |cells| mostly(cells, |it| Usual::called(&it.text).is_some()));
+    offer(this, Role::Deck, &texts, |cells| {
+        mostly(cells, |it| Usual::abbreviated(&it.text).is_some())
+    });
     offer(this, Role::Description, &texts, |cells| {
         (mostly(cells, |cell| cell.text.contains(' '))
             && (texts.len() < 3 || !is_repetitive(cells)))

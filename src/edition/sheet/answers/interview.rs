@@ -64,13 +64,20 @@ impl Interview {
         if !problems.errors.is_empty() {
             return Err(problems.sorted());
         }
-        let errors = load_sources(paths, &sources, problems).err().unwrap_or_default().errors;
         let topic = |(source, sheet): (&Source, Sheet)| {
-            Topic::new(source.answers.iter().find(|it| it.is_for(&sheet)), sheet, &errors)
+            Topic::new(source.answers.iter().find(|it| it.is_for(&sheet)), sheet, &[])
         };
         let shown =
             sheets.into_iter().filter(|(_, sheet)| !sheet.is_hidden && !sheet.rows.is_empty());
-        Ok(Self { paths: paths.to_vec(), topics: shown.map(topic).collect(), sources })
+        let mut this = Self { paths: paths.to_vec(), topics: shown.map(topic).collect(), sources };
+        // Twice, as nothing is found wrong with the cards until there is a board.
+        for _ in 0..2 {
+            let Err(Problems { errors, .. }) = this.outcome() else { break };
+            for topic in this.topics.iter_mut().filter(|it| it.heading.basis != Basis::Answers) {
+                *topic = Topic::new(None, topic.sheet.clone(), &errors);
+            }
+        }
+        Ok(this)
     }
 
     pub fn tables(&self) -> Vec<Table> {

@@ -69,7 +69,7 @@ pub(super) struct Answer {
     part: usize,
     pub holds: Holds,
     has_headings: bool,
-    /// All the table's columns, so that any change to them is noticed.
+    /// All the table's columns, so that a change to them is noticed.
     columns: Vec<Known>,
     #[serde(default)]
     meanings: BTreeMap<String, String>,
@@ -83,6 +83,12 @@ struct Known {
     /// Its heading or, if the table has none, its first few cells.
     seen: Vec<String>,
     role: Role,
+}
+
+impl Known {
+    fn key(&self) -> String {
+        text::key(&self.seen.join(" "))
+    }
 }
 
 /// The answers that are kept beside a spreadsheet, for it and for others.
@@ -156,31 +162,43 @@ impl Answer {
             .collect()
     }
 
-    /// The heading that it gives its sheet, unless the columns have changed.
+    /// The heading that it gives its sheet, unless its columns can no longer be told.
     pub fn heading(&self, sheet: &Sheet) -> Result<Heading, Problem> {
         let tops = (0..sheet.rows.len().min(20)).map(|top| top..top + 1);
         let all = board::headed(sheet).map(|heading| heading.rows).into_iter().chain(tops);
         let mut all = all.filter(|_| self.has_headings).chain((!self.has_headings).then_some(0..0));
-        let Some(rows) = all.find(|rows| self.fits(sheet, rows)) else {
-            return Err(self.outdated(&sheet.place, "the columns have changed"));
+        let heading = |rows| {
+            let now = columns(sheet, &rows);
+            let mut columns = self.in_place(sheet, &now).or_else(|| self.moved(&now))?;
+            columns.retain(|(role, _)| *role != Role::NotUsed);
+            Some(Heading { rows, columns, basis: Basis::Answers, meanings: self.meanings() })
         };
-        let role = |(at, now): (u32, Known)| Some((self.known(&now.column)?.role, at));
-        let roles = columns(sheet, &rows).into_iter().filter_map(role);
-        let columns = roles.filter(|(role, _)| *role != Role::NotUsed).collect();
-        Ok(Heading { rows, columns, basis: Basis::Answers, meanings: self.meanings() })
+        all.find_map(heading).ok_or(self.outdated(&sheet.place, "the columns have changed"))
     }
 
-    fn known(&self, letters: &str) -> Option<&Known> {
-        self.columns.iter().find(|known| known.column == letters)
+    /// The roles of columns that have moved, if each has a heading of its own to be found by.
+    fn moved(&self, now: &[(u32, Known)]) -> Option<Vec<(Role, u32)>> {
+        let mut headed: BTreeMap<_, Vec<_>> = BTreeMap::new();
+        for (at, column) in now.iter().filter(|it| self.has_headings && !it.1.seen.is_empty()) {
+            headed.entry(column.key()).or_default().push(*at);
+        }
+        let find = |old: &Known| match headed.remove(&old.key())?[..] {
+            [at] => Some((old.role, at)),
+            _ => None,
+        };
+        self.columns.iter().map(find).collect()
     }
 
-    /// Whether these rows head the same columns as before.
-    fn fits(&self, sheet: &Sheet, rows: &Range<usize>) -> bool {
-        let mut now = columns(sheet, rows);
-        now.retain(|(_, column)| !column.seen.is_empty());
+    fn known(&self, now: &Known) -> Option<&Known> {
+        self.columns.iter().find(|known| known.column == now.column)
+    }
+
+    /// The roles of the columns, if they are the same ones as before and in the same places.
+    fn in_place(&self, sheet: &Sheet, all: &[(u32, Known)]) -> Option<Vec<(Role, u32)>> {
+        let now: Vec<_> = all.iter().filter(|(_, column)| !column.seen.is_empty()).collect();
         let is_same = |at: u32, now: &Known, old: &Known| {
             if self.has_headings {
-                return text::same(&now.seen.join(" "), &old.seen.join(" "));
+                return now.key() == old.key();
             }
             // With no heading, a column has moved if another has more of what it had.
             let cells = sheet.cells().take(2_000).filter(|cell| old.seen.contains(&cell.text));
@@ -188,9 +206,10 @@ impl Answer {
             let score = |column| found.iter().filter(|it| it.0 == column).count();
             found.iter().all(|other| score(other.0) <= score(at))
         };
-        now.len() == self.columns.iter().filter(|old| !old.seen.is_empty()).count()
-            && now
-                .iter()
-                .all(|(at, it)| self.known(&it.column).is_some_and(|old| is_same(*at, it, old)))
+        let is_kept =
+            |(at, it): &&(u32, Known)| self.known(it).is_some_and(|old| is_same(*at, it, old));
+        let count = self.columns.iter().filter(|old| !old.seen.is_empty()).count();
+        let roles = all.iter().filter_map(|(at, it)| Some((self.known(it)?.role, *at)));
+        (now.len() == count && now.iter().all(is_kept)).then(|| roles.collect())
     }
 }

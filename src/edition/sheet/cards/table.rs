@@ -4,7 +4,8 @@ use std::ops::Range;
 
 use super::title::{Usual, is_title_of};
 use super::wording::seems_card;
-use crate::edition::sheet::{Basis, Cell, Heading, Line, Place, Role, Row, Sheet, likeness, text};
+use crate::edition::sheet::{Basis, Cell, Heading, Line, Place, Role, Row, Sheet};
+use crate::edition::sheet::{grid, likeness, text};
 
 /// The headings of each column, the best first.
 const DESCRIPTION: &str = "description descriptions carddescription cardtext text wording message";
@@ -109,14 +110,17 @@ pub(in crate::edition::sheet) fn heading(sheet: &Sheet) -> Option<Heading> {
     headed.or_else(|| in_order(sheet).filter(|it| !likeness::top(sheet).1 && has_cards(it)))
 }
 
-/// Descriptions in the first column of text, and actions in the next if there is one.
+/// Descriptions in the first column of text, and actions in the next if there is one. A table that
+/// begins with its decks' names is for a person to tell.
 fn in_order(sheet: &Sheet) -> Option<Heading> {
     let texts = |row: &Row| {
         let columns = row.cells.iter().filter(|it| !it.is_number()).map(|it| it.at.column);
         Vec::from_iter([Role::Description, Role::Action].into_iter().zip(columns))
     };
     let columns = sheet.rows.iter().take(100).map(texts).rev().max_by_key(Vec::len)?;
-    Some(Heading { columns, ..Heading::new(0..0, Basis::Order) })
+    let first = grid::columns(likeness::sample(&sheet.rows)).remove(&columns.first()?.1)?;
+    let are_decks = likeness::mostly(&first, |cell| Usual::abbreviated(&cell.text).is_some());
+    (!are_decks).then(|| Heading { columns, ..Heading::new(0..0, Basis::Order) })
 }
 
 /// Whether a sheet or its file is named as one of cards would be.
