@@ -46,7 +46,8 @@ fn every_draft_with_no_fault_loads_back_from_its_workbooks() {
 fn what_no_spreadsheet_can_hold_is_a_fault_where_it_stands() {
     let square = |position| SquareId::at(position).unwrap();
     let many = SquareKind::Station { price: Money::new(1), rents: vec![Money::new(1); 65] };
-    let changes: [(&dyn Fn(&mut Draft), Site); 5] = [
+    type Change<'a> = &'a dyn Fn(&mut Draft);
+    let changes: [(Change<'_>, Site); 5] = [
         (&|it| it.squares[1].name = "two  spaces".into(), Site::Name(square(2))),
         (&|it| it.groups[1].name = "The BROWN!".into(), Site::Group(GroupId::new(1))),
         (&|it| it.decks[1].name = "PotLuck".into(), Site::Deck(DeckId::new(1))),
