@@ -164,7 +164,7 @@ fn kinds_in_any_language_are_guessed_from_their_rows() {
 }
 
 #[test]
-fn answers_outlast_changes_to_rows_but_not_to_columns() {
+fn answers_outlast_changes_to_rows_and_follow_a_column_by_its_heading() {
     for has_headings in [true, false] {
         let cards = if has_headings { CARDS } else { CARDS.split_once('\n').unwrap().1 };
         let (_folder, paths) = folder(&[("cartas.csv", cards), ("tablero.csv", BOARD)]);
@@ -186,15 +186,23 @@ fn answers_outlast_changes_to_rows_but_not_to_columns() {
         let errors = load(&paths).unwrap_err().errors;
         assert!(errors[0].found.contains("BAILAR") && errors[0].advice.contains("Editions screen"));
 
-        let changes: [fn(&mut Vec<&str>); 3] =
-            [|it| it.swap(3, 4), |it| it.truncate(4), |it| it.insert(1, "x")];
-        for change in changes {
+        let changes: [fn(&mut Vec<&str>); 4] = [
+            |it| it.swap(3, 4),
+            |it| it.insert(1, "x"),
+            |it| it.truncate(4),
+            |it| it.insert(0, it[3]),
+        ];
+        for (change, is_followed) in changes.into_iter().zip([true, true, false, false]) {
             let line = |line| {
                 let mut cells = Vec::from_iter(str::split(line, ';'));
                 change(&mut cells);
                 cells.join(";") + "\n"
             };
             fs::write(&file, cards.lines().map(line).collect::<String>()).unwrap();
+            if has_headings && is_followed {
+                assert_eq!(effects(&load(&paths).unwrap().edition), EFFECTS);
+                continue;
+            }
             let errors = load(&paths).unwrap_err().errors;
             assert!(errors[0].found.contains("the columns have changed"), "{errors:#?}");
             assert_eq!(Interview::open(&paths).unwrap().tables()[0].holds, Holds::Cards);
@@ -231,5 +239,46 @@ fn what_loads_unasked_is_shown_as_it_is_read() {
             interview.set_has_headings(index, table.has_headings);
         }
         assert_eq!(outcome(&interview).edition, unasked.edition, "{path}");
+    }
+}
+
+#[test]
+fn with_no_column_of_kinds_the_terms_are_actions_groups_and_names() {
+    let board = "Nº;Nombre;Color;Acción;Precio;A;B;C;D;E;F\n1;Salida;;Cobra 300\n\
+        2;Calle Sol;Rojo;;60;2;10;30;90;160;250\n3;Cárcel\n4;Suerte;;Coge una carta\n\
+        5;Atocha;Estaciones;;200\n6;Tasa;;Paga 75\n7;Calle Luna;Rojo;;80;4;20;60;180;320;450\n\
+        8;Chamartín;Estaciones;;200\n";
+    let (_folder, paths) = folder(&[("t.csv", board)]);
+    let mut interview = Interview::open(&paths).unwrap();
+    let terms: Vec<_> =
+        interview.terms(0).into_iter().map(|it| format!("{} ({})", it.text, it.example)).collect();
+    assert_eq!(
+        terms.join(", "),
+        "Cobra (Salida), Cárcel (Cárcel), Coge una carta (Suerte), Estaciones (Atocha), Paga (Tasa)"
+    );
+    answer(&mut interview, 0, "Paga", "Tax");
+    let edition = outcome(&interview).edition;
+    assert_eq!(
+        (edition.salary().pounds(), edition.jail().position(), edition.stations().len()),
+        (300, 3, 2)
+    );
+    assert!(
+        matches!(edition.draft().squares[5].kind, SquareKind::Tax { amount } if amount.pounds() == 75)
+    );
+}
+
+#[test]
+fn columns_in_another_order_and_an_unnamed_column_of_decks_are_suggested() {
+    let board = "Go,Go,,0\nElm Row,Street,Red,1,90,40,3,15,45,135,240,375\nChance,Card,,2\nJail,Jail,,3\n\
+        Oak Row,Street,Red,4,120,40,5,25,75,225,400,600\nToll,Tax,,5,75\nChest,Card,,6\nPark,Parking,,7\n";
+    let cards = "Description,Action,Which\nA gift,collect 5,Chance\nA bill,pay 7,Chest\n";
+    let bare = "Chance,A gift for you,collect 5\nChest,A bill for you,pay 7\n";
+    for cards in [cards, bare] {
+        let (_folder, paths) = folder(&[("a.csv", board), ("b.csv", cards)]);
+        assert!(load(&paths).unwrap_err().to_string().contains("Editions screen"));
+        let interview = Interview::open(&paths).unwrap();
+        let edition = outcome(&interview).edition;
+        assert_eq!(effects(&edition), "collect 5, pay 7");
+        assert_eq!(edition.draft().groups[0].house.pounds(), 40);
     }
 }
