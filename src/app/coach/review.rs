@@ -65,7 +65,8 @@ impl Lookback {
             });
             let subject = format!("Mistake {number}");
             form.row("", [title.share(3.0), show.of(&subject), weigh.of(&subject)]);
-            form.say(format!("Played: {}.\nBetter: {}.\n{why}", made.words, better.words));
+            let lesson = format!("Played: {}.\nBetter: {}.\n{why}", made.words, better.words);
+            form.say(self.names.by_name(self.game.view(), &lesson));
         }
     }
 }

@@ -37,12 +37,13 @@ impl Lookback {
             };
             let figures = words(format!("{mean:.1}% ({low:.1} to {high:.1}){standing}")).share(1.7);
             let actions = course.actions.clone();
-            let play = button("Play on", move |app| play_on(app, &actions)).of(&course.words);
-            form.row("", [words(&course.words).main().share(2.8), figures, play]);
+            let told = self.names.by_name(self.game.view(), &course.words);
+            let play = button("Play on", move |app| play_on(app, &actions)).of(&told);
+            form.row("", [words(told).main().share(2.8), figures, play]);
         }
         form.say("Each is the chance of winning if all go on to play as the master does, with its 95% interval.");
         if let Some(said) = self.log.get(self.entry).filter(|it| !it.is_empty()) {
-            form.say(format!("In the game: {}", said.join(" ")));
+            form.say(format!("In the game: {}.", said.join(". ")));
         }
     }
 }

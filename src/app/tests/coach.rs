@@ -1,9 +1,10 @@
 //! Looking back on a game with the coach.
 
+use slint::Model;
 use slint::platform::Key;
 
 use super::harness::Player;
-use crate::app::ui::{CoachAdapter, Screen};
+use crate::app::ui::{CoachAdapter, FormAdapter, Screen};
 use crate::edition::SquareId;
 use crate::game::Seat;
 
@@ -20,7 +21,9 @@ boot roll 2 3
 
 #[test]
 fn a_blunder_is_found_and_the_game_goes_on_from_the_better_choice() {
-    let player = Player::after(OFFERED);
+    let home = tempfile::tempdir().unwrap();
+    let player = Player::with_folder(Some(home.path()));
+    player.sit_after(OFFERED, &["Ada", "Max"]);
     player.app.with_session(|session, _| {
         for action in ["decline", "bid 1", "pass"] {
             let seat = session.table.view().waiting().unwrap().seat;
@@ -34,11 +37,11 @@ fn a_blunder_is_found_and_the_game_goes_on_from_the_better_choice() {
     }
     let adapter = player.app.ui::<CoachAdapter>();
     player.wait_until("the review", || adapter.get_progress() < 0.0);
-    assert!(player.sees("Luck gave") && player.sees("Better: Buy Penny Lane"));
+    assert!(player.sees("Luck gave") && player.sees("completes the Orange group"));
     player.keep_both("coach-review");
 
     player.press(Key::Home);
-    player.wait_until("the chances", || player.sees("with its 95% interval"));
+    player.wait_until("the chances", || player.app.ui::<FormAdapter>().get_rows().row_count() > 2);
     assert!(player.sees("Ada to choose") && player.sees("Decline Penny Lane"));
     player.keep_both("coach-what-if");
     assert_eq!(player.game(), blundered);

@@ -176,11 +176,11 @@ fn assemble(
     let (sheets, unopened) = survey::sheets(sources, &mut problems)?;
     let survey = Survey::new(&sheets, &mut tokens, &mut problems);
     survey.refuse_doubts(&sheets, [unread, unopened].concat(), &mut problems);
-    let mut reading =
-        Reading { draft: Draft::default(), standard, sites: Vec::new(), first: 1, problems };
+    let (draft, sites, pinned) = Default::default();
+    let mut reading = Reading { draft, standard, sites, first: 1, pinned, problems };
     survey.read(&mut reading);
     reading.add_remarks(&Place::file(sources.first().map_or("".as_ref(), |source| &source.name)));
-    let Reading { draft, mut problems, .. } = reading;
+    let Reading { draft, pinned, mut problems, .. } = reading;
     let edition = Edition::new(draft).ok().filter(|_| problems.errors.is_empty());
     let Some(edition) = edition else { return Err(problems.sorted()) };
     for own in sheets.chunk_by(|a, b| a.1.place.file == b.1.place.file) {
@@ -188,7 +188,8 @@ fn assemble(
             own.iter().for_each(|(_, sheet)| ledger::report(sheet, &mut problems));
         }
     }
-    Ok(Loaded { warnings: problems.sorted().warnings, tokens, ..Arc::new(edition).into() })
+    let (warnings, pinned) = (problems.sorted().warnings, pinned & edition.properties());
+    Ok(Loaded { warnings, tokens, pinned, ..Arc::new(edition).into() })
 }
 
 /// An edition that is being read. What cannot be read has a stand-in, so that the rest is checked.
@@ -201,6 +202,7 @@ struct Reading<'a> {
     sites: Vec<(Site, Place)>,
     /// The position that the board gives to Go.
     first: u64,
+    pinned: SquareSet,
     problems: Problems,
 }
 

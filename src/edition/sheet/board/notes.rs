@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::kind::Family;
 use crate::edition::sheet::text::{self, Fault, Word, has};
 use crate::edition::sheet::{Cause, Cell, Place, Problem, Reading, Row};
-use crate::edition::{Currency, MAX_SQUARES, Money};
+use crate::edition::{Currency, MAX_SQUARES, Money, SquareId, SquareSet};
 
 /// What a note gives a figure for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -28,6 +28,7 @@ pub(super) struct Notes {
     /// The cells that were understood.
     used: Vec<Cell>,
     currency: Option<Currency>,
+    pinned: SquareSet,
     problems: Vec<Problem>,
     /// The table of rents that the rows are in: its family, and its columns of counts and rents.
     table: Option<(Family, u32, u32)>,
@@ -47,18 +48,26 @@ pub(in crate::edition::sheet) fn currency_note(row: &Row) -> Option<Result<Curre
     is_note.then(|| sign.parse().map_err(|why| cell.problem(Cause::Ignored, "is no sign", why)))
 }
 
+/// The squares of a row such as "Pinned squares" and "2, 5", which the studio writes.
+fn pins(row: &Row) -> Option<SquareSet> {
+    let [label, list] = &row.cells[..] else { return None };
+    let positions = label.is("pinnedsquares").then(|| list.text.split(','))?;
+    positions.map(|it| SquareId::at(it.trim().parse().ok()?)).collect()
+}
+
 pub(super) fn tax_to_parking(cell: &Cell) -> Problem {
     cell.problem(Cause::Ignored, "is not followed", "taxes go to the bank (LAND-1)")
 }
 
 impl Notes {
     /// Gives the draft its figures, once all the notes have been read.
-    pub fn apply(&mut self, Reading { draft, problems, .. }: &mut Reading<'_>) {
+    pub fn apply(&mut self, Reading { draft, problems, pinned, .. }: &mut Reading<'_>) {
         self.used.iter().for_each(Cell::mark);
         problems.extend(self.problems.drain(..));
         draft.starting_cash = self.get(Subject::StartingCash).unwrap_or(draft.starting_cash);
         draft.jail_fee = self.get(Subject::JailFee).unwrap_or(draft.jail_fee);
         draft.currency = self.currency.unwrap_or_default();
+        *pinned = self.pinned;
     }
 
     pub fn get(&self, subject: Subject) -> Option<Money> {
@@ -73,6 +82,10 @@ impl Notes {
     /// Reads the notes among the cells that `is_free` lets through.
     pub fn read(&mut self, rows: &[Row], is_free: impl Fn(&Cell) -> bool) {
         for row in rows.iter().filter(|row| row.cells.iter().all(&is_free)) {
+            if let Some(squares) = pins(row) {
+                self.pinned = self.pinned | squares;
+                self.used.extend(row.cells.iter().cloned());
+            }
             let Some(sign) = currency_note(row) else { continue };
             let is_other = sign.as_ref().is_ok_and(|it| self.currency.get_or_insert(*it) != it);
             let twice = row.cells[0].problem(Cause::Value, "is given twice", "keep one of them");

@@ -14,9 +14,10 @@ pub(super) fn read(cell: &str, names: &Names) -> (Vec<Gist>, Option<Snag>) {
         return (vec![gist], None);
     }
     let (mut gists, aside) = prose(&text::words(&text::in_pounds(cell, names.currency)), names);
-    // What is only hinted at, beside something definite, is part of the story.
-    let (is_definite, mut seen) = (gists.iter().any(|gist| !gist.is_open()), Vec::new());
-    for gist in gists.drain(..).filter(|gist| !(is_definite && gist.is_open())) {
+    // Beside something definite, a hint or "do nothing" is part of the story.
+    let weight = |gist: &Gist| (!gist.is_open(), *gist != Gist::Whole(Effect::Nothing));
+    let (most, mut seen) = (gists.iter().map(weight).max(), Vec::new());
+    for gist in gists.drain(..).filter(|gist| Some(weight(gist)) == most) {
         seen.extend((!seen.contains(&gist)).then_some(gist));
     }
     (seen, aside)

@@ -7,9 +7,9 @@ use super::page::Value::{self, Blank, Number, Sum, Swatch, Text};
 use crate::edition::sheet::answers::KINDS;
 use crate::edition::sheet::board::Family;
 use crate::edition::sheet::{Role, TokenLook};
-use crate::edition::{Colour, Draft, Money, Square, SquareKind};
+use crate::edition::{Colour, Draft, Money, Square, SquareKind, SquareSet};
 
-pub(super) fn sheet(draft: &Draft) -> Result<Worksheet, XlsxError> {
+pub(super) fn sheet(draft: &Draft, pinned: SquareSet) -> Result<Worksheet, XlsxError> {
     let mut page = Page::new("Board", &[10, 34, 15, 15, 15, 9, 12, 11, 11, 11, 11, 9, 22])?;
     page.currency = draft.currency;
     let has_decks = draft.squares.iter().any(|square| own_deck(draft, square).is_some());
@@ -29,6 +29,10 @@ pub(super) fn sheet(draft: &Draft) -> Result<Worksheet, XlsxError> {
     page.sheet.add_data_validation(1, 2, page.row - 1, 2, &kinds)?;
     page.row += 1;
     notes(draft, &mut page)?;
+    if !pinned.is_empty() {
+        let positions: Vec<_> = pinned.iter().map(|square| square.to_string()).collect();
+        page.line(1, &["Pinned squares".into(), Text(positions.join(", "))])?;
+    }
     page.row += 1;
     page.heading(1, &[Role::Group, Role::Colour, Role::HouseCost, Role::HotelCost])?;
     for group in &draft.groups {

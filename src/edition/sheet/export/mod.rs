@@ -88,9 +88,12 @@ fn write(path: &Path, bytes: &[u8]) -> Result<(), ExportError> {
     file.write_all(bytes).inspect_err(|_| drop(fs::remove_file(path))).map_err(failed(path))
 }
 
-fn workbooks(Loaded { edition, tokens, .. }: &Loaded) -> Result<Vec<Source>, XlsxError> {
-    let board =
-        vec![board::sheet(edition.draft())?, board::tokens(tokens)?, help::sheet(help::BOARD)?];
+fn workbooks(Loaded { edition, tokens, pinned, .. }: &Loaded) -> Result<Vec<Source>, XlsxError> {
+    let board = vec![
+        board::sheet(edition.draft(), *pinned)?,
+        board::tokens(tokens)?,
+        help::sheet(help::BOARD)?,
+    ];
     let cards = vec![cards::sheet(edition)?, help::sheet(help::CARDS)?];
     Ok(vec![
         Source::new("board.xlsx", workbook(board)?),
