@@ -39,7 +39,7 @@ pub(crate) fn knob(index: usize, usual: f64) -> f64 {
 
 /// How much better than the expert's choice another must look, in an even game, to be taken. A
 /// smaller difference is as likely to be the network's error.
-const CAUTION: f64 = 0.01;
+const CAUTION: f64 = 1.0;
 /// The turns that staying in jail gives up (JAIL-4).
 const SENTENCE: u8 = 2;
 
@@ -182,7 +182,7 @@ impl<'a> Study<'a> {
             None if is_settled(self.view, self.seat) => Choice(Action::End, Reason::NothingToDo),
             None => match self.outlook().arrange() {
                 usual @ Choice(Action::Sell(deed), _) if self.chance(&self.sketch) - self.chance(&self.sketch.without(self.seat, deed)) <= knob(30, 1e9) * self.doubt(self.chance(&self.sketch)) => usual,
-                usual @ Choice(action, _) if knob(10, 0.0) > 0.0 && !matches!(action, Action::Sell(_)) => usual,
+                usual @ Choice(action, _) if knob(10, 1.0) > 0.0 && !matches!(action, Action::Sell(_)) => usual,
                 _ => self.follow(&aim.insert((self.sketch, self.layout())).1),
             },
         }
