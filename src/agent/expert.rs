@@ -30,24 +30,40 @@ impl Expert {
     }
 
     pub(super) fn choose(&mut self, view: View<'_>, waiting: Waiting) -> Choice {
-        let (weights, rivals) = (self.style.at(view), &self.memory.rivals);
-        let outlook = || Outlook::new(view, waiting.seat, weights);
-        match waiting.prompt {
-            Prompt::Offer(square) => consider(&outlook(), rivals, square),
-            Prompt::Bid { square, min, .. } if view.options().auctions == Auctions::Open => {
-                call(&outlook(), rivals, square, min)
-            }
-            Prompt::Bid { square, min, max, tie_break } => {
-                bid(&outlook(), rivals, square, if tie_break { min } else { Money::ZERO }, max)
-            }
-            _ => lay_bait(view, waiting, weights, rivals).unwrap_or_else(|| {
-                routine(view, waiting, weights, &mut self.memory.dealings, Appetite::Keen)
-            }),
-        }
+        let weights = self.style.at(view);
+        about_deeds(view, waiting, weights, &self.memory.rivals).unwrap_or_else(|| {
+            routine(view, waiting, weights, &mut self.memory.dealings, Appetite::Keen)
+        })
     }
 }
 
-pub(super) fn lay_bait(view: View<'_>, waiting: Waiting, weights: &Weights, rivals: &Rivals) -> Option<Choice> {
+/// Its answer to an offer or in an auction, or a sale that lays bait. None, for all else.
+pub(super) fn about_deeds(
+    view: View<'_>,
+    waiting: Waiting,
+    weights: &Weights,
+    rivals: &Rivals,
+) -> Option<Choice> {
+    let outlook = || Outlook::new(view, waiting.seat, weights);
+    Some(match waiting.prompt {
+        Prompt::Offer(square) => consider(&outlook(), rivals, square),
+        Prompt::Bid { square, min, .. } if view.options().auctions == Auctions::Open => {
+            call(&outlook(), rivals, square, min)
+        }
+        Prompt::Bid { square, min, max, tie_break } => {
+            let bidders = view.bidders().map_or(SeatSet::EMPTY, |(all, _)| all);
+            bid(&outlook(), rivals, square, bidders, if tie_break { min } else { Money::ZERO }, max)
+        }
+        _ => return lay_bait(view, waiting, weights, rivals),
+    })
+}
+
+fn lay_bait(
+    view: View<'_>,
+    waiting: Waiting,
+    weights: &Weights,
+    rivals: &Rivals,
+) -> Option<Choice> {
     if waiting.prompt != Prompt::Manage || view.in_game().len() > 2 {
         return None;
     }
@@ -56,7 +72,7 @@ pub(super) fn lay_bait(view: View<'_>, waiting: Waiting, weights: &Weights, riva
     Some(Choice(Action::Sell(square), Reason::Bait(square, spent)))
 }
 
-pub(super) fn consider(outlook: &Outlook<'_>, rivals: &Rivals, square: SquareId) -> Choice {
+fn consider(outlook: &Outlook<'_>, rivals: &Rivals, square: SquareId) -> Choice {
     let (view, price) = (outlook.view, outlook.view.edition().price(square));
     if view.options().bidders == Bidders::All
         && view.options().auctions != Auctions::Off
@@ -83,23 +99,29 @@ pub(super) fn consider(outlook: &Outlook<'_>, rivals: &Rivals, square: SquareId)
 }
 
 /// In the open there is nothing to guess: it stays in for as long as the property is worth it.
-pub(super) fn call(outlook: &Outlook<'_>, rivals: &Rivals, square: SquareId, min: Money) -> Choice {
+fn call(outlook: &Outlook<'_>, rivals: &Rivals, square: SquareId, min: Money) -> Choice {
     let Some(spent) = outlook.bait(rivals, square) else {
         return steady::bid(outlook, square, min);
     };
-    let bid =
-        bid_towards(outlook.view, outlook.seat, square, spent.saturating_sub(Money::new(1)));
+    let bid = bid_towards(outlook.view, outlook.seat, square, spent.saturating_sub(Money::new(1)));
     Choice(if bid < min { Action::Pass } else { Action::Bid(bid) }, Reason::Bait(square, spent))
 }
 
-pub(super) fn bid(outlook: &Outlook<'_>, rivals: &Rivals, square: SquareId, floor: Money, max: Money) -> Choice {
+/// Its sealed bid, were these the bidders.
+pub(super) fn bid(
+    outlook: &Outlook<'_>,
+    rivals: &Rivals,
+    square: SquareId,
+    bidders: SeatSet,
+    floor: Money,
+    max: Money,
+) -> Choice {
     if let Some(spent) = outlook.bait(rivals, square) {
         // Should the rival bid less after all, it is a bargain.
         let under = spent.saturating_sub(Money::new(1)).min(max);
         let action = if under > floor { Action::Bid(under) } else { Action::Pass };
         return Choice(action, Reason::Bait(square, spent));
     }
-    let bidders = outlook.view.bidders().map_or(SeatSet::EMPTY, |(all, _)| all);
     let others = bidders.without(outlook.seat);
     match outlook.best_bid(rivals, square, others, floor, max).0 {
         Some(bid) => {
@@ -110,7 +132,7 @@ pub(super) fn bid(outlook: &Outlook<'_>, rivals: &Rivals, square: SquareId, floo
     }
 }
 
-pub(super) fn most_cash(view: View<'_>, seats: SeatSet) -> Money {
+fn most_cash(view: View<'_>, seats: SeatSet) -> Money {
     seats.iter().map(|seat| view.cash(seat)).max().unwrap_or_default()
 }
 

@@ -11,7 +11,9 @@ use super::{Agent, Buyer, Expert, Random};
 use crate::dice::Seed;
 
 /// One of the built-in agents, by name.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, Display, VariantNames)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, Display, VariantNames,
+)]
 #[serde(rename_all = "lowercase")]
 #[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
@@ -26,13 +28,14 @@ pub enum AgentKind {
     Buyer,
     /// [`Random`].
     Random,
-    /// The strongest, which weighs each choice by the chance of winning that it leaves.
+    /// The strongest, which foresees bids and trades by a learned sense of who is winning.
     Master,
 }
 
 impl AgentKind {
     /// Every built-in agent, in the order that set-up offers them.
-    pub const ALL: &[Self] = &[Self::Easy, Self::Steady, Self::Expert, Self::Master, Self::Buyer, Self::Random];
+    pub const ALL: &[Self] =
+        &[Self::Easy, Self::Steady, Self::Expert, Self::Master, Self::Buyer, Self::Random];
 
     /// Its name on the command line.
     pub const fn name(self) -> &'static str {

@@ -36,6 +36,19 @@ impl Referee {
         dice: &mut Generator,
         sink: &mut impl Sink,
     ) -> (Action, Conduct) {
+        self.play_with::<false, A>(game, waiting, agent, dice, sink)
+    }
+
+    /// The same, with the machine's busiest steps copied into the caller if `INLINE`.
+    #[inline(always)]
+    pub fn play_with<const INLINE: bool, A: Agent + ?Sized>(
+        &mut self,
+        game: &mut Game,
+        waiting: Waiting,
+        agent: &mut A,
+        dice: &mut Generator,
+        sink: &mut impl Sink,
+    ) -> (Action, Conduct) {
         let action = if let Prompt::Roll = waiting.prompt {
             self.note_throw(game.view());
             Action::Roll(dice.throw())
@@ -44,7 +57,11 @@ impl Referee {
         } else {
             return (Self::step_in(game, sink), Conduct::Fault);
         };
-        match game.act(waiting.seat, action, sink) {
+        let taken = match INLINE {
+            true => game.act_inline(waiting.seat, action, sink),
+            false => game.act(waiting.seat, action, sink),
+        };
+        match taken {
             Ok(()) => (action, Conduct::Sound),
             Err(_) => (Self::step_in(game, sink), Conduct::Fault),
         }

@@ -78,10 +78,22 @@ pub(super) fn routine(
     dealings: &mut Dealings,
     appetite: Appetite,
 ) -> Choice {
+    let is_free = waiting.prompt == Prompt::Manage;
+    let offer = is_free.then(|| dealings.propose(view, waiting.seat, appetite)).flatten();
+    offer.unwrap_or_else(|| without_offers(view, waiting, weights, dealings))
+}
+
+/// The same, for a player who makes no offer now.
+pub(super) fn without_offers(
+    view: View<'_>,
+    waiting: Waiting,
+    weights: &Weights,
+    dealings: &mut Dealings,
+) -> Choice {
     let seat = waiting.seat;
     let outlook = || Outlook::new(view, seat, weights);
     match waiting.prompt {
-        Prompt::Manage => dealings.propose(view, seat, appetite).unwrap_or_else(|| {
+        Prompt::Manage => {
             let choice = if is_settled(view, seat) {
                 Choice(Action::End, Reason::NothingToDo)
             } else {
@@ -91,7 +103,7 @@ pub(super) fn routine(
                 dealings.tick();
             }
             choice
-        }),
+        }
         Prompt::Debt { owed, .. } => Choice(
             outlook().raise(owed).unwrap_or_else(|| harmless(view, waiting)),
             Reason::Debt(owed),

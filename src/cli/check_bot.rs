@@ -9,8 +9,8 @@ use super::outcome::{Outcome, Status};
 use super::series::{patience, stop_on_ctrl_c};
 use super::terminal::{say, say_json};
 use crate::agent::{Bot, Program};
-use crate::competition::audition::{Trial, audition};
 use crate::competition::Submission;
+use crate::competition::audition::{Trial, audition};
 
 #[derive(Debug, clap::Args)]
 pub(super) struct Arguments {
@@ -49,7 +49,9 @@ pub(super) fn run(Arguments { bot, bot_timeout, json }: &Arguments) -> Outcome {
 
 fn told(Trial { about, asked, fault }: &Trial) -> String {
     match fault {
-        Some(fault) => format!("FAIL  {about}: {}\n      It had been sent: {}", fault.cause, fault.message),
+        Some(fault) => {
+            format!("FAIL  {about}: {}\n      It had been sent: {}", fault.cause, fault.message)
+        }
         None if *asked => format!("ok    {about}"),
         None => format!("–     {about}: not asked, as it keeps breaking down"),
     }

@@ -46,7 +46,9 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
     let view = record.opening.view();
     let seats = view.seats().iter();
     let seat = match &arguments.player {
-        Some(name) => seats.clone().find(|&it| view.token(it).to_string().eq_ignore_ascii_case(name)),
+        Some(name) => {
+            seats.clone().find(|&it| view.token(it).to_string().eq_ignore_ascii_case(name))
+        }
         None => seats.clone().min_by_key(|&it| view.control(it) != Control::Person),
     };
     let seat = seat.ok_or_else(|| {
@@ -54,7 +56,8 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
         format!("--player names nobody at this table: the players are {tokens}")
     })?;
     let mut progress = Progress::new();
-    let review = review(&record, seat, &STOP, |done| progress.say(format!("{:.0}% reviewed", done * 100.0)));
+    let review =
+        review(&record, seat, &STOP, |done| progress.say(format!("{:.0}% reviewed", done * 100.0)));
     drop(progress);
     let review = review.ok_or("the review was stopped")?;
     if arguments.json {
@@ -67,15 +70,21 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
 
 fn weigh(game: &Game, as_json: bool) -> Outcome {
     let waiting = game.view().waiting().ok_or("the game is over by then, so there is no choice")?;
-    let (player, prospects) = (game.view().token(waiting.seat), what_if(game, &STOP).unwrap_or_default());
+    let (player, prospects) =
+        (game.view().token(waiting.seat), what_if(game, &STOP).unwrap_or_default());
     if as_json {
-        let choice = |Prospect { course, chance, behind }: &Prospect| {
-            json!({"course": spelled(course), "chance": chance.mean, "interval": chance.interval(), "behind": behind})
-        };
-        say_json(&json!({"player": player, "choices": Vec::from_iter(prospects.iter().map(choice))}))?;
+        let choice = |Prospect { course, chance, behind }: &Prospect| json!({"course": spelled(course), "chance": chance.mean, "interval": chance.interval(), "behind": behind});
+        say_json(
+            &json!({"player": player, "choices": Vec::from_iter(prospects.iter().map(choice))}),
+        )?;
         return Ok(Status::Done);
     }
-    let mut table = Columns::new([&format!("The {player}'s choice"), "Wins", "95% interval", "Behind the best"]);
+    let mut table = Columns::new([
+        &format!("The {player}'s choice"),
+        "Wins",
+        "95% interval",
+        "Behind the best",
+    ]);
     for Prospect { course, chance, behind } in prospects {
         let [low, high] = chance.interval().map(|end| end * 100.0);
         let wins = format!("{:.1}%", chance.mean * 100.0);

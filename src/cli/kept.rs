@@ -5,6 +5,7 @@ use std::path::Path;
 
 use super::data::DataArgs;
 use crate::agent::coach::{Move, Record};
+use crate::edition::CardId;
 use crate::game::{Event, Game};
 use crate::net::GameCopy;
 use crate::notation::scenario::{Run, Statement};
@@ -57,17 +58,18 @@ impl Kept {
     }
 
     /// The cards that everybody has seen: those drawn, and those held from the start.
-    pub fn seen_cards(&self) -> Vec<crate::edition::CardId> {
+    pub fn seen_cards(&self) -> Vec<CardId> {
         let (mut game, mut events) = (self.record.opening.clone(), Vec::new());
         let view = self.record.opening.view();
         for entry in &self.record.moves {
-            if !entry.input.input(game.view()).is_ok_and(|it| game.apply(&it, &mut events).is_ok()) {
+            if !entry.input.input(game.view()).is_ok_and(|it| game.apply(&it, &mut events).is_ok())
+            {
                 break;
             }
         }
-        let drawn = events.into_iter().filter_map(|event| {
-            if let Event::Drew(_, card) = event { Some(card) } else { None }
-        });
+        let drawn = events
+            .into_iter()
+            .filter_map(|event| if let Event::Drew(_, card) = event { Some(card) } else { None });
         let mut seen: Vec<_> = view.seats().iter().flat_map(|seat| view.jail_cards(seat)).collect();
         drawn.for_each(|card| seen.extend((!seen.contains(&card)).then_some(card)));
         seen

@@ -1,4 +1,4 @@
-//! The file that `--report` names.
+//! The file that `--report` or `--output` names.
 
 use std::fs::{self, File};
 use std::io;
@@ -22,9 +22,13 @@ impl<'a> ReportFile<'a> {
     }
 
     pub fn write(self, page: &str) -> Result<(), String> {
-        fs::write(self.0, page).map_err(|error| self.unwritable(&error))?;
+        self.fill(page)?;
         remark(format_args!("The report is in {}", self.0.display()));
         Ok(())
+    }
+
+    pub fn fill(&self, contents: impl AsRef<[u8]>) -> Result<(), String> {
+        fs::write(self.0, contents).map_err(|error| self.unwritable(&error))
     }
 
     fn unwritable(&self, error: &io::Error) -> String {

@@ -66,7 +66,12 @@ impl SeriesArgs {
     }
 
     /// Games on this edition and under these options, but for those that the flags set.
-    pub fn among(&self, entrants: Vec<Entrant>, edition: Arc<Edition>, options: Options) -> Result<Simulation, String> {
+    pub fn among(
+        &self,
+        entrants: Vec<Entrant>,
+        edition: Arc<Edition>,
+        options: Options,
+    ) -> Result<Simulation, String> {
         let mut simulation = Simulation::new(entrants);
         simulation.edition = edition;
         simulation.seed = self.seed;

@@ -78,7 +78,8 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
         return Err("--report and --journal name the same file".into());
     }
     let report = arguments.report.as_deref().map(ReportFile::claim).transpose()?;
-    let mut journal = journal_path.as_ref().map(|it| Journal::open(it, &competition)).transpose()?;
+    let mut journal =
+        journal_path.as_ref().map(|it| Journal::open(it, &competition)).transpose()?;
     if arguments.folder.is_some() {
         remark(NO_SANDBOX);
     }
@@ -104,7 +105,10 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
     Ok(Status::Done)
 }
 
-fn print(results @ Results { standings, troubles }: &Results, arguments: &Arguments) -> std::io::Result<()> {
+fn print(
+    results @ Results { standings, troubles }: &Results,
+    arguments: &Arguments,
+) -> std::io::Result<()> {
     let Standings { games, seed, interrupted, ranking, matches } = standings;
     if *interrupted {
         remark(format_args!("stopped after {games} games: not all have met the same opponents"));

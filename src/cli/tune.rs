@@ -2,14 +2,17 @@
 
 use std::convert::Infallible;
 use std::io;
+use std::path::{Path, PathBuf};
 
 use clap::value_parser;
 
 use super::outcome::{Outcome, Status};
+use super::report::ReportFile;
 use super::terminal::{remark, say};
 use crate::agent::judgement::forecast::Model;
 use crate::agent::judgement::weights::{Tunable, Weights};
 use crate::dice::Seed;
+use crate::sim::training;
 use crate::sim::tuning::{Climb, Evidence, Field};
 
 /// The games that the chances are fitted to, and the fresh ones that they are checked against.
@@ -20,12 +23,15 @@ pub(super) struct Arguments {
     /// Which numbers to find
     #[arg(value_enum)]
     what: Subject,
-    /// How many steps to climb
-    #[arg(long, value_name = "N", default_value = "300", value_parser = value_parser!(u32).range(1..=1_000_000))]
-    steps: u32,
+    /// How many steps to climb [default: 300, or 150 for the master]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..=1_000_000))]
+    steps: Option<u32>,
     /// The seed that fixes the search and its games
     #[arg(long, default_value = "7000")]
     seed: Seed,
+    /// Where to write the master's weights
+    #[arg(long, value_name = "FILE", required_if_eq("what", "master"))]
+    output: Option<PathBuf>,
 }
 
 #[derive(Clone, Copy, Debug, clap::ValueEnum)]
@@ -36,23 +42,34 @@ enum Subject {
     Crowd,
     /// The numbers behind each player's chance of winning, and a check of their calibration
     Chances,
+    /// The master's network, which goes in src/agent/master/weights.bin
+    Master,
 }
 
-pub(super) fn run(&Arguments { what, steps, seed }: &Arguments) -> Outcome {
+pub(super) fn run(&Arguments { what, steps, seed, ref output }: &Arguments) -> Outcome {
+    let steps = steps.unwrap_or(if let Subject::Master = what { training::STEPS } else { 300 });
     let progress = |step: u32| {
         if step.is_multiple_of(steps.div_ceil(10)) {
             remark(format_args!("step {step} of {steps}"));
         }
     };
-    let field = match what {
-        Subject::Duel => Field::duels(),
-        Subject::Crowd => Field::crowds(),
-        Subject::Chances => {
+    let field = match (what, output) {
+        (Subject::Master, Some(path)) => return train(path, steps, seed, progress),
+        (Subject::Master, None) | (_, Some(_)) => return Err("--output goes with `master`".into()),
+        (Subject::Duel, None) => Field::duels(),
+        (Subject::Crowd, None) => Field::crowds(),
+        (Subject::Chances, None) => {
             return fit_chances(Climb { steps, seed, nudge: 0.03, stride: 0.08 }, progress);
         }
     };
     let climb = Climb { steps, seed, nudge: 0.5, stride: 0.025 };
     print(climb.run(Weights::UNTUNED, |weights, dice| field.score(weights, dice), progress)?)?;
+    Ok(Status::Done)
+}
+
+fn train(path: &Path, steps: u32, seed: Seed, progress: impl FnMut(u32)) -> Outcome {
+    let file = ReportFile::claim(path)?;
+    file.fill(training::train(steps, seed, progress).to_bytes())?;
     Ok(Status::Done)
 }
 

@@ -73,7 +73,8 @@ impl Journal {
         if fs::metadata(path).is_ok_and(|found| !found.is_file()) {
             return Err(io::Error::other("it is not an ordinary file"));
         }
-        let file = File::options().read(true).write(true).create(true).truncate(false).open(path)?;
+        let file =
+            File::options().read(true).write(true).create(true).truncate(false).open(path)?;
         if let Err(fs::TryLockError::WouldBlock) = file.try_lock() {
             return Err(io::Error::other("another tournament is using it"));
         }
@@ -90,7 +91,8 @@ impl Journal {
         let mut length = first.len();
         for (number, line) in (2..).zip(lines).filter(|(_, line)| line.ends_with(b"\n")) {
             let damaged = |cause| io::Error::other(format!("line {number} is damaged: {cause}"));
-            let sides: Vec<Side> = serde_json::from_slice(line).map_err(|it| damaged(it.to_string()))?;
+            let sides: Vec<Side> =
+                serde_json::from_slice(line).map_err(|it| damaged(it.to_string()))?;
             if sides.iter().any(|side| side.sixtieths > games * PARTS_OF_A_WIN) {
                 return Err(damaged("it has more wins than games".into()));
             }
@@ -129,7 +131,8 @@ impl Journal {
             first_fault: agent.first_fault.clone(),
             dossier: dossier.clone(),
         };
-        let sides: Vec<_> = result.entries.iter().zip(&result.agents).zip(dossiers).map(side).collect();
+        let sides: Vec<_> =
+            result.entries.iter().zip(&result.agents).zip(dossiers).map(side).collect();
         self.append(&sides).map_err(|cause| JournalError { path: self.path.clone(), cause })
     }
 
@@ -184,7 +187,8 @@ impl Identity {
         let mut digest = crc32fast::Hasher::new();
         if let Some(program) = competitor.program() {
             let folder = program.folder.clone().unwrap_or_default();
-            let files = program.words.iter().map(|word| file::read_start(&folder.join(word), DIGESTED));
+            let files =
+                program.words.iter().map(|word| file::read_start(&folder.join(word), DIGESTED));
             files.flatten().for_each(|bytes| digest.update(&bytes));
         }
         Self { name: competitor.name.clone(), digest: digest.finalize() }

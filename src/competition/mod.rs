@@ -149,7 +149,7 @@ impl Competition {
         let takes_part = |dossiers: &[Dossier], entries: &[usize]| {
             entries.iter().all(|entry| dossiers[entry - 1].withdrawn.is_none())
         };
-        let (mut matches, mut played, mut interrupted) = (Vec::new(), 0, false);
+        let (mut bouts, mut played, mut interrupted) = (Vec::new(), 0, false);
         for (index, entries) in tables.iter().enumerate() {
             if !takes_part(&dossiers, entries) {
                 continue;
@@ -158,12 +158,13 @@ impl Competition {
                 Some(bout) => bout,
                 None => {
                     let to_come = tables[index..].iter().filter(|it| takes_part(&dossiers, it));
-                    let planned = games.saturating_mul(to_come.count() as u64).saturating_add(played);
+                    let planned =
+                        games.saturating_mul(to_come.count() as u64).saturating_add(played);
                     let bout = self.play(entries, stop, |more| watch(played + more, planned))?;
                     played += bout.result.games;
                     // Stopping ends the bots, which is no fault of theirs.
                     if bout.result.games < games {
-                        matches.push(bout.result);
+                        bouts.push(Bout { dossiers: Vec::new(), ..bout });
                         interrupted = true;
                         break;
                     }
@@ -171,10 +172,19 @@ impl Competition {
                     bout
                 }
             };
-            entries.iter().zip(bout.dossiers).for_each(|(entry, it)| dossiers[entry - 1].add(it));
-            matches.push(bout.result);
+            for (entry, dossier) in entries.iter().zip(&bout.dossiers) {
+                if dossier.withdrawn.is_some() {
+                    dossiers[entry - 1] = dossier.clone();
+                }
+            }
+            bouts.push(bout);
         }
-        matches.retain(|table| takes_part(&dossiers, &table.entries));
+        bouts.retain(|bout| takes_part(&dossiers, &bout.result.entries));
+        let mut matches = Vec::new();
+        for Bout { result, dossiers: noted } in bouts {
+            result.entries.iter().zip(noted).for_each(|(entry, it)| dossiers[entry - 1].add(it));
+            matches.push(result);
+        }
         let mut standings = field.standings(matches, interrupted);
         standings.ranking.retain(|standing| takes_part(&dossiers, &[standing.entry]));
         let troubles = (1..).zip(&self.competitors).zip(dossiers).filter(|(_, it)| !it.is_clean());
@@ -209,7 +219,8 @@ impl Competition {
     /// A simulation between these entries, and the dossier that it will fill in for each.
     fn seated(&self, entries: &[usize]) -> (Simulation, Vec<Arc<Mutex<Dossier>>>) {
         let seat = |entry: &usize| {
-            let (Competitor { name, player }, dossier) = (&self.competitors[entry - 1], Arc::default());
+            let (Competitor { name, player }, dossier) =
+                (&self.competitors[entry - 1], Arc::default());
             let (program, allowance) = match player {
                 Player::BuiltIn(entrant) => return (entrant.clone(), dossier),
                 Player::Invited(program) => (Some(program.clone()), None),
@@ -219,7 +230,8 @@ impl Competition {
             let make = move || Proctor::start(program.as_ref(), patience, allowance, &shared);
             (Entrant::fallible(name, make), dossier)
         };
-        let (mut table, (entrants, dossiers)) = (self.terms.clone(), entries.iter().map(seat).unzip());
+        let (mut table, (entrants, dossiers)) =
+            (self.terms.clone(), entries.iter().map(seat).unzip());
         (table.entrants, table.shared_dice) = (entrants, true);
         (table, dossiers)
     }

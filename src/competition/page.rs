@@ -105,7 +105,8 @@ fn trouble(Trouble { entry, name: whose, dossier }: &Trouble) -> Markup {
 
 fn viewer(edition: &Edition, replays: &[Replay]) -> Markup {
     // With no `<` in it, no name can end the script.
-    let data = json!({"board": board(edition), "games": replays}).to_string().replace('<', "\\u003c");
+    let data =
+        json!({"board": board(edition), "games": replays}).to_string().replace('<', "\\u003c");
     html! {
         div.controls {
             select #choice aria-label="Game" { @for replay in replays { option { (replay.title) } } }

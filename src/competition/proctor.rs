@@ -75,8 +75,8 @@ impl Dossier {
         *self == Self::default()
     }
 
+    /// Adds the faults of another.
     pub(super) fn add(&mut self, other: Self) {
-        self.withdrawn = self.withdrawn.take().or(other.withdrawn);
         other.faults.into_iter().for_each(|fault| self.note(fault));
     }
 
@@ -123,18 +123,26 @@ impl Proctor {
     ) -> io::Result<Self> {
         let bot = match program.map(|program| (program, Bot::run(program.clone(), patience))) {
             Some((program, Err(cause))) if allowance.is_some() => {
-                open(dossier).withdrawn = Some(format!("`{program}` could not be started: {cause}"));
+                open(dossier).withdrawn =
+                    Some(format!("`{program}` could not be started: {cause}"));
                 None
             }
             started => started.map(|(_, bot)| bot).transpose()?,
         };
-        Ok(Self { bot, dossier: Arc::clone(dossier), allowance, spent: Duration::ZERO, turn: (0, 0) })
+        Ok(Self {
+            bot,
+            dossier: Arc::clone(dossier),
+            allowance,
+            spent: Duration::ZERO,
+            turn: (0, 0),
+        })
     }
 }
 
 impl Agent for Proctor {
     fn decide(&mut self, view: View<'_>, waiting: Waiting) -> Action {
-        let Some(bot) = self.bot.as_mut().filter(|_| open(&self.dossier).withdrawn.is_none()) else {
+        let Some(bot) = self.bot.as_mut().filter(|_| open(&self.dossier).withdrawn.is_none())
+        else {
             return harmless(view, waiting);
         };
         let (is_asked, start) = (!bot.sits_out(), Instant::now());
@@ -147,15 +155,17 @@ impl Agent for Proctor {
         Fault::latest(bot, waiting).into_iter().for_each(|fault| dossier.note(fault));
         if waiting.seat == view.turn() {
             let round = view.round().map_or(0, u32::from);
-            self.turn = (round, if self.turn.0 == round { self.turn.1.saturating_add(1) } else { 1 });
+            self.turn =
+                (round, if self.turn.0 == round { self.turn.1.saturating_add(1) } else { 1 });
             if self.turn.1 == Referee::MAX_ACTIONS {
                 dossier.note(Fault::endless_turn(bot, waiting));
             }
         }
         let why = self.allowance.and_then(|allowance| match bot.trouble() {
             Some(cause) if bot.has_given_up() => Some(format!("three times over, {cause}")),
-            _ => (self.spent > allowance)
-                .then(|| format!("its answers in one game took over {} s", allowance.as_secs_f64())),
+            _ => (self.spent > allowance).then(|| {
+                format!("its answers in one game took over {} s", allowance.as_secs_f64())
+            }),
         });
         dossier.withdrawn = dossier.withdrawn.take().or(why);
         action

@@ -84,7 +84,8 @@ impl Turn {
             let (owner, buildings) = (view.owner(square).map(Seat::index), view.buildings(square));
             Deed(square.index(), owner, buildings.count(), view.mortgaged().contains(square))
         };
-        let before = std::mem::replace(deeds, view.edition().properties().iter().map(deed).collect());
+        let before =
+            std::mem::replace(deeds, view.edition().properties().iter().map(deed).collect());
         let changes = deeds.iter().copied().filter(|deed| !before.contains(deed)).collect();
         let player = |seat| {
             let cash = view.edition().currency().write(view.cash(seat));
@@ -103,7 +104,8 @@ impl Turn {
 pub(super) fn board(edition: &Edition) -> Vec<Value> {
     let square = |(square, place): (SquareId, &Square)| {
         let colour = edition.group_of(square).map(|group| group.colour);
-        let colour = colour.map(|Colour(red, green, blue)| format!("#{red:02x}{green:02x}{blue:02x}"));
+        let colour =
+            colour.map(|Colour(red, green, blue)| format!("#{red:02x}{green:02x}{blue:02x}"));
         json!([plain(&place.name), colour])
     };
     edition.squares().map(square).collect()

@@ -79,7 +79,9 @@ fn of_folder(folder: &Path) -> Result<Program, String> {
     }
     match (programs.pop(), programs.is_empty()) {
         (Some((_, program)), true) => Ok(program),
-        (Some(_), false) => Err(format!("it has several programs: name one `bot`, or add a {COMMAND}")),
+        (Some(_), false) => {
+            Err(format!("it has several programs: name one `bot`, or add a {COMMAND}"))
+        }
         (None, _) => Err(format!("it has no program that is known, and no {COMMAND}")),
     }
 }

@@ -135,7 +135,7 @@ impl Edition {
     }
 
     /// A property's listed rents: by buildings for a street, and otherwise by the number owned.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn rents(&self, square: SquareId) -> &[Money] {
         &self.rents[square.index()]
     }

@@ -87,7 +87,8 @@ impl Cards {
     pub(super) fn shuffle_unseen(&mut self, seen: &[CardId], generator: &mut Generator) {
         for (deck, pile) in (0..).map(DeckId::new).zip(&mut self.piles) {
             let cards = &mut pile.cards[..pile.len.into()];
-            let unseen = cards.iter().take_while(|&&it| !seen.contains(&CardId::new(deck, it))).count();
+            let unseen =
+                cards.iter().take_while(|&&it| !seen.contains(&CardId::new(deck, it))).count();
             cards[..unseen].sort_unstable();
             generator.shuffle(&mut cards[..unseen]);
         }

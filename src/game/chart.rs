@@ -21,7 +21,7 @@ statechart! {
         done: Continue, time_up: TimeUp, hand_over: HandOver(seat, _),
         roll: Act(seat, Roll(throw)), end: Act(seat, End), retire: Act(_, Retire),
         buy: Act(_, Buy), decline: Act(_, Decline), bid: Act(seat, Bid(sum)), pass: Act(_, Pass),
-        pay: Act(_, Pay), draw: Act(_, Draw), use_card: Act(_, UseCard), stay: Act(_, Stay),
+        pay: Act(seat, Pay), draw: Act(_, Draw), use_card: Act(_, UseCard), stay: Act(_, Stay),
         build: Act(seat, Build(square)), demolish: Act(seat, Demolish(square)),
         mortgage: Act(seat, Mortgage(square)), redeem: Act(seat, Redeem(square)),
         sell: Act(seat, Sell(square)),
@@ -34,6 +34,7 @@ statechart! {
     gate admit if self.is_their_decision(input);
     express roll: Rolling, Moving, Landing, Drawing, Billing;
     express end: Managing, PassingDice;
+    express pay: Jailed, PassingDice;
     start Rolling;
 
     /// The game is on. The clock and the seats are handled here once, whatever is going on inside.

@@ -64,8 +64,8 @@ impl From<Buildings> for u8 {
     }
 }
 
-/// The land register. Its sets repeat what its two arrays say, so that a guard is a mask and not
-/// a search; only the two setters write either.
+/// The land register. Its sets and counts repeat what its first two arrays say, so that a guard is
+/// a mask and not a search; only the two setters write any of them.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Estate {
     owners: [Option<Seat>; MAX_SQUARES],
@@ -75,6 +75,8 @@ pub(crate) struct Estate {
     in_whole_groups: SquareSet,
     built_on: SquareSet,
     hotels: SquareSet,
+    /// For a station or a utility, how many more of them its owner has.
+    fellows: [u8; MAX_SQUARES],
 }
 
 /// The sets say it all in a few words, and the model checker hashes every position that it meets.
@@ -95,6 +97,7 @@ impl Default for Estate {
             in_whole_groups: SquareSet::EMPTY,
             built_on: SquareSet::EMPTY,
             hotels: SquareSet::EMPTY,
+            fellows: [0; MAX_SQUARES],
         }
     }
 }
@@ -131,6 +134,12 @@ impl Estate {
         self.hotels
     }
 
+    /// For a station or a utility, how many more of them its owner has. For a street, nothing.
+    #[inline]
+    pub(super) fn fellows(&self, square: SquareId) -> u8 {
+        self.fellows[square.index()]
+    }
+
     pub(super) fn set_owner(&mut self, edition: &Edition, square: SquareId, owner: Option<Seat>) {
         if let Some(former) = std::mem::replace(&mut self.owners[square.index()], owner) {
             self.holdings[former].set(square, false);
@@ -142,6 +151,11 @@ impl Estate {
             if self.holdings[owner].contains_all(group) {
                 self.in_whole_groups = self.in_whole_groups | group;
             }
+        }
+        let counted = edition.family(square) - group;
+        for member in counted {
+            let held = self.owner(member).map_or(1, |owner| (self.holdings[owner] & counted).len());
+            self.fellows[member.index()] = held as u8 - 1;
         }
     }
 

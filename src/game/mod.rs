@@ -126,8 +126,19 @@ impl Game {
 
     /// Applies a player's action whole, and plays on until somebody has to decide again. A
     /// refused action changes nothing and gives no event.
-    #[inline(always)]
+    #[inline]
     pub fn act(&mut self, seat: Seat, action: Action, sink: &mut impl Sink) -> Result<(), Refusal> {
+        self.apply(&Input::Act(seat, action), sink)
+    }
+
+    /// The same, with the chart's express lanes copied into the caller: for the simulator's loop.
+    #[inline(always)]
+    pub(crate) fn act_inline(
+        &mut self,
+        seat: Seat,
+        action: Action,
+        sink: &mut impl Sink,
+    ) -> Result<(), Refusal> {
         Tycoon::run(self, Input::Act(seat, action), Listening(sink))
     }
 
@@ -152,6 +163,7 @@ impl Game {
         self.apply(&Input::HandOver(seat, control), sink)
     }
 
+    #[inline(never)]
     pub(crate) fn apply(&mut self, input: &Input, sink: &mut impl Sink) -> Result<(), Refusal> {
         Tycoon::run(self, *input, Listening(sink))
     }

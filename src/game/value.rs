@@ -55,15 +55,13 @@ pub(super) fn building_price(edition: &Edition, street: SquareId, level: Buildin
 }
 
 impl Position {
-    /// The rent of `owner`'s property, leaving aside mortgages and jail.
+    /// The rent of a property that has an owner, leaving aside mortgages and jail.
     #[inline(always)]
-    pub(super) fn listed_rent(&self, edition: &Edition, owner: Seat, square: SquareId) -> Rent {
+    pub(super) fn listed_rent(&self, edition: &Edition, square: SquareId) -> Rent {
         let (estate, rents) = (&self.estate, edition.rents(square));
         // A street goes by its buildings (RENT-3). The rest go by how many their owner has,
         // mortgaged ones counted (RENT-4, RENT-5).
-        let buildings = usize::from(estate.buildings(square).count());
-        let others = (estate.holdings(owner) & edition.family(square)).len().saturating_sub(1);
-        let row = select_unpredictable(edition.streets().contains(square), buildings, others);
+        let row = usize::from(estate.buildings(square).count() + estate.fellows(square));
         let doubled = (estate.in_whole_groups() - estate.built_on()).contains(square); // RENT-2
         let sum = rents[row.min(rents.len() - 1)] * (1 + u64::from(doubled));
         if edition.utilities().contains(square) { Rent::PerPip(sum) } else { Rent::Fixed(sum) }

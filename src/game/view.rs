@@ -234,15 +234,14 @@ impl<'a> View<'a> {
     /// What a visitor to a square would owe now; nothing if the bank has it, it is mortgaged or
     /// jail keeps its owner from collecting.
     pub fn rent(self, square: SquareId) -> Option<Rent> {
-        let owner =
-            self.owner(square).filter(|&owner| !self.position().waives_rent(owner, square))?;
-        Some(self.position().listed_rent(self.edition(), owner, square))
+        self.owner(square).filter(|&owner| !self.position().waives_rent(owner, square))?;
+        Some(self.position().listed_rent(self.edition(), square))
     }
 
     /// The same, were its owner not in jail.
     pub(crate) fn rent_at_large(self, square: SquareId) -> Option<Rent> {
-        let owner = self.owner(square).filter(|_| !self.mortgaged().contains(square))?;
-        Some(self.position().listed_rent(self.edition(), owner, square))
+        self.owner(square).filter(|_| !self.mortgaged().contains(square))?;
+        Some(self.position().listed_rent(self.edition(), square))
     }
 
     /// What the bank would pay for a property, its buildings aside.

@@ -91,7 +91,11 @@ impl Entrant {
 
 impl From<AgentKind> for Entrant {
     fn from(kind: AgentKind) -> Self {
-        Self { name: kind.name().to_owned(), kind: Some(kind), make: Arc::new(move || Ok(kind.create())) }
+        Self {
+            name: kind.name().to_owned(),
+            kind: Some(kind),
+            make: Arc::new(move || Ok(kind.create())),
+        }
     }
 }
 

@@ -31,8 +31,9 @@ mod start;
 mod tally;
 mod totals;
 #[cfg(feature = "cli")]
+pub(crate) mod training;
+#[cfg(feature = "cli")]
 pub(crate) mod tuning;
-pub mod training;
 mod waves;
 mod worker;
 

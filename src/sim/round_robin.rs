@@ -113,7 +113,8 @@ impl Simulation {
 impl Standings {
     /// How one entrant did at the tables where it met another, if it did.
     pub(crate) fn between(&self, entry: usize, rival: usize) -> Option<Score> {
-        let met = self.matches.iter().filter(|table| rival != entry && table.entries.contains(&rival));
+        let met =
+            self.matches.iter().filter(|table| rival != entry && table.entries.contains(&rival));
         let (games, score) = pooled(met.filter_map(|table| Some((table.games, table.of(entry)?))));
         (games > 0).then_some(score)
     }
@@ -122,7 +123,8 @@ impl Standings {
 /// The games of some matches, and one entrant's score in them all.
 fn pooled<'a>(own: impl Iterator<Item = (u64, &'a AgentReport)> + Clone) -> (u64, Score) {
     let games = own.clone().map(|(games, _)| games).sum();
-    let mut score = Score::new(own.clone().fold(0.0, |wins, (_, own)| wins + own.score.wins), games);
+    let mut score =
+        Score::new(own.clone().fold(0.0, |wins, (_, own)| wins + own.score.wins), games);
     if games > 0 {
         score.interval = [0, 1].map(|end| {
             own.clone().map(|(games, own)| games as f64 * own.score.interval[end]).sum::<f64>()

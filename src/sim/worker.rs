@@ -153,38 +153,43 @@ impl Sitting<'_> {
             if let State::Managing = self.game.state() {
                 let seat = self.game.view().turn();
                 self.answer::<BUYERS>(Waiting { seat, prompt: Prompt::Manage }, tally);
-            } else if !self.answer_another(tally) {
+            } else if self.answer_any(tally).is_none() {
                 return;
             }
         }
     }
 
-    #[inline(never)]
-    fn answer_another(&mut self, tally: &mut Tally) -> bool {
-        self.answer_any(tally).is_some()
-    }
-
     /// Answers whatever the game is waiting for, unless it is over.
-    #[inline(always)]
+    #[inline(never)]
     fn answer_any(&mut self, sink: &mut impl Sink) -> Option<(Seat, Action)> {
         let waiting = self.game.view().waiting()?;
-        Some((waiting.seat, self.answer::<false>(waiting, sink)))
+        let agent = &mut *self.agents[waiting.seat.index()];
+        let (action, conduct) =
+            self.referee.play(&mut self.game, waiting, agent, &mut self.dice, sink);
+        self.note(waiting.seat, conduct);
+        Some((waiting.seat, action))
     }
 
     #[inline(always)]
-    fn answer<const BUYER: bool>(&mut self, waiting: Waiting, sink: &mut impl Sink) -> Action {
+    fn answer<const BUYER: bool>(&mut self, waiting: Waiting, tally: &mut Tally) {
         let Self { game, dice, referee, agents, .. } = self;
-        let (action, conduct) = match BUYER {
-            true => referee.play(game, waiting, &mut Buyer, dice, sink),
-            false => referee.play(game, waiting, &mut *agents[waiting.seat.index()], dice, sink),
+        let (_, conduct) = if BUYER {
+            referee.play_with::<true, _>(game, waiting, &mut Buyer, dice, tally)
+        } else {
+            let agent = &mut *agents[waiting.seat.index()];
+            referee.play_with::<true, _>(game, waiting, agent, dice, tally)
         };
-        if conduct == Conduct::Fault {
-            self.note_fault(waiting.seat);
-        }
-        action
+        self.note(waiting.seat, conduct);
     }
 
-    /// The same, keeping each action's events for those who want to see them.
+    #[inline(always)]
+    fn note(&mut self, seat: Seat, conduct: Conduct) {
+        if conduct == Conduct::Fault {
+            self.note_fault(seat);
+        }
+    }
+
+    /// Plays as [`play`](Self::play) does, keeping each action's events for those who want to see them.
     fn play_closely(
         &mut self,
         tally: &mut Tally,

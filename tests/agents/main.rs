@@ -3,6 +3,7 @@
 mod advice;
 mod house_rules;
 mod legality;
+mod master;
 mod milking;
 mod odds;
 mod play;

@@ -10,10 +10,10 @@ use tempfile::TempDir;
 use crate::command::{json, tycoon};
 
 /// Runs the rest of a script for each `decide` line.
-const ON_DECIDE: &str = r#"while read -r line; do case $line in *'"type":"decide"'*)"#;
-const DONE: &str = ";; esac; done";
+pub const ON_DECIDE: &str = r#"while read -r line; do case $line in *'"type":"decide"'*)"#;
+pub const DONE: &str = ";; esac; done";
 /// Answers with the first legal action.
-const FIRST_LEGAL: &str = r#"rest=${line#*'"legal":["'}; echo "${rest%%'"'*}""#;
+pub const FIRST_LEGAL: &str = r#"rest=${line#*'"legal":["'}; echo "${rest%%'"'*}""#;
 
 struct Match {
     folder: TempDir,

@@ -4,6 +4,10 @@
 mod bots;
 #[cfg(feature = "cli")]
 mod command;
+#[cfg(all(feature = "cli", unix))]
+mod competition;
 mod figures;
+#[cfg(feature = "cli")]
+mod from;
 mod landings;
 mod tournament;

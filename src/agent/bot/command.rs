@@ -33,7 +33,9 @@ impl Program {
     #[cfg(feature = "cli")]
     pub fn within(mut self, folder: &std::path::Path) -> Self {
         // Systems differ on which folder a relative program is looked for in.
-        if let Some(first) = self.words.first_mut().filter(|it| it.contains(std::path::is_separator)) {
+        if let Some(first) =
+            self.words.first_mut().filter(|it| it.contains(std::path::is_separator))
+        {
             *first = folder.join(&first).to_string_lossy().into_owned();
         }
         Self { folder: Some(folder.to_owned()), ..self }

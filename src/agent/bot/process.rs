@@ -58,7 +58,11 @@ pub(super) struct Process {
 
 impl Process {
     /// Starts a program whose answers are at most `longest` bytes.
-    pub fn spawn(Program { words, folder }: &Program, tether: &Tether, longest: u64) -> io::Result<Self> {
+    pub fn spawn(
+        Program { words, folder }: &Program,
+        tether: &Tether,
+        longest: u64,
+    ) -> io::Result<Self> {
         let no_program = || io::Error::new(io::ErrorKind::InvalidInput, "no program is named");
         let (program, arguments) = words.split_first().ok_or_else(no_program)?;
         let mut command = CommandWrap::with_new(program, |command| {

@@ -31,7 +31,9 @@ impl Course {
         let plain = plain_answers(view, waiting).into_iter();
         all.extend(plain.filter_map(|answer| afforded(view, waiting.seat, answer)));
         if matches!(waiting.prompt, Prompt::Manage | Prompt::Debt { .. }) {
-            all.extend([AgentKind::Expert, AgentKind::Buyer].map(|it| walk(view, &mut *it.create())));
+            all.extend(
+                [AgentKind::Expert, AgentKind::Buyer].map(|it| walk(view, &mut *it.create())),
+            );
         }
         let mut courses: Vec<Self> = Vec::new();
         for course in all.into_iter().map(|actions| Self::new(view, actions)) {
@@ -56,7 +58,10 @@ impl Course {
     /// The game once the building, mortgaging and selling are done.
     pub(super) fn prepared(&self, view: View<'_>) -> Game {
         let mut game = copy(view);
-        self.actions.iter().take_while(|it| it.rearranges()).for_each(|&it| _ = take(&mut game, it));
+        self.actions
+            .iter()
+            .take_while(|it| it.rearranges())
+            .for_each(|&it| _ = take(&mut game, it));
         game
     }
 
@@ -65,7 +70,8 @@ impl Course {
         let [own, theirs] = [self, other].map(|course| course.prepared(view));
         let deeds = |game: &Game| Seat::ALL.map(|seat| game.view().holdings(seat));
         let is_payment = matches!(self.answer(), Some(Action::Buy | Action::Pay));
-        self.answer() == other.answer() && if is_payment { deeds(&own) == deeds(&theirs) } else { own == theirs }
+        self.answer() == other.answer()
+            && if is_payment { deeds(&own) == deeds(&theirs) } else { own == theirs }
     }
 
     fn describe(&self, before: View<'_>) -> String {
@@ -82,14 +88,18 @@ impl Course {
         add("redeem", (kept & before.mortgaged()) - after.mortgaged());
         for streets in edition.families().filter(|&it| it.overlaps(before.holdings(seat))) {
             let Some(group) = streets.first().and_then(|it| edition.group_of(it)) else { continue };
-            let levels = |view: View<'_>| Vec::from_iter(streets.iter().map(|s| view.buildings(s).count()));
+            let levels =
+                |view: View<'_>| Vec::from_iter(streets.iter().map(|s| view.buildings(s).count()));
             let (was, is) = (levels(before), levels(after));
-            let [had, has] = [&was, &is].map(|all| all.iter().map(|&n| usize::from(n)).sum::<usize>());
+            let [had, has] =
+                [&was, &is].map(|all| all.iter().map(|&n| usize::from(n)).sum::<usize>());
             let (change, name) = (counted(has.abs_diff(had), "building"), &group.name);
             steps.extend(match has.cmp(&had) {
                 std::cmp::Ordering::Greater => Some(format!("put {change} on {name}")),
                 std::cmp::Ordering::Less => Some(format!("take {change} off {name}")),
-                std::cmp::Ordering::Equal => (was != is).then(|| format!("move buildings within {name}")),
+                std::cmp::Ordering::Equal => {
+                    (was != is).then(|| format!("move buildings within {name}"))
+                }
             });
         }
         let answer = answer_in_words(before, prompt, self.answer());
@@ -143,7 +153,8 @@ fn plain_answers(view: View<'_>, Waiting { seat, prompt }: Waiting) -> Vec<Actio
         Prompt::Offer(_) => vec![Action::Buy, Action::Decline],
         Prompt::Bid { square, min, max, .. } => {
             let rivals = view.bidders().into_iter().flat_map(|(all, _)| all.without(seat).iter());
-            let enough = rivals.map(|rival| view.cash(rival)).max().unwrap_or_default() + Money::new(1);
+            let enough =
+                rivals.map(|rival| view.cash(rival)).max().unwrap_or_default() + Money::new(1);
             let price = pounds(view.edition().price(square));
             let bids = BIDS.map(|multiple| money(multiple * price).min(enough).min(max).max(min));
             bids.into_iter().map(Action::Bid).chain([Action::Pass]).collect()
@@ -160,7 +171,8 @@ fn afforded(view: View<'_>, seat: Seat, answer: Action) -> Option<Vec<Action>> {
     let (mut game, mut actions) = (copy(view), Vec::new());
     while game.view().check(seat, answer).is_err() {
         let mortgage = game.view().mortgageable(seat).first().map(Action::Mortgage);
-        let step = mortgage.or_else(|| game.view().demolishable(seat).first().map(Action::Demolish))?;
+        let step =
+            mortgage.or_else(|| game.view().demolishable(seat).first().map(Action::Demolish))?;
         game.act(seat, step, &mut ()).ok()?;
         actions.push(step);
     }
@@ -176,7 +188,9 @@ fn walk(view: View<'_>, agent: &mut dyn Agent) -> Vec<Action> {
             .then(|| agent.decide(game.view(), waiting));
         let action = match wanted {
             // Having asked once, it goes on to its houses.
-            Some(Action::Trade(_)) if waiting.prompt == Prompt::Manage => agent.decide(game.view(), waiting),
+            Some(Action::Trade(_)) if waiting.prompt == Prompt::Manage => {
+                agent.decide(game.view(), waiting)
+            }
             Some(Action::Trade(_)) | None => harmless(game.view(), waiting),
             Some(action) => action,
         };

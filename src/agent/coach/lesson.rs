@@ -20,7 +20,8 @@ pub(super) fn why(view: View<'_>, made: &Course, better: &Course) -> String {
             format!("{}, and declining it gave a rival the chance of it.", moment.merit(lot))
         }
         (Prompt::Offer(_), [Some(Action::Decline), _]) => {
-            "Nobody may raise funds in an auction, so the cash for a bid must be ready before it.".into()
+            "Nobody may raise funds in an auction, so the cash for a bid must be ready before it."
+                .into()
         }
         (Prompt::Bid { square, .. }, _) => moment.bid(square, answers.map(bid)),
         (Prompt::Jail, [_, better]) if differ => moment.jail(better == Some(Action::Stay)),
@@ -78,13 +79,22 @@ impl Moment<'_> {
     }
 
     fn bid(&self, lot: SquareId, [made, better]: [Money; 2]) -> String {
-        let (name, price, richest) = (self.name(lot), self.view.edition().price(lot), self.richest_rival());
+        let (name, price, richest) =
+            (self.name(lot), self.view.edition().price(lot), self.richest_rival());
         if better > made {
             format!("{}, which was worth a bid of {}.", self.merit(lot), self.sum(better))
         } else if better > richest {
-            format!("No rival had more than {}, so {} would have won {name}.", self.sum(richest), self.sum(better))
+            format!(
+                "No rival had more than {}, so {} would have won {name}.",
+                self.sum(richest),
+                self.sum(better)
+            )
         } else if made > price {
-            format!("The bank repays only {} for {name}, so the other {} of the bid would be gone for good.", self.sum(price), self.sum(made - price))
+            format!(
+                "The bank repays only {} for {name}, so the other {} of the bid would be gone for good.",
+                self.sum(price),
+                self.sum(made - price)
+            )
         } else {
             format!("{name} was not worth {} just then.", self.sum(made))
         }
@@ -93,29 +103,45 @@ impl Moment<'_> {
     fn jail(&self, should_stay: bool) -> String {
         let (view, atlas) = (self.view, Atlas::of(self.view.edition()));
         let theirs = view.edition().properties() - view.holdings(self.seat);
-        let due = |square| atlas.odds.in_turn_from(view.edition().jail(), square) * rent(view, square);
+        let due =
+            |square| atlas.odds.in_turn_from(view.edition().jail(), square) * rent(view, square);
         let risk = self.sum(money(theirs.iter().map(due).sum()));
         match (should_stay, view.options().jail_rent) {
-            (true, _) => format!("Jail was the safest place: the next turn outside would cost about {risk} in rent."),
-            (false, JailRent::Off) => "A prisoner collects no rent or salary, and lands on nothing to buy.".into(),
-            (false, JailRent::On) => "A prisoner collects no salary, and lands on nothing to buy.".into(),
+            (true, _) => format!(
+                "Jail was the safest place: the next turn outside would cost about {risk} in rent."
+            ),
+            (false, JailRent::Off) => {
+                "A prisoner collects no rent or salary, and lands on nothing to buy.".into()
+            }
+            (false, JailRent::On) => {
+                "A prisoner collects no salary, and lands on nothing to buy.".into()
+            }
         }
     }
 
     fn trade(&self, made: &Course, better: &Course) -> String {
         let [made, better] = [made, better].map(|course| {
             let mut game: Game = course.prepared(self.view);
-            course.actions.iter().skip_while(|it| it.rearranges()).for_each(|&it| _ = take(&mut game, it));
+            course
+                .actions
+                .iter()
+                .skip_while(|it| it.rearranges())
+                .for_each(|&it| _ = take(&mut game, it));
             game
         });
         let (made, better) = (made.view(), better.view());
         let only_in = |view: View<'_>, other: View<'_>, seat| {
-            self.group(whole_groups(view, view.holdings(seat)) - whole_groups(other, other.holdings(seat)))
+            self.group(
+                whole_groups(view, view.holdings(seat)) - whole_groups(other, other.holdings(seat)),
+            )
         };
         let mut rivals = self.view.in_game().without(self.seat).iter();
         let [kept, missed] = [made, better].map(|view| view.worth(self.seat).total());
         if let Some((rival, group)) = rivals.find_map(|it| Some((it, only_in(made, better, it)?))) {
-            format!("The trade gave the {} the whole {group} group for too little.", made.token(rival))
+            format!(
+                "The trade gave the {} the whole {group} group for too little.",
+                made.token(rival)
+            )
         } else if let Some(group) = only_in(better, made, self.seat) {
             format!("That gave up the whole {group} group, and houses need one.")
         } else if missed > kept {
@@ -138,7 +164,10 @@ impl Moment<'_> {
         if let Some(group) = self.group(whole_groups(view, wanted) & sold) {
             format!("Selling broke up the {group} group, and houses need a whole one.")
         } else if let Some(deed) = sold.iter().find(blocks) {
-            format!("{} was keeping a rival from a whole group, and went back on sale.", self.name(deed))
+            format!(
+                "{} was keeping a rival from a whole group, and went back on sale.",
+                self.name(deed)
+            )
         } else if missed > took {
             format!(
                 "The rivals' next turns would have brought about {} in rent, and not {}.",

@@ -27,7 +27,12 @@ pub(super) struct Trials {
 
 impl Trials {
     /// For each course, the chooser's chance at the end of each playout. None, if it is stopped.
-    pub fn run(self, view: View<'_>, courses: &[Course], stop: &AtomicBool) -> Option<Vec<Vec<f64>>> {
+    pub fn run(
+        self,
+        view: View<'_>,
+        courses: &[Course],
+        stop: &AtomicBool,
+    ) -> Option<Vec<Vec<f64>>> {
         let Some(Waiting { seat, .. }) = view.waiting() else { return Some(Vec::new()) };
         let mut results = vec![Vec::with_capacity(self.plays); courses.len()];
         for seed in (0..self.plays as u64).map(|play| self.seed.part(play)) {
@@ -83,7 +88,9 @@ fn rebid(game: Game, seat: Seat, chance: &mut Generator) -> Game {
     let floor = bids[seat];
     bidders.iter().for_each(|bidder| bids[bidder] = floor);
     *to_ask = *bidders;
-    let Ok(mut reopened) = Game::restore(game.view().edition().clone(), &snapshot) else { return game };
+    let Ok(mut reopened) = Game::restore(game.view().edition().clone(), &snapshot) else {
+        return game;
+    };
     reopened.expect_rounds(game.view().rounds_by_clock());
     answer_bids(&mut reopened, seat, chance);
     reopened
@@ -93,14 +100,17 @@ fn rebid(game: Game, seat: Seat, chance: &mut Generator) -> Game {
 /// that no bid looks good only because the rival's is known to the pound.
 fn answer_bids(game: &mut Game, seat: Seat, chance: &mut Generator) {
     while game.view().options().auctions == Auctions::Sealed
-        && let Some(waiting @ Waiting { prompt: Prompt::Bid { min, max, .. }, .. }) = game.view().waiting()
+        && let Some(waiting @ Waiting { prompt: Prompt::Bid { min, max, .. }, .. }) =
+            game.view().waiting()
         && waiting.seat != seat
     {
         let levels = [AgentKind::Steady, AgentKind::Expert, AgentKind::Master];
         let mut bidder: Box<dyn Agent> = levels[chance.below(3) as usize].create();
         let stretch = 0.8 + chance.below(41) as f64 / 100.0;
         let action = match bidder.decide(game.view(), waiting) {
-            Action::Bid(bid) if bid < max => Action::Bid(money(pounds(bid) * stretch).min(max).max(min)),
+            Action::Bid(bid) if bid < max => {
+                Action::Bid(money(pounds(bid) * stretch).min(max).max(min))
+            }
             action => action,
         };
         take(game, action);

@@ -58,11 +58,15 @@ impl Record {
             let (view, Spelled::Act(_, action)) = (game.view(), entry.input) else { continue };
             let is_theirs = view.waiting().is_some_and(|it| it.seat == seat)
                 && (!is_a_persons || view.control(seat) == Control::Person);
-            let is_another = |(_, first, _): &mut (_, Game, _)| first.view().waiting() != view.waiting();
+            let is_another =
+                |(_, first, _): &mut (_, Game, _)| first.view().waiting() != view.waiting();
             // A debt is settled by no action of its own, and an offer by the other side's.
             if let Some((index, game, mut actions)) = open.take_if(is_another) {
                 let is_offer = matches!(actions.last(), Some(Action::Trade(_)));
-                let is_debt = game.view().waiting().is_some_and(|it| matches!(it.prompt, Prompt::Debt { .. }));
+                let is_debt = game
+                    .view()
+                    .waiting()
+                    .is_some_and(|it| matches!(it.prompt, Prompt::Debt { .. }));
                 actions.extend(is_offer.then_some(action));
                 if is_debt || (is_offer && action == Action::Accept) {
                     decisions.push(Decision::new(index, game, actions));

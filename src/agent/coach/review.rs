@@ -100,7 +100,9 @@ pub(crate) fn review(
         if !game.view().in_game().contains(seat) {
             break;
         }
-        if let Some(Spelled::Act(_, Action::Roll(throw))) = record.moves.get(index).map(|it| it.input) {
+        if let Some(Spelled::Act(_, Action::Roll(throw))) =
+            record.moves.get(index).map(|it| it.input)
+        {
             luck += luck::of_throw(&game, throw, seat, Seed(3).part(index as u64));
             progress(0.8 + 0.2 * index as f64 / record.moves.len() as f64);
         }

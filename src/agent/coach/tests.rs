@@ -57,7 +57,8 @@ fn what_if_puts_a_whole_group_first_and_its_courses_can_be_played() {
 #[test]
 fn what_if_knows_neither_a_sealed_bid_nor_the_decks() {
     let [one, other] = [("pot-luck 1", "pass"), ("pot-luck 9", "bid 900")].map(|(deck, bid)| {
-        let script = format!("{NEAR_ORANGE}; given deck {deck}; boot roll 3 4; boot decline; cat {bid}");
+        let script =
+            format!("{NEAR_ORANGE}; given deck {deck}; boot roll 3 4; boot decline; cat {bid}");
         what_if(&game(&script), &GO_ON)
     });
     assert_eq!(one, other);
@@ -66,7 +67,9 @@ fn what_if_knows_neither_a_sealed_bid_nor_the_decks() {
 #[test]
 fn every_kind_of_moment_has_courses_that_the_machine_takes() {
     let mut seen = std::collections::BTreeSet::new();
-    for start in (0..4).flat_map(|seed| played(AgentKind::Easy, 3, 90, Seed(seed)).games().collect::<Vec<_>>()) {
+    for start in (0..4)
+        .flat_map(|seed| played(AgentKind::Easy, 3, 90, Seed(seed)).games().collect::<Vec<_>>())
+    {
         let Some(waiting) = start.view().waiting() else { continue };
         seen.insert(waiting.prompt.word());
         for course in Course::sensible(start.view()) {
@@ -83,8 +86,20 @@ fn planted_blunders_are_found_and_explained() {
     let trading = NEAR_ORANGE.replace("option lap free", "option lap free; option trading cash");
     let whole = NEAR_ORANGE.replace("17 19", "17 19 20") + "; given cat at 11; given cat cash 500";
     let cases = [
-        (NEAR_ORANGE, "boot roll 3 4;boot decline;cat bid 210;boot pass", Seat::First, 3, "completes the Orange"),
-        (NEAR_ORANGE, "boot roll 1 2;boot decline;cat bid 1400;boot pass", Seat::Second, 2, "gone for good"),
+        (
+            NEAR_ORANGE,
+            "boot roll 3 4;boot decline;cat bid 210;boot pass",
+            Seat::First,
+            3,
+            "completes the Orange",
+        ),
+        (
+            NEAR_ORANGE,
+            "boot roll 1 2;boot decline;cat bid 1400;boot pass",
+            Seat::Second,
+            2,
+            "gone for good",
+        ),
         (&whole, "boot roll 3 4;boot sell 19;boot end", Seat::First, 1, "broke up the Orange"),
         (&whole, "boot roll 3 4;boot end", Seat::First, 1, "in rent"),
         (

@@ -1,6 +1,6 @@
 //! The expert's buying and bidding: the best reply to what its rivals are likely to bid.
 
-use super::{Outlook, Rivals, TopBid, pounds};
+use super::{Outlook, Rivals, pounds};
 use crate::edition::{Money, SquareId};
 use crate::game::{Auctions, Bidders, Seat, SeatSet};
 
@@ -80,10 +80,17 @@ impl Outlook<'_> {
         floor: Money,
     ) -> Vec<Outcome> {
         let price = pounds(self.view.edition().price(lot));
+        let in_order = others.clockwise_from(self.view.turn());
+        let all: Vec<_> = in_order.map(|rival| (rival, rivals.bids(self, rival, lot))).collect();
         let mut outcomes = Vec::new();
-        for bids in rivals.top_bids(self.view, lot, others).chunk_by(|a, b| a.rival == b.rival) {
-            let (edge, drain) = (self.edge(lot, bids[0].rival), self.drain(rivals, bids[0].rival));
-            for &TopBid { bid, chance, .. } in bids {
+        for (place, (rival, bids)) in all.iter().enumerate() {
+            let (edge, drain) = (self.edge(lot, *rival), self.drain(rivals, *rival));
+            for &(bid, mut chance) in bids {
+                for (other, (_, theirs)) in all.iter().enumerate().filter(|(i, _)| *i != place) {
+                    // A tie goes to the earlier bidder (AUCTION-4).
+                    let beaten = theirs.iter().filter(|(their, _)| (*their, place) < (bid, other));
+                    chance *= beaten.map(|(_, chance)| chance).sum::<f64>();
+                }
                 let highest = bid.max(floor);
                 let paid = pounds(highest);
                 let sold = edge + self.rivalry() * (paid - price) + drain * paid;
@@ -101,7 +108,7 @@ impl Outlook<'_> {
     fn drain(&self, rivals: &Rivals, rival: Seat) -> f64 {
         let to_come = self.atlas.price(self.unsold) / self.view.in_game().len() as f64;
         let shortage = (to_come / (pounds(self.view.cash(rival)) + self.atlas.unit)).min(1.0);
-        let effect = self.weights.drain * rivals.passivity(self.weights, rival) * shortage;
+        let effect = self.weights.drain * rivals.passivity(self, rival) * shortage;
         if effect == 0.0 {
             return 0.0;
         }

@@ -41,7 +41,7 @@ impl Outlook<'_> {
             (can_block_later && pounds(price) >= DEAR * self.atlas.unit).then_some(PROVEN)?
         };
         let spent = view.cash(rival).min(price);
-        let is_taken = rivals.passivity(self.weights, rival) > passivity_needed
+        let is_taken = rivals.passivity(self, rival) > passivity_needed
             && pounds(spent) >= BITE * pounds(price);
         (is_hunting && is_taken).then_some(spent)
     }
@@ -49,7 +49,7 @@ impl Outlook<'_> {
     /// A deed of this player's that would be better back on sale, as bait for a proven spender.
     pub fn spare_deed(&self, rivals: &Rivals) -> Option<(SquareId, Money)> {
         let (view, edition) = (self.view, self.view.edition());
-        if self.rivals.iter().any(|rival| rivals.passivity(self.weights, rival) <= PROVEN) {
+        if self.rivals.iter().any(|rival| rivals.passivity(self, rival) <= PROVEN) {
             return None;
         }
         let is_spare = |&square: &SquareId| {

@@ -11,7 +11,6 @@ mod cards;
 pub(crate) mod forecast;
 mod haggling;
 mod horizon;
-pub(super) mod ladder;
 mod moving;
 mod plan;
 mod reason;
@@ -33,7 +32,7 @@ pub(super) use haggling::haggle;
 use horizon::Horizon;
 pub(super) use horizon::rounds_left;
 pub(super) use reason::{Choice, Merit, Objection, Reason};
-pub(super) use rivals::{Rivals, TopBid};
+pub(super) use rivals::Rivals;
 pub(super) use trade::{Appetite, Bargaining, Dealings};
 use weights::Weights;
 
@@ -128,7 +127,7 @@ pub(super) fn face(view: View<'_>, bundle: Bundle) -> Money {
     bundle.cash + bundle.squares.iter().map(|square| view.sale_value(square)).sum()
 }
 
-pub(super) fn unsold(view: View<'_>) -> SquareSet {
+fn unsold(view: View<'_>) -> SquareSet {
     view.in_game().iter().fold(view.edition().properties(), |left, seat| left - view.holdings(seat))
 }
 

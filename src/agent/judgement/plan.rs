@@ -9,7 +9,6 @@
 //! would lose, and a new one must earn its loss back.
 
 use super::atlas::Family;
-use super::ladder::{Rung, Use, best_climb};
 use super::{Choice, Outlook, Reason, money, pounds};
 use crate::edition::{MAX_SQUARES, Money, SquareId, SquareSet};
 use crate::game::{Action, Buildings, Interest, Resale};
@@ -23,6 +22,22 @@ const CUSHION_RETURN: f64 = 10.0;
 const SUNK_RETURN: f64 = 100.0 * CUSHION_RETURN;
 /// The rounds within which mortgaging must earn the interest that it will cost.
 const LOAN_ROUNDS: f64 = 10.0;
+
+#[derive(Clone, Copy)]
+enum Use {
+    Keep(SquareId),
+    Redeem(SquareId),
+    Build(SquareId),
+    Hold,
+}
+
+/// One more thing to spend on, and what it earns in a round.
+#[derive(Clone, Copy)]
+struct Rung {
+    what: Use,
+    cost: f64,
+    gain: f64,
+}
 
 struct Plan {
     kept: SquareSet,
@@ -250,4 +265,23 @@ impl Outlook<'_> {
             self.weights.aim > 0.0 && self.visits(street, 1.0) > self.visits(street, 0.0);
         Reason::Build { street, rent, chance: is_aimed.then_some(chance) }
     }
+}
+
+/// The ladder, and the number of its next rungs, with the best return that the budget allows. It
+/// looks past poor rungs, as the first houses earn less than the third.
+fn best_climb(ladders: &[Vec<Rung>], budget: f64) -> Option<(usize, usize)> {
+    let (mut best, mut best_return) = (None, -f64::MIN_POSITIVE);
+    for (index, ladder) in ladders.iter().enumerate() {
+        let (mut cost, mut gain) = (0.0, 0.0);
+        for (climbed, rung) in ladder.iter().enumerate() {
+            (cost, gain) = (cost + rung.cost, gain + rung.gain);
+            if cost > budget {
+                break;
+            }
+            if gain > best_return * cost.max(0.5) {
+                (best, best_return) = (Some((index, climbed + 1)), gain / cost.max(0.5));
+            }
+        }
+    }
+    best
 }

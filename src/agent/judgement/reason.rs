@@ -85,19 +85,9 @@ pub enum Reason {
         changes: [(Seat, f64, f64); 2],
         objection: Option<Objection>,
     },
-    /// The chance of winning after this choice, and after the next best.
-    Ahead {
-        course: &'static str,
-        chance: f64,
-        otherwise: f64,
-    },
-    /// With the chance of winning that it leaves.
-    Buying {
-        square: SquareId,
-        merit: Merit,
-        chance: f64,
-    },
-    Spare(SquareId),
+    /// With the most that any rival is expected to bid.
+    Foreseen(SquareId, Money),
+    Feint(SquareId),
     /// What each side of a trade would fetch from the bank.
     FaceValue {
         got: Money,
@@ -198,18 +188,17 @@ impl Reason {
                 money(average.abs())
             ),
             Self::Trade { changes, objection } => trade(view, changes, objection),
-            Self::Ahead { course, chance, otherwise } => format!(
-                "{course} leaves a {:.1}% chance of winning, against {:.1}% otherwise.",
-                chance * 100.0,
-                otherwise * 100.0
-            ),
-            Self::Buying { square, merit, chance } => format!(
-                "{}, and buying it leaves a {} chance of winning.",
-                merit.clause(view, square),
-                percent(chance)
-            ),
-            Self::Spare(square) => {
-                format!("The money in {} does more for the chance of winning than the deed.", name(square))
+            Self::Foreseen(square, top) if top.is_zero() => {
+                format!("Nobody else is expected to bid for {}.", name(square))
+            }
+            Self::Foreseen(square, top) => {
+                format!("The best rival bid for {} should be {top}.", name(square))
+            }
+            Self::Feint(square) => {
+                format!(
+                    "{} matters little, and letting it go may tempt a rival to bid low.",
+                    name(square)
+                )
             }
             Self::FaceValue { got, given } => {
                 format!("The trade brings {got} and gives up {given}.")

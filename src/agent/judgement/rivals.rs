@@ -2,9 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Weights, whole_groups};
+use super::{Outlook, whole_groups};
 use crate::edition::{Money, SquareId, SquareSet};
-use crate::game::{Account, Event, PerSeat, Prompt, Purpose, Seat, SeatSet, View};
+use crate::game::{Account, Event, PerSeat, Prompt, Purpose, Seat, View};
 
 const BANDS: usize = 16;
 /// The top of each band of bids, in hundredths of the price. The last stands for all their cash.
@@ -35,14 +35,6 @@ struct Habits {
     bids: [[u16; BANDS]; 2],
     /// Whether they raise funds when they need not, once they have shown it.
     resourceful: Option<bool>,
-}
-
-/// A bid that may prove the highest of the rivals'. Nothing is a pass.
-#[derive(Clone, Copy)]
-pub struct TopBid {
-    pub rival: Seat,
-    pub bid: Money,
-    pub chance: f64,
 }
 
 impl Rivals {
@@ -105,26 +97,14 @@ impl Rivals {
         }
     }
 
-    /// Each way that the highest of these rivals' bids may fall, a rival at a time.
-    pub fn top_bids(&self, view: View<'_>, lot: SquareId, others: SeatSet) -> Vec<TopBid> {
-        let in_order = others.clockwise_from(view.turn());
-        let all: Vec<_> = in_order.map(|rival| (rival, self.bids(view, rival, lot))).collect();
-        let mut tops = Vec::new();
-        for (place, &(rival, ref bids)) in all.iter().enumerate() {
-            for &(bid, mut chance) in bids {
-                for (other, (_, theirs)) in all.iter().enumerate().filter(|(i, _)| *i != place) {
-                    // A tie goes to the earlier bidder (AUCTION-4).
-                    let beaten = theirs.iter().filter(|(their, _)| (*their, place) < (bid, other));
-                    chance *= beaten.map(|(_, chance)| chance).sum::<f64>();
-                }
-                tops.push(TopBid { rival, bid, chance });
-            }
-        }
-        tops
-    }
-
     /// What a rival may bid for a property, each with its chance. Nothing is a pass.
-    fn bids(&self, view: View<'_>, rival: Seat, lot: SquareId) -> Vec<(Money, f64)> {
+    pub(super) fn bids(
+        &self,
+        outlook: &Outlook<'_>,
+        rival: Seat,
+        lot: SquareId,
+    ) -> Vec<(Money, f64)> {
+        let view = outlook.view;
         let belief = self.habits[rival].belief(stakes(view, lot));
         let total = f64::from(belief.iter().sum::<u32>());
         let bid = |top| Money::new((view.edition().price(lot) * top).pounds() / 100);
@@ -134,16 +114,9 @@ impl Rivals {
             .collect()
     }
 
-    /// Whether most of the bids that a rival has been seen to make were well under the price.
-    pub fn bids_low(&self, rival: Seat) -> bool {
-        let seen = |bands: &[u16]| bands.iter().copied().map(u32::from).sum::<u32>();
-        let (low, high) = self.habits[rival].bids[0].split_at(AT_PRICE - 1);
-        seen(low) > seen(high)
-    }
-
     /// The chance that a rival who is short of cash lets a property go.
-    pub fn passivity(&self, weights: &Weights, rival: Seat) -> f64 {
-        let (habits, odds) = (&self.habits[rival], weights.credulity);
+    pub fn passivity(&self, outlook: &Outlook<'_>, rival: Seat) -> f64 {
+        let (habits, odds) = (&self.habits[rival], outlook.weights.credulity);
         // One who bids just the price is not thinking about what things are worth.
         let seen = |band: usize| f64::from(habits.bids[0][band]) + f64::from(habits.bids[1][band]);
         let (at_price, all) = (seen(AT_PRICE), (0..BANDS).map(seen).sum::<f64>());

@@ -21,7 +21,7 @@ impl Outlook<'_> {
     }
 
     /// How much better it is to have an unsold property than to see a rival get it.
-    pub(super) fn premium(&self, square: SquareId) -> f64 {
+    pub fn premium(&self, square: SquareId) -> f64 {
         let lost: f64 = self.rivals.iter().map(|rival| self.edge(square, rival)).sum();
         self.edge(square, self.seat) - lost * self.rivalry()
     }

@@ -1,6 +1,6 @@
 //! Trades, by the chance of winning that they leave.
 
-use super::{Study, knob};
+use super::Study;
 use crate::agent::judgement::{
     Bargaining, Choice, Dealings, Objection, Reason, face, money, pounds, round_sum,
 };
@@ -9,8 +9,8 @@ use crate::game::{Action, Bundle, Offer, PerSeat, Seat, Trading};
 
 /// The least rise in its chance for which it makes an offer.
 const WORTH_ASKING: f64 = 0.01;
-/// The same for taking one. It is more, as a rival who keeps asking finds the network's mistakes.
-const WORTH_TAKING: f64 = 0.02;
+/// How much a partner's gain counts beside its own, as a sign of what they would pay.
+const SALEABLE: f64 = 0.7;
 /// The swaps for which it looks for a price.
 const SHORT_LIST: usize = 10;
 /// The times that the range of prices is halved.
@@ -24,15 +24,19 @@ impl Study<'_> {
         let mut swaps: Vec<_> = (swaps.filter(|(_, swap)| dealings.is_new(swap)))
             .map(|(partner, swap)| {
                 let after = self.after(seat, partner, &self.at_face_value(partner, swap));
-                (partner, swap, after[seat] - now[seat] + knob(5, 0.7) * (after[partner] - now[partner]))
+                (
+                    partner,
+                    swap,
+                    after[seat] - now[seat] + SALEABLE * (after[partner] - now[partner]),
+                )
             })
             .filter(|&(.., surplus)| surplus > 0.0)
             .collect();
         swaps.sort_by(|a, b| b.2.total_cmp(&a.2));
-        swaps.truncate(knob(6, SHORT_LIST as f64) as usize);
+        swaps.truncate(SHORT_LIST);
         let table = (!swaps.is_empty()).then(|| Bargaining::new(self.view, seat))?;
         let priced = swaps.into_iter().filter_map(|(partner, swap, _)| {
-            let offer = self.cheapest(&table, partner, swap, now[seat] + knob(7, WORTH_ASKING))?;
+            let offer = self.cheapest(&table, partner, swap, now[seat] + WORTH_ASKING)?;
             Some((offer, partner, self.after(seat, partner, &offer)))
         });
         let (offer, partner, after) = priced.max_by(|a, b| a.2[seat].total_cmp(&b.2[seat]))?;
@@ -40,22 +44,21 @@ impl Study<'_> {
         Some((offer, Reason::Trade { changes, objection: None }))
     }
 
-    /// The answer to some terms from the maker of the offer in hand.
-    pub fn judge(&self, offer: Offer) -> Choice {
-        let (view, seat) = (self.view, self.seat);
-        let maker = view.offer_maker().unwrap_or(view.turn());
-        let (now, after) = (self.chances(&self.sketch), self.after(maker, seat, &offer));
-        // What is paid over the bank's prices is lost for certain, so it must be worth paying twice.
-        let extra = pounds(face(view, offer.take).saturating_sub(face(view, offer.give)));
-        let dearer = self.sketch.traded(view, maker, seat, &offer).spent(seat, knob(9, 0.5) * extra);
-        let objection = if after[seat] < now[seat] + knob(8, WORTH_TAKING) * 4.0 * now[seat] * (1.0 - now[seat]) || after[seat] <= now[seat] {
-            Some(Objection::NoGain)
-        } else {
-            (self.chance(&dearer) <= now[seat]).then_some(Objection::TooDear)
-        };
-        let changes = [seat, maker].map(|side| (side, now[side], after[side]));
-        let action = if objection.is_none() { Action::Accept } else { Action::Reject };
-        Choice(action, Reason::Trade { changes, objection })
+    /// How it answers any terms from the maker of the offer in hand: as the expert does, but it
+    /// also refuses what leaves it no better off. A rival who kept asking would find the mistakes of
+    /// either judge alone.
+    pub fn judge(self) -> impl Fn(Offer) -> Choice {
+        let (view, seat, now) = (self.view, self.seat, self.chances(&self.sketch));
+        let (usual, maker) =
+            (Dealings::judge(view, seat), view.offer_maker().unwrap_or(view.turn()));
+        move |offer| {
+            let (usual, after) = (usual(offer), self.after(maker, seat, &offer));
+            if usual.0 == Action::Reject || after[seat] > now[seat] {
+                return usual;
+            }
+            let changes = [seat, maker].map(|side| (side, now[side], after[side]));
+            Choice(Action::Reject, Reason::Trade { changes, objection: Some(Objection::NoGain) })
+        }
     }
 
     fn after(&self, maker: Seat, partner: Seat, offer: &Offer) -> PerSeat<f64> {
@@ -74,7 +77,8 @@ impl Study<'_> {
         let (mine, mut swaps) = (parts(self.seat), Vec::new());
         for take in parts(partner) {
             let family = take.first().map_or(SquareSet::EMPTY, |deed| edition.family(deed));
-            let completes = !take.is_empty() && (view.holdings(self.seat) | take).contains_all(family);
+            let completes =
+                !take.is_empty() && (view.holdings(self.seat) | take).contains_all(family);
             for (index, &first) in mine.iter().enumerate() {
                 let seconds = if completes { &mine[index..] } else { &mine[index..=index] };
                 for &second in seconds.iter().filter(|it| first.is_empty() || !it.is_empty()) {
@@ -104,7 +108,13 @@ impl Study<'_> {
     }
 
     /// The swap with the least added that the partner should accept, if that leaves this `chance`.
-    fn cheapest(&self, table: &Bargaining<'_>, partner: Seat, swap: Offer, chance: f64) -> Option<Offer> {
+    fn cheapest(
+        &self,
+        table: &Bargaining<'_>,
+        partner: Seat,
+        swap: Offer,
+        chance: f64,
+    ) -> Option<Offer> {
         let is_good = |sum| self.after(self.seat, partner, &paying(swap, sum))[self.seat] > chance;
         let suits = |sum| {
             let offer = paying(swap, sum);
@@ -119,7 +129,11 @@ impl Study<'_> {
 /// A swap with a round sum from its maker, or if it is negative, to them.
 fn paying(swap: Offer, sum: f64) -> Offer {
     let [paid, asked] = [sum, -sum].map(|sum| round_sum(money(sum).pounds()));
-    Offer { give: Bundle { cash: paid, ..swap.give }, take: Bundle { cash: asked, ..swap.take }, ..swap }
+    Offer {
+        give: Bundle { cash: paid, ..swap.give },
+        take: Bundle { cash: asked, ..swap.take },
+        ..swap
+    }
 }
 
 /// About the furthest sum from `near` towards `far` that passes a test.

@@ -116,7 +116,8 @@ impl Lens {
             }
             // The houses go to whichever group is in a rival's way, and no deed is sold for them.
             for group in atlas.families.iter().filter(|family| family.squares.overlaps(whole)) {
-                let rent = group.built_with(liquid(seat)).rate / group.landings.max(f64::MIN_POSITIVE);
+                let rent =
+                    group.built_with(liquid(seat)).rate / group.landings.max(f64::MIN_POSITIVE);
                 for &rival in seats.iter().filter(|&&rival| rival != seat) {
                     let visits = group.squares.iter().map(|s| self.next_landings(sketch, rival, s));
                     let (visits, means) = (visits.sum::<f64>(), worth(rival) + 0.1 * unit);
@@ -148,7 +149,8 @@ impl Lens {
             let on_sale = unsold.iter().map(|square| {
                 self.next_landings(sketch, seat, square) * pounds(atlas.edition.price(square))
             });
-            let place = seats.iter().filter(|&&s| (s < sketch.mover, s) < (seat < sketch.mover, seat));
+            let place =
+                seats.iter().filter(|&&s| (s < sketch.mover, s) < (seat < sketch.mover, seat));
             let figures: [f64; OWN] = [
                 root(worth(seat)) / 2.0 - 1.5,
                 4.0 * worth(seat) / (worth(seat) + 40.0 * unit) - 1.0,

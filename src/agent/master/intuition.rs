@@ -20,8 +20,7 @@ impl Intuition {
         static SHIPPED: LazyLock<Arc<Intuition>> = LazyLock::new(|| {
             let mut intuition = Intuition([Network::zero(), Network::zero()]);
             let weights = intuition.0.iter_mut().flat_map(|network| network.0.iter_mut());
-            let file = std::env::var("MW").map(|p| std::fs::read(p).unwrap()).unwrap_or(TRAINED.to_vec()); // KNOB
-            for (weight, &bytes) in weights.zip(file.as_chunks().0) {
+            for (weight, &bytes) in weights.zip(TRAINED.as_chunks().0) {
                 *weight = f32::from_le_bytes(bytes);
             }
             Arc::new(intuition)
@@ -30,6 +29,7 @@ impl Intuition {
     }
 
     /// As the game stores it.
+    #[cfg(feature = "cli")]
     pub fn to_bytes(&self) -> Vec<u8> {
         self.0.iter().flat_map(|network| network.0.iter()).flat_map(|w| w.to_le_bytes()).collect()
     }

@@ -32,6 +32,7 @@ pub struct Network(pub Box<[f32; SIZE]>);
 pub type Shares = ArrayVec<f32, 6>;
 
 /// One player's layers, before the activation.
+#[cfg_attr(not(feature = "cli"), expect(dead_code))]
 struct Layers {
     wide: [f32; WIDE],
     narrow: [f32; NARROW],
@@ -76,6 +77,7 @@ impl Network {
     }
 }
 
+#[cfg(feature = "cli")]
 impl Network {
     /// Small random weights, to learn from.
     pub fn random(generator: &mut crate::dice::Generator) -> Self {
@@ -94,8 +96,9 @@ impl Network {
         for (player, Layers { wide, narrow }) in layers.iter().enumerate() {
             let error = chances[player] * total - target[player];
             gradient.blame(FROM_NARROW, &narrow.map(activation), [error]);
-            let at_narrow: [f32; NARROW] =
-                std::array::from_fn(|unit| error * self.0[FROM_NARROW + unit] * slope(narrow[unit]));
+            let at_narrow: [f32; NARROW] = std::array::from_fn(|unit| {
+                error * self.0[FROM_NARROW + unit] * slope(narrow[unit])
+            });
             gradient.blame(NARROW_BIAS, &[1.0], at_narrow);
             gradient.blame(FROM_WIDE, &wide.map(activation), at_narrow);
             let rows = self.0[FROM_WIDE..].as_chunks::<NARROW>().0;
@@ -136,6 +139,7 @@ fn activation(sum: f32) -> f32 {
     (sum + (sum * sum + ROUNDING).sqrt()) / 2.0
 }
 
+#[cfg(feature = "cli")]
 fn slope(sum: f32) -> f32 {
     (1.0 + sum / (sum * sum + ROUNDING).sqrt()) / 2.0
 }

@@ -86,20 +86,9 @@ impl Sketch {
     }
 
     /// Once a player has bought a deed at its price, which leaves their worth as it was.
+    #[cfg(feature = "cli")]
     pub fn with(mut self, seat: Seat, square: SquareId) -> Self {
         self.figures[seat].deeds.set(square, true);
-        self
-    }
-
-    /// Once a player has sold a deed back.
-    pub fn without(mut self, seat: Seat, square: SquareId) -> Self {
-        self.figures[seat].deeds.set(square, false);
-        self
-    }
-
-    /// Once a player has chosen to stay in jail for this many turns.
-    pub fn jailed(mut self, seat: Seat, turns: u8) -> Self {
-        self.figures[seat].turns_to_miss = turns;
         self
     }
 

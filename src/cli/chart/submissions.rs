@@ -53,7 +53,8 @@ pub(super) fn gather(paths: &[PathBuf], outputs: &[&PathBuf]) -> Result<Vec<Subm
     let is_output = |path: &Path| path.canonicalize().is_ok_and(|it| outputs.contains(&it));
     let mut found = Vec::new();
     for root in paths {
-        let is_wanted = |it: &DirEntry| it.depth() == 0 || !(is_litter(it.file_name()) || is_output(it.path()));
+        let is_wanted =
+            |it: &DirEntry| it.depth() == 0 || !(is_litter(it.file_name()) || is_output(it.path()));
         for entry in WalkDir::new(root).sort_by_file_name().into_iter().filter_entry(is_wanted) {
             // One that cannot be looked at is kept, to be told of when it cannot be read.
             let path = match entry {

@@ -26,7 +26,10 @@ pub(super) fn simulation(
     }
     if entrants.len() != seats {
         let named = entrants.len();
-        return Err(format!("{name} has {seats} seats, counting any who are out, but --agents names {named}").into());
+        return Err(format!(
+            "{name} has {seats} seats, counting any who are out, but --agents names {named}"
+        )
+        .into());
     }
     let usual = match Simulation::ROUNDS {
         usual if round <= usual.get() => usual,
@@ -39,6 +42,7 @@ pub(super) fn simulation(
     }
     let round = simulation.options.rounds.map_or(1, |_| round);
     let start = Start::new(&kept.game, round, simulation.options, kept.seen_cards());
-    simulation.start = Some(start.map_err(|breach| format!("{name} does not fit those options: {breach}"))?);
+    simulation.start =
+        Some(start.map_err(|breach| format!("{name} does not fit those options: {breach}"))?);
     Ok(simulation)
 }

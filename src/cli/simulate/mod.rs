@@ -45,8 +45,6 @@ pub(super) fn run(arguments: &Arguments) -> Outcome {
         None => series.simulation(series.entrants(agents.unwrap_or("buyer,buyer,buyer,buyer"))?)?,
     };
     simulation.games = arguments.games;
-    if std::env::var("ADJ").is_ok() { crate::sim::training::measure(&Vec::from_iter(simulation.entrants.iter().map(|e| e.name().to_owned())), simulation.options, simulation.edition.clone(), simulation.games); return Ok(Status::Done); } // KNOB
-    if let Ok(path) = std::env::var("TRAIN") { crate::sim::training::scratch(simulation.games as u32, simulation.seed.0, std::env::var("MW").is_ok(), &path); return Ok(Status::Done); } // KNOB
     let stop = stop_on_ctrl_c();
     if let Some(game) = arguments.scenario {
         return simulation.scenario_unless(stop, game).map_or_else(failure, |scenario| {

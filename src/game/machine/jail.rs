@@ -16,6 +16,7 @@ impl<O: Observer<Event>> Machine<'_, O> {
     }
 
     /// Waits for the prisoner's choice. Whichever it is, the turn ends (JAIL-1).
+    #[inline(always)]
     pub fn jailed(&mut self, input: &Input) -> Outcome {
         match *input {
             Input::Act(seat, Action::Pay) => {

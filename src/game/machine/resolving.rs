@@ -63,8 +63,7 @@ impl<O: Observer<Event>> Machine<'_, O> {
                 self.emit(Event::RentWaived(seat, here))
             }
             Some(owner) => {
-                let rent =
-                    self.position.listed_rent(self.edition, owner, here).after(progress.total);
+                let rent = self.position.listed_rent(self.edition, here).after(progress.total);
                 let rent = progress.rent.map_or(rent, |it| it.of(rent, progress.total)); // CARD-9
                 return self.bill(owner.into(), rent, Charge::Rent(here)); // RENT-1
             }

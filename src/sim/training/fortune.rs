@@ -16,7 +16,12 @@ const QUIET: f64 = 0.2;
 const DECIDED: f64 = 0.97;
 
 /// What a throw with this total gives each player's chance, over the average throw.
-pub fn luck(intuition: &Intuition, manners: PerSeat<Manner>, game: &Game, total: u8) -> PerSeat<f64> {
+pub fn luck(
+    intuition: &Intuition,
+    manners: PerSeat<Manner>,
+    game: &Game,
+    total: u8,
+) -> PerSeat<f64> {
     let (view, seat) = (game.view(), game.view().turn());
     let (lens, before) = (Lens::new(view), Sketch::new(view, manners));
     let (mut luck, now) = (PerSeat::<f64>::default(), intuition.chances(&lens, &before));

@@ -6,20 +6,21 @@
 
 mod fortune;
 mod practice;
-pub use practice::measure; // KNOB
 
 use std::collections::VecDeque;
 use std::sync::Arc;
 
 use rayon::prelude::*;
 
+use crate::agent::master::Intuition;
 use crate::agent::master::features::Features;
 use crate::agent::master::network::{Network, Shares};
-use crate::agent::master::{Intuition, knob};
 use crate::dice::{Generator, Seed};
 use crate::edition::Edition;
 use practice::{Episode, Moment, by_seat, practise};
 
+/// The steps behind the weights that come with the game.
+pub(crate) const STEPS: u32 = 150;
 /// The games of a step.
 const GAMES: u64 = 100;
 /// The games that are remembered, and how many of them a step learns from again.
@@ -27,26 +28,20 @@ const MEMORY: usize = 12_000;
 const REHEARSED: usize = 600;
 /// The moments behind each change of the weights.
 const BATCH: usize = 128;
-
-/// Trains.
-pub fn scratch(steps: u32, seed: u64, from_trained: bool, path: &str) {
-    let start = std::time::Instant::now();
-    let it = train(steps, Seed(seed), from_trained, |step, it| {
-        if step % 100 == 0 { std::fs::write(format!("{path}.{step}"), it.to_bytes()).unwrap(); eprintln!("{step} {:?}", start.elapsed()); }
-    });
-    std::fs::write(path, it.to_bytes()).unwrap();
-}
+/// How far the first changes move a weight. The last move it a hundredth as far.
+const STRIDE: f32 = 0.002;
+/// How much of a moment's lesson comes from beyond the next moment.
+const LAMBDA: f32 = 0.7;
 
 /// The intuition that so many steps lead to, from random weights.
-pub(crate) fn train(steps: u32, seed: Seed, from_trained: bool, mut progress: impl FnMut(u32, &Intuition)) -> Intuition {
+pub(crate) fn train(steps: u32, seed: Seed, mut progress: impl FnMut(u32)) -> Intuition {
     let mut generator = Generator::new(seed);
     let mut intuition = Intuition([(); 2].map(|()| Network::random(&mut generator)));
-    if from_trained { intuition = (*Intuition::trained()).clone(); }
     let (mut learners, mut memory) = ([(); 2].map(|()| Adam::new()), VecDeque::new());
     let editions = [Edition::standard(), Edition::built_in("pier").expect("it is built in")];
     for step in 1..=steps {
         // At first it only watches experts, as its own play would teach it nothing.
-        let player = (from_trained || step > steps.min(200) / 10).then(|| Arc::new(intuition.clone()));
+        let player = (step > steps.min(200) / 10).then(|| Arc::new(intuition.clone()));
         let game = |number| {
             let edition = &editions[usize::from(number < GAMES / 10)];
             practise(edition, player.as_ref(), seed.part(step.into()).part(number))
@@ -54,7 +49,7 @@ pub(crate) fn train(steps: u32, seed: Seed, from_trained: bool, mut progress: im
         memory.extend((0..GAMES).into_par_iter().map(game).collect::<Vec<_>>());
         memory.drain(..memory.len().saturating_sub(MEMORY));
         let fresh = memory.len() - GAMES as usize..memory.len();
-        let rehearsed = (0..knob(24, REHEARSED as f64) as usize).map(|_| generator.below(memory.len() as u64) as usize);
+        let rehearsed = (0..REHEARSED).map(|_| generator.below(memory.len() as u64) as usize);
         let mut lessons: Vec<_> =
             fresh.chain(rehearsed).flat_map(|game| lessons(&intuition, &memory[game])).collect();
         generator.shuffle(&mut lessons);
@@ -64,10 +59,10 @@ pub(crate) fn train(steps: u32, seed: Seed, from_trained: bool, mut progress: im
             for batch in own.collect::<Vec<_>>().chunks_exact(BATCH) {
                 let mut gradient = Network::zero();
                 batch.iter().for_each(|(seen, target)| network.learn(seen, target, &mut gradient));
-                learner.descend(network, &gradient, knob(25, 0.002) as f32 * (to_go * to_go + 0.01));
+                learner.descend(network, &gradient, STRIDE * (to_go * to_go + 0.01));
             }
         }
-        progress(step, &intuition);
+        progress(step);
     }
     intuition
 }
@@ -75,12 +70,15 @@ pub(crate) fn train(steps: u32, seed: Seed, from_trained: bool, mut progress: im
 /// Each moment of a game, with a blend of the chances at later ones and the result: TD(λ).
 fn lessons<'a>(intuition: &Intuition, episode: &'a Episode) -> Vec<(&'a Features, Shares)> {
     let mut later = episode.result();
-    let lambda = knob(26, 0.7) as f32;
     let lesson = |&Moment { players, ref seen, luck }: &'a Moment| {
         later.0.iter_mut().zip(luck.0).for_each(|(later, luck)| *later -= luck);
         let target = players.iter().map(|seat| later[seat]).collect();
         let now = by_seat(players, intuition.0[Intuition::place(players.len())].chances(seen));
-        later.0.iter_mut().zip(now.0).for_each(|(later, now)| *later = now + lambda * (*later - now));
+        later
+            .0
+            .iter_mut()
+            .zip(now.0)
+            .for_each(|(later, now)| *later = now + LAMBDA * (*later - now));
         (seen, target)
     };
     episode.moments.iter().rev().map(lesson).collect()
@@ -102,7 +100,9 @@ impl Adam {
     fn descend(&mut self, network: &mut Network, gradient: &Network, stride: f32) {
         self.filled += 0.002 * (1.0 - self.filled);
         let moments = self.mean.0.iter_mut().zip(self.square.0.iter_mut());
-        for ((weight, slope), (mean, square)) in network.0.iter_mut().zip(gradient.0.iter()).zip(moments) {
+        for ((weight, slope), (mean, square)) in
+            network.0.iter_mut().zip(gradient.0.iter()).zip(moments)
+        {
             // A little of the weight itself keeps those of unused figures near nothing.
             let slope = slope + 1e-4 * *weight;
             *mean += 0.1 * (slope - *mean);

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use super::fortune::luck;
 use crate::agent::master::features::{Features, Lens};
 use crate::agent::master::network::Shares;
-use crate::agent::master::{Intuition, Manner, Master, Sketch, knob};
+use crate::agent::master::{Intuition, Manner, Master, Sketch};
 use crate::agent::{Agent, AgentKind, Lineup};
 use crate::dice::{Generator, Seed};
 use crate::edition::Edition;
@@ -29,6 +29,8 @@ const HOUSE_RULES: [&str; 12] = [
     "estate creditor",
     "ending first",
 ];
+/// The games in a hundred that are duels, which are much the quickest to play.
+const DUELS: u64 = 85;
 /// One throw in so many is remembered. Neighbours would teach the same thing.
 const STRIDE: u64 = 4;
 
@@ -64,12 +66,13 @@ pub fn by_seat(players: SeatSet, shares: Shares) -> PerSeat<f32> {
 /// Plays a game at a table drawn from the seed. With no `intuition`, experts take the masters' seats.
 pub fn practise(edition: &Arc<Edition>, intuition: Option<&Arc<Intuition>>, seed: Seed) -> Episode {
     let mut dice = Generator::new(seed);
-    let seats = if dice.below(100) < knob(20, 95.0) as u64 { 2 } else { [3, 4, 4, 4, 4, 5, 6][dice.below(7) as usize] };
+    let seats =
+        if dice.below(100) < DUELS { 2 } else { [3, 4, 4, 4, 4, 5, 6][dice.below(7) as usize] };
     let setup = Setup { options: options(seats, &mut dice), ..Setup::computers(seats) };
     let rival = match dice.below(100) {
-        n if n < knob(21, 10.0) as u64 => AgentKind::Buyer,
-        n if n < 18 => AgentKind::Steady,
-        n if n < knob(22, 80.0) as u64 => AgentKind::Expert,
+        0..10 => AgentKind::Buyer,
+        10..18 => AgentKind::Steady,
+        18..80 => AgentKind::Expert,
         _ => AgentKind::Master,
     };
     let (first, mut manners) = (dice.below(seats as u64) as usize, PerSeat::default());
@@ -97,9 +100,12 @@ pub fn practise(edition: &Arc<Edition>, intuition: Option<&Arc<Intuition>>, seed
             let seen = Lens::new(view).features(&Sketch::new(view, manners));
             moments.push(Moment { players: view.in_game(), seen, luck: PerSeat::default() });
         }
-        let before = intuition.filter(|_| waiting.prompt == Prompt::Roll).map(|it| (it, game.clone()));
+        let before =
+            intuition.filter(|_| waiting.prompt == Prompt::Roll).map(|it| (it, game.clone()));
         let action = lineup.play(&mut game, &mut dice).map(|played| played.action);
-        if let (Some((intuition, before)), Some(Action::Roll(throw)), Some(moment)) = (before, action, moments.last_mut()) {
+        if let (Some((intuition, before)), Some(Action::Roll(throw)), Some(moment)) =
+            (before, action, moments.last_mut())
+        {
             let luck = luck(intuition, manners, &before, throw.total());
             moment.luck.0.iter_mut().zip(luck.0).for_each(|(sum, more)| *sum += more as f32);
         }
@@ -107,46 +113,14 @@ pub fn practise(edition: &Arc<Edition>, intuition: Option<&Arc<Intuition>>, seed
     Episode { moments, winners: game.view().verdict().map_or(SeatSet::EMPTY, |end| end.winners) }
 }
 
-/// Scratch.
-pub fn measure(names: &[String], options: Options, edition: Arc<Edition>, games: u64) { // KNOB
-    let (it, judge) = (Intuition::trained(), Intuition::trained());
-    let mut log = Vec::new();
-    let (mut sum, mut sq, mut raw, mut faults) = (0.0, 0.0, 0.0, 0);
-    for n in 0..games {
-        let seed = Seed(77).part(n);
-        let mut dice = Generator::new(seed);
-        let mut game = Game::new(edition.clone(), &Setup { options, ..Setup::computers(names.len()) }, &mut dice).unwrap();
-        let me = Seat::ALL[n as usize % names.len()];
-        let mut manners = PerSeat::default();
-        let mut lineup = Lineup::new(game.view(), seed, |seat| {
-            let kind = AgentKind::named(&names[(seat.index() + names.len() - me.index()) % names.len()]).unwrap();
-            manners[seat] = match kind { AgentKind::Master => Manner::Masterly, AgentKind::Buyer => Manner::Blind, _ => Manner::Sound };
-            if kind == AgentKind::Master { Box::new(Master::new(it.clone())) } else { kind.create() }
-        });
-        let mut total = 0.0;
-        loop {
-            let before = game.clone();
-            let Some(p) = lineup.play(&mut game, &mut dice) else { break };
-            faults += p.fault.is_some() as u32;
-            if let Action::Roll(t) = p.action { total += luck(&judge, manners, &before, t.total())[me] }
-        }
-        let w = game.view().verdict().unwrap().winners;
-        let won = f64::from(w.contains(me)) / w.len() as f64;
-        log.push(won - total); raw += won; sum += won - total; sq += (won - total) * (won - total);
-    }
-    let n = games as f64;
-    if let Ok(p) = std::env::var("LOG") { std::fs::write(p, format!("{log:?}")).unwrap(); }
-    println!("{names:?} adjusted {:.1} ±{:.1} raw {:.1} faults {faults}", 100.0 * sum / n, 196.0 * ((sq / n - sum * sum / n / n) / n).sqrt(), 100.0 * raw / n);
-}
-
 fn options(seats: usize, dice: &mut Generator) -> Options {
-    let mut options = Options::default();
-    options.rounds = NonZeroU32::new([20, 40, 80, 150, 150, 150, 150, 300][dice.below(8) as usize]);
-    options.trading = match (seats, dice.below(20)) {
+    let rounds = NonZeroU32::new([20, 40, 80, 150, 150, 150, 150, 300][dice.below(8) as usize]);
+    let trading = match (seats, dice.below(20)) {
         (2, 0) | (3.., 0..10) => Trading::Cash,
         (3.., 10..12) => Trading::Property,
         _ => Trading::Off,
     };
+    let mut options = Options { rounds, trading, ..Options::default() };
     if dice.below(6) == 0 {
         for rule in HOUSE_RULES.into_iter().filter(|_| dice.below(4) == 0) {
             options.set(rule.parse().expect("it is an option"));
@@ -164,11 +138,13 @@ struct Explorer {
 impl Agent for Explorer {
     fn decide(&mut self, view: View<'_>, waiting: Waiting) -> Action {
         match self.master.decide(view, waiting) {
-            Action::End if self.whim.below(knob(23, 150.0) as u64) == 0 => {
+            Action::End if self.whim.below(150) == 0 => {
                 let deeds = Vec::from_iter(view.sellable(waiting.seat));
                 self.whim.pick(&deeds).map_or(Action::End, |&deed| Action::Sell(deed))
             }
-            Action::Pay if waiting.prompt == Prompt::Jail && self.whim.below(10) == 0 => Action::Stay,
+            Action::Pay if waiting.prompt == Prompt::Jail && self.whim.below(10) == 0 => {
+                Action::Stay
+            }
             action => action,
         }
     }

@@ -23,10 +23,10 @@ impl Declaration {
             .map(|(gate, _)| quote!(if Facts::of(__host).#gate(&__input).is_ok()));
         let lanes = self.lanes.iter().map(|Lane { trigger, first, .. }| {
             let (pattern, lane) = (self.pattern(&trigger.to_string()), lane_name(trigger, first));
-            // The input is put together inside the lane, where the compiler must know its kind.
+            // The input is put together again, so that the compiler knows its kind.
             quote! {
                 (State::#first, #pattern) #admitted =>
-                    __host.state.#lane(#(#borrows,)* observer, move || #pattern),
+                    __host.state.#lane(#(#borrows,)* observer, #pattern),
             }
         });
         let observer = quote!(mut observer: impl ::statechart::Observer<#event>);
@@ -130,7 +130,7 @@ impl Declaration {
 
                     fn dispatch(&mut self, state: &mut State, input: &#input) {
                         match state.handle(&mut Wired::<O, ANY_LEAF>(self), input, &mut ()) {
-                            Outcome::Transition(target) => self.transition::<ANY_LEAF, ANY_LEAF>(state, target),
+                            Outcome::Transition(target) => self.transition(state, target),
                             Outcome::Super => self.observer.trace(Trace::Ignored),
                             Outcome::Handled => {}
                         }
@@ -138,16 +138,11 @@ impl Declaration {
 
                     /// Runs the exit actions outward from the source, then the entry actions inward.
                     #[inline(always)]
-                    fn transition<const FROM: usize, const TO: usize>(&mut self, state: &mut State, target: State) {
-                        let known = |leaf, state: &State| if leaf == ANY_LEAF { state.id() as usize } else { leaf };
-                        let (exits, entries) = ROUTES[known(FROM, state)][known(TO, &target)];
-                        if FROM == ANY_LEAF {
-                            state.exit(&mut Wired::<O, FROM>(self), &mut (), exits.into());
-                        } else {
-                            self.exit_unrolled::<FROM>(state, exits);
-                        }
+                    fn transition(&mut self, state: &mut State, target: State) {
+                        let (exits, entries) = ROUTES[state.id() as usize][target.id() as usize];
+                        state.exit(&mut Wired::<O, ANY_LEAF>(self), &mut (), exits.into());
                         *state = target;
-                        state.enter(&mut Wired::<O, TO>(self), &mut (), entries.into());
+                        state.enter(&mut Wired::<O, ANY_LEAF>(self), &mut (), entries.into());
                     }
                 }
 
@@ -169,7 +164,16 @@ impl Declaration {
         let is_in_a_lane = |leaf: &&State| {
             self.lanes.iter().any(|lane| lane.first == leaf.name || lane.rest.contains(&leaf.name))
         };
-        let known = self.leaves().filter(is_in_a_lane).map(|leaf| leaf.index);
+        let known: Vec<_> = self.leaves().filter(is_in_a_lane).collect();
+        // A transition is unrolled only if it is declared. Any other still works, more slowly.
+        let is_declared = known.iter().map(|target| {
+            let leads_there = |it: &&&State| {
+                it.arrows.iter().any(|arrow| arrow.target.as_ref() == Some(&target.name))
+            };
+            let sources = known.iter().filter(leads_there).map(|leaf| leaf.index);
+            quote!(const { false #(|| LEAF == #sources)* })
+        });
+        let known = known.iter().map(|leaf| leaf.index);
         let (fields, done) = (self.field_names(), self.pattern(COMPLETION));
         let types: Vec<_> = self.fields.iter().map(|(_, borrow)| borrow).collect();
         let machine = quote!(Machine { #(#fields,)* observer: &mut observer, refusal: None });
@@ -180,100 +184,108 @@ impl Declaration {
         let plain: Vec<_> = self.leaves().filter(is_plain).map(|leaf| &leaf.name).collect();
         let lanes = self.lanes.iter().map(|Lane { trigger, first, rest }| {
             let name = lane_name(trigger, first);
-            let (onward, again) = (format_ident!("{name}_onward"), format_ident!("{name}_again"));
+            let again = format_ident!("{name}_again");
             let parameters =
                 quote!(&mut self, #(#fields: #types,)* mut observer: impl Observer<#event>);
-            let (arguments, complete) =
-                (quote!(#(#fields,)* observer), quote!(#machine.complete(self)));
-            let steps = |otherwise: &TokenStream| {
-                quote! {
-                    #(machine.dispatch_in::<{ StateId::#rest as usize }>(&mut state, &#done);)*
-                    // Naming the state spares a copy of the largest storage.
-                    match state {
-                        #(State::#plain => *self = State::#plain,)*
-                        _ => {
-                            *self = state;
-                            #otherwise;
-                        }
+            let complete = quote!(#machine.complete(self));
+            // A long lane may come round to its second state again. A loop would slow the first
+            // time, so the rest of such a lane has a second copy, which calls itself.
+            let second = rest.first().and_then(|it| self.find(it)).filter(|_| rest.len() > 1);
+            let sequel =
+                second.map_or(complete.clone(), |_| quote!(self.#again(#(#fields,)* observer)));
+            let steps = quote! {
+                #(#machine.dispatch_in::<{ StateId::#rest as usize }>(&mut state, &#done);)*
+                // Naming the state spares a copy of the largest storage.
+                match state {
+                    #(State::#plain => *self = State::#plain,)*
+                    _ => {
+                        *self = state;
+                        #sequel;
                     }
                 }
             };
-            // A long lane may come round to its second state again. A loop would slow the first
-            // time, and statig's dispatcher is inlined only if it is called from one place, so the
-            // rest of such a lane is a function that can be called again.
-            let (sequel, functions) = match rest.first().and_then(|second| self.find(second)) {
-                Some(second) if rest.len() > 1 => {
-                    let (variant, stored) = (second.variant(), second.stored());
-                    let storage = second.storage.iter().map(|(_, stored)| stored);
-                    let enter = |state| {
-                        quote! {
-                            let storage = match #state {
-                                #variant => Some((#(#stored,)*)),
-                                other => {
-                                    *self = other;
-                                    None
-                                }
-                            };
-                            match storage {
-                                Some(storage) => self.#onward(#arguments, storage),
-                                None => #complete,
+            let again = second.map(State::variant).map(|variant| {
+                quote! {
+                    #[inline(never)]
+                    fn #again(#parameters) {
+                        let mut state = match ::core::mem::take(self) {
+                            #variant => #variant,
+                            other => {
+                                *self = other;
+                                return #complete;
                             }
-                        }
-                    };
-                    let (steps, reenter) = (
-                        steps(&quote!(self.#again(#arguments))),
-                        enter(quote!(::core::mem::take(self))),
-                    );
-                    let functions = quote! {
-                        #[inline(never)]
-                        fn #onward(#parameters, storage: (#(#storage,)*)) {
-                            let mut state = { let (#(#stored,)*) = storage; #variant };
-                            let mut machine = #machine;
-                            #steps
-                        }
-
-                        #[inline(never)]
-                        fn #again(#parameters) { #reenter }
-                    };
-                    (enter(quote!(state)), functions)
+                        };
+                        #steps
+                    }
                 }
-                _ => (steps(&complete), quote!()),
-            };
+            });
             quote! {
-                fn #name(#parameters, input: impl FnOnce() -> #input) -> Result<(), #refusal> {
+                #[inline(always)]
+                fn #name(#parameters, input: #input) -> Result<(), #refusal> {
                     let (mut state, mut machine) = (State::#first, #machine);
-                    machine.dispatch_in::<{ StateId::#first as usize }>(&mut state, &input());
+                    machine.dispatch_in::<{ StateId::#first as usize }>(&mut state, &input);
                     if let Some(refusal) = machine.refusal {
                         return Err(refusal);
                     }
-                    #sequel
+                    #steps
                     Ok(())
                 }
 
-                #functions
+                #again
             }
         });
         let depth = self.leaves().map(|leaf| self.lineage(leaf).count()).max().unwrap_or(1) as u8;
-        let outer_exits = (2..=depth).rev().fold(quote!(), |further, level| {
-            let inner = if level == 2 { quote!(State) } else { quote!(Superstate) };
-            quote! {
-                if levels >= #level {
-                    if let Some(state) = &mut blocking::#inner::<Wired<'_, '_, O, LEAF>>::superstate(state) {
-                        blocking::Superstate::call_exit_action(state, wired, &mut ());
-                        #further
+        // The superstates within so many levels of a leaf, each with this done before or after it.
+        let around = |before: TokenStream, after: TokenStream| {
+            (2..=depth).rev().fold(quote!(), |further, level| {
+                let inner = if level == 2 { quote!(State) } else { quote!(Superstate) };
+                quote! {
+                    if levels >= #level {
+                        if let Some(state) = &mut blocking::#inner::<Wired<'_, '_, O, LEAF>>::superstate(state) {
+                            #before #further #after
+                        }
                     }
                 }
-            }
-        });
+            })
+        };
+        let outer_exits = around(
+            quote!(blocking::Superstate::call_exit_action(state, wired, &mut ());),
+            quote!(),
+        );
+        let outer_entries = around(
+            quote!(),
+            quote!(blocking::Superstate::call_entry_action(state, wired, &mut ());),
+        );
         quote! {
+            use ::statechart::statig::{StateOrSuperstate, blocking};
+
+            // statig's `handle`, `exit` and `enter` are not inlined, so these do as they do.
             impl<O: Observer<#event>> Machine<'_, O> {
-                /// statig's `exit` is recursive, and stays a loop even where `levels` is known.
                 #[inline(always)]
-                fn exit_unrolled<const LEAF: usize>(&mut self, state: &mut State, levels: u8) {
-                    use ::statechart::statig::blocking;
+                fn handle_in<const LEAF: usize>(&mut self, state: &mut State, input: &#input) -> Outcome<State> {
+                    use blocking::IntoStateMachine;
+                    let wired = &mut Wired::<O, LEAF>(self);
+                    wired.before_dispatch(StateOrSuperstate::State(state), input, &mut ());
+                    let outcome = blocking::State::call_handler(state, wired, input, &mut ());
+                    let Outcome::Super = outcome else { return outcome };
+                    let outer = blocking::State::<Wired<'_, '_, O, LEAF>>::superstate(state);
+                    let Some(mut outer) = outer else { return Outcome::Super };
+                    wired.before_dispatch(StateOrSuperstate::Superstate(&outer), input, &mut ());
+                    blocking::SuperstateExt::handle(&mut outer, wired, input, &mut ())
+                }
+
+                #[inline(always)]
+                fn exit_from<const LEAF: usize>(&mut self, state: &mut State, levels: u8) {
                     let wired = &mut Wired::<O, LEAF>(self);
                     blocking::State::call_exit_action(state, wired, &mut ());
                     #outer_exits
+                }
+
+                #[inline(always)]
+                fn enter_to<const LEAF: usize>(&mut self, state: &mut State, levels: u8) {
+                    let wired = &mut Wired::<O, LEAF>(self);
+                    #outer_entries
+                    blocking::State::call_entry_action(state, wired, &mut ());
                 }
 
                 /// Dispatches the input if `LEAF` is the active leaf, and otherwise does nothing.
@@ -282,29 +294,32 @@ impl Declaration {
                     if state.id() as usize != LEAF {
                         return;
                     }
-                    if let Outcome::Transition(target) = state.handle(&mut Wired::<O, LEAF>(self), input, &mut ()) {
-                        match target.id() as usize {
-                            #(#known => self.transition::<LEAF, #known>(state, target),)*
-                            _ => {
-                                let (exits, entries) = ROUTES[LEAF][target.id() as usize];
-                                self.exit_unrolled::<LEAF>(state, exits);
-                                let machine = Machine { #(#fields: self.#fields,)* observer: &mut *self.observer, refusal: None };
-                                *state = machine.entered(target, entries);
-                            }
+                    let Outcome::Transition(target) = self.handle_in::<LEAF>(state, input) else { return };
+                    match target.id() as usize {
+                        #(#known if #is_declared => {
+                            let (exits, entries) = const { ROUTES[LEAF][#known] };
+                            self.exit_from::<LEAF>(state, exits);
+                            *state = target;
+                            self.enter_to::<#known>(state, entries);
+                        })*
+                        other => {
+                            let (exits, entries) = ROUTES[LEAF][other];
+                            self.exit_from::<LEAF>(state, exits);
+                            let machine = Machine { #(#fields: self.#fields,)* observer: &mut *self.observer, refusal: None };
+                            *state = machine.entered((target, entries));
                         }
                     }
                 }
 
                 /// Takes copies, so that a lane lends out nothing and can keep it all in registers.
+                /// A state that was not put in a tuple would be passed by its address.
                 #[inline(never)]
-                fn entered(mut self, mut state: State, levels: u8) -> State {
+                fn entered(mut self, (mut state, levels): (State, u8)) -> State {
                     state.enter(&mut Wired::<O, ANY_LEAF>(&mut self), &mut (), levels.into());
                     state
                 }
             }
 
-            // As methods of `State`, the lanes are compiled in the same unit as statig's
-            // dispatcher, which is then inlined with no need of link-time optimisation.
             impl State { #(#lanes)* }
         }
     }

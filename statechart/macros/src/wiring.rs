@@ -12,26 +12,17 @@ impl Declaration {
             self.states.iter().partition(|state| state.kind != Kind::Super);
         let indices = supers.iter().map(|state| state.index);
         let names = supers.iter().map(|state| &state.name);
-        let leaves = self.methods(&leaves, &quote!(self.known_as::<LEAF>()), &quote!());
+        let leaves = self.methods(&leaves, &quote!());
         let never = quote!(Superstate::__None(never) => match **never {},);
-        let supers = self.methods(&supers, &quote!(self), &never);
+        let supers = self.methods(&supers, &never);
         let count = self.states.len();
         quote! {
             /// The machine as statig holds it, while the leaf with this number is active. The
-            /// number changes no behaviour: it gives that leaf a copy of statig's dispatcher, in
-            /// which the compiler knows the handler and the superstates.
+            /// number changes no behaviour: in an express lane, it tells the compiler the handler
+            /// and the superstates.
             struct Wired<'m, 'a, O, const LEAF: usize>(&'m mut Machine<'a, O>);
 
             const ANY_LEAF: usize = #count;
-
-            impl State {
-                /// Tells the compiler which arm of a `match` on the state will be taken.
-                #[inline(always)]
-                fn known_as<const LEAF: usize>(&mut self) -> &mut Self {
-                    assert!(LEAF == ANY_LEAF || LEAF == self.id() as usize);
-                    self
-                }
-            }
 
             #[allow(unused_variables)]
             const _: () = {
@@ -77,12 +68,17 @@ impl Declaration {
     }
 
     /// statig asks the same four things of leaves and of superstates.
-    fn methods(&self, states: &[&State], this: &TokenStream, never: &TokenStream) -> TokenStream {
+    fn methods(&self, states: &[&State], never: &TokenStream) -> TokenStream {
         let input = &self.input;
         let matching = |arm: &dyn Fn(&State) -> TokenStream| {
             let variants = states.iter().map(|state| state.variant());
-            let arms = states.iter().map(|state| arm(state));
-            quote!(match #this { #(#variants => { #arms })* #never })
+            // An arm that cannot be taken while `LEAF` is active is dropped before it is inlined.
+            let arms = states.iter().map(|state| {
+                let inside = self.leaves().filter(|leaf| self.is_within(leaf, state));
+                let (inside, arm) = (inside.map(|leaf| leaf.index), arm(state));
+                quote!(if const { LEAF == ANY_LEAF #(|| LEAF == #inside)* } { #arm } else { unreachable!() })
+            });
+            quote!(match self { #(#variants => #arms,)* #never })
         };
         let superstate = matching(&|state| match state.parent {
             Some(parent) => {
