@@ -56,7 +56,7 @@ fn problem(file: &Path, cause: Cause, found: String, advice: &str) -> Problem {
 }
 
 impl Bundle {
-    #[cfg(any(feature = "cli", test))]
+    #[cfg(feature = "cli")]
     pub fn of(loaded: &Loaded) -> Self {
         let names = Subject::TOKENS.into_iter().zip(&loaded.tokens);
         Self {
@@ -68,7 +68,7 @@ impl Bundle {
     }
 
     /// What its file holds.
-    #[cfg(any(feature = "cli", test))]
+    #[cfg(feature = "cli")]
     pub fn to_bytes(&self) -> Vec<u8> {
         let Self { draft, token_names: tokens, pictures, pinned } = self.clone();
         let stored = Stored { version: VERSION, edition: draft.into(), tokens, pinned, pictures };
