@@ -51,7 +51,7 @@ impl Lookback {
 fn play_on(app: &App, actions: &[Action]) -> Taken {
     let session = app.session.borrow();
     let branch = app.looking_back(|it| {
-        Some(session.as_ref()?.table.branch(it.game.view(), it.round(), actions, app.take_seed()))
+        Some(session.as_ref()?.table.branch(&it.game, it.round(), actions, app.take_seed()))
     });
     drop(session);
     if let Some(table) = branch.flatten() {

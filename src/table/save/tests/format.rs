@@ -245,3 +245,19 @@ fn a_save_keeps_the_sign_and_the_pictures_that_its_edition_had() {
     assert_eq!((again.view().edition(), &again.pictures), (&town.edition, &town.pictures));
     assert_eq!(again.pictures.len(), 2);
 }
+
+#[cfg(feature = "gui")]
+#[test]
+fn a_branch_from_an_auction_keeps_its_round_and_its_sealed_bids_and_is_saved_whole() {
+    let mut table = people("given boot lapped;given cat lapped;boot roll 1 2;boot decline");
+    act(&mut table, "bid 77");
+    let then = table.game().clone();
+    act(&mut table, "pass");
+    let mut branch = table.branch(&then, 9, &["bid 76".parse().unwrap()], Seed(2));
+    assert_eq!((branch.round(), branch.view().cash(crate::game::Seat::Second).pounds()), (9, 1423));
+    while branch.round() < 11 {
+        let waiting = branch.view().waiting().unwrap();
+        branch.act(waiting.seat, crate::agent::harmless(branch.view(), waiting)).unwrap();
+    }
+    assert_eq!(saved(&reopened(&saved(&branch))), saved(&branch));
+}
