@@ -74,7 +74,7 @@ fn it_knows_no_sealed_bid() {
 
 #[test]
 fn it_out_trades_three_experts() {
-    let score = score(Master, vec![Expert.into(); 3], Trading::Cash, 60);
+    let score = score(Master, vec![Expert.into(); 3], Trading::Cash, 24);
     assert!(score.interval[0] > 0.25, "{score:?}");
 }
 

@@ -74,7 +74,8 @@ fn the_page_has_each_fault_with_its_message_and_no_bots_markup() {
     let fault = &results["troubles"][0]["faults"][0];
     let message: Value = serde_json::from_str(fault["message"].as_str().unwrap()).unwrap();
     assert_eq!((&message["waiting"], &fault["kind"]), (&json!("manage"), &json!("illegal-answer")));
-    assert_eq!(fault["count"], results["ranking"][1]["faults"]);
+    let faults = results["ranking"].as_array().unwrap().iter().map(|it| it["faults"].as_u64());
+    assert_eq!(fault["count"].as_u64(), faults.sum());
 
     let page = fs::read_to_string(folder.path().join("class/page.html")).unwrap();
     assert!(page.contains("not sandboxed") && page.contains("&quot;waiting&quot;:&quot;manage"));

@@ -29,7 +29,7 @@ fn unseen_cards_are_shuffled_afresh_and_seen_ones_stay_under() {
     let stacked = "given deck opportunity-knocks 7; given boot at 30; given cat at 30";
     let unseen = landings(stacked)[15].as_u64().unwrap();
     assert!((10..80).contains(&unseen), "{unseen}");
-    assert_eq!(landings(&format!("{stacked}; boot roll 3 4; boot end"))[15], 0);
+    assert_eq!(landings(&format!("{stacked}; boot roll 3 4; boot buy; boot end"))[15], 0);
 }
 
 #[test]

@@ -12,7 +12,7 @@
 //! gives `None` soon after its `stop` flag is set. Their effort is counted, so the same game always
 //! gets the same answer. Their sentences hold names from the edition: show them as plain text.
 //!
-//! A choice is judged by playing on from it many times, with the master in every seat, for a few
+//! A choice is judged by playing on from it many times, with the master in every seat (making no offers), for a few
 //! rounds; the master's intuition then says who is winning. Every choice meets the same dice. The
 //! decks and the sealed bids are drawn afresh each time, so only what the player knew counts. A
 //! margin is the 95% one of that sampling, and says nothing of the master's own errors.
