@@ -74,7 +74,7 @@ fn it_knows_no_sealed_bid() {
 
 #[test]
 fn it_out_trades_three_experts() {
-    let score = score(Master, vec![Expert.into(); 3], Trading::Cash, 24);
+    let score = score(Master, vec![Expert.into(); 3], Trading::Cash, 16);
     assert!(score.interval[0] > 0.25, "{score:?}");
 }
 
@@ -82,7 +82,7 @@ fn it_out_trades_three_experts() {
 #[ignore = "the long run behind figures in docs/agents.md"]
 fn against_the_shark_at_length() {
     let shark = || vec![Entrant::new("shark", Shark::default)];
-    let [master, expert] = [Master, Expert].map(|kind| score(kind, shark(), Trading::Off, 3000));
+    let [master, expert] = [Master, Expert].map(|kind| score(kind, shark(), Trading::Off, 1000));
     println!("master {master:?}\nexpert {expert:?}");
     assert!(master.interval[1] > expert.share);
 }

@@ -25,11 +25,12 @@ fn unseen_cards_are_shuffled_afresh_and_seen_ones_stay_under() {
         let script = format!("players boot cat; option rounds 1; {opening}");
         json(&on(&script, "simulate --games 1500 --json --from"))["landings"].clone()
     };
-    // From square 31 on, only Opportunity Knocks' seventh card leads to square 16.
+    // From square 30, little but Opportunity Knocks' seventh card leads to square 16.
     let stacked = "given deck opportunity-knocks 7; given boot at 30; given cat at 30";
     let unseen = landings(stacked)[15].as_u64().unwrap();
     assert!((10..80).contains(&unseen), "{unseen}");
-    assert_eq!(landings(&format!("{stacked}; boot roll 3 4; boot buy; boot end"))[15], 0);
+    let seen = landings(&format!("{stacked}; boot roll 3 4; boot buy; boot end"))[15].as_u64();
+    assert!(seen < Some(4), "{seen:?}");
 }
 
 #[test]

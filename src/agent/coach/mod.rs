@@ -2,8 +2,8 @@
 //!
 //! | to | call | which takes about |
 //! |---|---|---|
-//! | weigh the choices at any waiting moment | [`what_if`] | a second or two |
-//! | find a player's costliest decisions, and their luck | [`review`] | ten seconds |
+//! | weigh the choices at any waiting moment | [`what_if`] | under a second |
+//! | find a player's costliest decisions, and their luck | [`review`] | two to nine seconds |
 //! | keep a game's history for that | `Table::record`, which gives a [`Record`] | no time |
 //! | get the game as it stood before an entry of the history | [`Record::game_before`] | no time |
 //! | play on from a choice | its [`Course::actions`], in order | |

@@ -85,8 +85,8 @@ fn every_kind_of_moment_has_courses_that_the_machine_takes() {
 fn planted_blunders_are_found_and_explained() {
     let trading = NEAR_ORANGE.replace("option lap free", "option lap free; option trading cash");
     let whole = NEAR_ORANGE.replace("17 19", "17 19 20") + "; given cat at 11; given cat cash 500";
-    let race = "players boot cat; option lap free; option rounds 150; given boot at 13; \
-                given boot owns 17 19 20; given cat owns 22 24 25; given cat at 11";
+    let last_round = "players boot cat; option lap free; option rounds 150; given boot at 13; \
+                given boot owns 17 19 20; given cat at 12; given cat cash 2500; given round 150";
     let cases = [
         (
             NEAR_ORANGE,
@@ -103,7 +103,7 @@ fn planted_blunders_are_found_and_explained() {
             "gone for good",
         ),
         (&whole, "boot roll 3 4;boot sell 19;boot end", Seat::First, 1, "broke up the Orange"),
-        (race, "boot roll 3 4;boot end", Seat::First, 1, "in rent"),
+        (last_round, "boot roll 3 4;boot end", Seat::First, 1, "in rent"),
         (
             &trading.replace("owns 2 7", "owns 20 2 7"),
             "boot roll 4 5;boot trade cat £50 for 20;cat accept",
