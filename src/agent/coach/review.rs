@@ -3,6 +3,7 @@
 //! Every decision gets a quick look. The worst-looking of hundreds look bad partly by chance, so
 //! those are judged again on fresh dice, and only that second figure is reported.
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::atomic::AtomicBool;
 use std::sync::atomic::Ordering::Relaxed;
 
@@ -73,16 +74,21 @@ pub(crate) fn review(
     mut progress: impl FnMut(f64),
 ) -> Option<Review> {
     let decisions = record.decisions(seat);
-    let (skill, suspects) = glance(&decisions, stop, |done| progress(0.4 * done))?;
-    let mut mistakes = Vec::new();
+    let mut suspects = glance(&decisions, stop, |done| progress(0.4 * done))?;
+    let count = suspects.iter().take(SUSPECTS).filter(|it| it.lead > LEAST_LOSS / 4.0).count();
+    let others = suspects.split_off(count).into_iter().map(|it| it.skill);
+    let (mut skill, mut mistakes) = (others.fold(Estimate::default(), Estimate::plus), Vec::new());
     let plays = EFFORT / SUSPECTS / DEEP / 2;
-    for (done, (decision, better)) in suspects.into_iter().enumerate() {
-        let (view, courses) = (decision.game.view(), [better, decision.made.clone()]);
+    for (done, Glance { decision, courses, made, best, .. }) in suspects.into_iter().enumerate() {
+        let (view, places) = (decision.game.view(), BTreeSet::from([0, made, best]));
         let trials = Trials { plays, turns: DEEP, seed: Seed(2).part(decision.index as u64) };
-        let results = trials.run(view, &courses, stop)?;
-        let (lost, [better, made]) = (Estimate::of_lead(&results[0], &results[1]), courses);
+        let tried = Vec::from_iter(places.iter().map(|&place| courses[place].clone()));
+        let results = BTreeMap::from_iter(places.into_iter().zip(trials.run(view, &tried, stop)?));
+        skill = skill.plus(Estimate::of_lead(&results[&made], &results[&0]));
+        let lost = Estimate::of_lead(&results[&best], &results[&made]);
+        let (better, made) = (courses[best].clone(), decision.made.clone());
         if lost.mean >= LEAST_LOSS.max(CERTAINTY * lost.margin) {
-            let (index, chance) = (decision.index, Estimate::of(&results[0]).mean);
+            let (index, chance) = (decision.index, Estimate::of(&results[&best]).mean);
             let (round, why) = (record.moves[index].round, lesson::why(view, &made, &better));
             mistakes.push(Mistake { index, round, made, better, chance, lost, why });
         }
@@ -112,13 +118,24 @@ pub(crate) fn review(
     Some(Review { decisions: decisions.len(), mistakes, start, end, luck, skill })
 }
 
-/// The decisions' sum against the master's, which no picking biases; and those that look worst,
-/// each with the course that looks best.
+/// A quick look at one decision.
+struct Glance<'a> {
+    decision: &'a Decision,
+    /// The master's is the first. Then the places of the one made, and of the one that looks best.
+    courses: Vec<Course>,
+    made: usize,
+    best: usize,
+    /// How far the best is ahead of the one made, and that ahead of the master's.
+    lead: f64,
+    skill: Estimate,
+}
+
+/// Those of the decisions that had another choice, the worst-looking first.
 fn glance<'a>(
     decisions: &'a [Decision],
     stop: &AtomicBool,
     mut progress: impl FnMut(f64),
-) -> Option<(Estimate, Vec<(&'a Decision, Course)>)> {
+) -> Option<Vec<Glance<'a>>> {
     let mut questions = Vec::new();
     for decision in decisions.iter().take_while(|_| !stop.load(Relaxed)) {
         let (view, mut courses) = (decision.game.view(), Course::sensible(decision.game.view()));
@@ -131,19 +148,16 @@ fn glance<'a>(
     }
     let work: usize = questions.iter().map(|(_, courses, _, turns)| courses.len() * turns).sum();
     let plays = (EFFORT / work.max(1)).clamp(QUICK_PLAYS[0], QUICK_PLAYS[1]);
-    let (mut skill, mut suspects, count) = (Estimate::default(), Vec::new(), questions.len());
-    for (done, (decision, mut courses, made, turns)) in questions.into_iter().enumerate() {
+    let (mut glances, count) = (Vec::new(), questions.len());
+    for (done, (decision, courses, made, turns)) in questions.into_iter().enumerate() {
         let trials = Trials { plays, turns, seed: Seed(1).part(decision.index as u64) };
         let results = trials.run(decision.game.view(), &courses, stop)?;
-        skill = skill.plus(Estimate::of_lead(&results[made], &results[0]));
+        let skill = Estimate::of_lead(&results[made], &results[0]);
         let leads = results.iter().map(|other| Estimate::of_lead(other, &results[made]).mean);
-        let best = leads.enumerate().max_by(|a, b| a.1.total_cmp(&b.1));
-        if let Some((better, lead)) = best.filter(|&(_, lead)| lead > LEAST_LOSS / 4.0) {
-            suspects.push((lead, decision, courses.swap_remove(better)));
-        }
+        let (best, lead) = leads.enumerate().max_by(|a, b| a.1.total_cmp(&b.1))?;
+        glances.push(Glance { decision, courses, made, best, lead, skill });
         progress((done + 1) as f64 / count as f64);
     }
-    suspects.sort_by(|a, b| b.0.total_cmp(&a.0));
-    let worst = suspects.into_iter().take(SUSPECTS).map(|(_, decision, better)| (decision, better));
-    Some((skill, worst.collect()))
+    glances.sort_by(|a, b| b.lead.total_cmp(&a.lead));
+    Some(glances)
 }

@@ -35,10 +35,10 @@ impl Page<'_> {
 
     fn wish(&mut self, app: &App) {
         let (now, desk) = (self.desk.history.now(), self.desk);
-        self.form.say(
-            "Balancing looks for round prices and rents that even out the groups, and end half of \
-             the games within the rounds that you choose. Nothing changes until you accept them.",
-        );
+        let aim = "Looks for round prices and rents that even out the groups, and end half of the \
+                   games in so many rounds.";
+        let start = press("Balance it", balancing::start).main().unless(self.why_not_yet());
+        self.form.row("", [words(aim).share(3.0), start]);
         let length = |rounds| {
             let (wanted, text) = (NonZeroU32::new(rounds), u32::to_string(&rounds));
             let choose = press(if wanted.is_some() { &text } else { "Any" }, move |_, desk| {
@@ -75,8 +75,6 @@ impl Page<'_> {
         };
         self.form.grid("Leave alone", 4, (0..).map(GroupId::new).zip(&now.draft.groups).map(pin));
         self.form.row(" ", [words("Or click squares on the board to pin them.")]);
-        let start = press("Balance it", balancing::start).main().unless(self.why_not_yet());
-        self.form.row(" ", [start, words("")]);
     }
 
     fn proposal(&mut self, proposal: &Proposal, reject: form::Control) {
