@@ -60,7 +60,7 @@ fn a_picture_that_has_grown_since_it_was_loaded_is_not_exported() {
     fs::write(&picture, "<svg/>").unwrap();
     fs::copy("data/board.xlsx", folder.path().join("board.xlsx")).unwrap();
     let loaded = sheet::load(&[folder.path().to_owned()]).unwrap();
-    fs::File::create(&picture).unwrap().set_len((4 << 20) + 1).unwrap();
+    fs::File::options().write(true).open(&picture).unwrap().set_len((4 << 20) + 1).unwrap();
     let refusal = sheet::export(&loaded, &folder.path().join("copy")).unwrap_err().to_string();
     assert!(refusal.contains("cat.svg") && refusal.contains("limit of 4 MB"), "{refusal}");
 }
