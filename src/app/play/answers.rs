@@ -77,7 +77,7 @@ impl Session {
             }
             Command::Bid => match Currency::present().read(&app.ui::<TableAdapter>().get_bid()) {
                 Some(amount) => self.answer(app, |session| session.act(Action::Bid(amount))),
-                None => refuse(app, "Type a bid in whole pounds, or pass.".to_owned()),
+                None => refuse(app, "Type a bid as a whole number, or pass.".to_owned()),
             },
         }
     }

@@ -141,7 +141,7 @@ impl Session {
         let _ = proposed.act(maker, Action::Trade(offer), &mut ());
         let send = self.commands.action(view, "Make the offer", Action::Trade(offer));
         let send = if cash.contains(&None) {
-            Choice { why_not: "Cash is typed in whole pounds".into(), ..send }
+            Choice { why_not: "Cash is typed as a whole number".into(), ..send }
         } else {
             send
         };
