@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::picture::{Pictures, Subject};
 use super::record::EditionRecord;
 use super::remark::{Gravity, MAX_NAME, Remark, Site};
-use super::sheet::{Cause, Loaded, Place, Problem, Problems, clean};
+use super::sheet::{Cause, Loaded, Place, Problem, Problems, clean, is_same_name};
 use super::{Deck, Draft, Edition, SquareSet};
 
 /// What the file's name ends in.
@@ -114,7 +114,7 @@ impl Bundle {
             let what = format!("the name of the {}", token.id());
             remarks.extend(Site::Board.check_text(name, &what, MAX_NAME));
             let mut earlier = self.token_names.range(..token);
-            if earlier.any(|(_, other)| other.to_lowercase() == name.to_lowercase()) {
+            if earlier.any(|(_, other)| is_same_name(other, name)) {
                 let found = format!("two tokens are called \"{name}\"");
                 remarks.push(Site::Board.remark(
                     Cause::Value,
