@@ -94,3 +94,9 @@ mod tests {
         assert_eq!(plain("דנה\u{202e}\u{2067}\u{200f}"), r"דנה\u{202e}\u{2067}\u{200f}");
     }
 }
+
+/// `25.3%`.
+#[cfg(feature = "cli")]
+pub(crate) fn percent(share: f64) -> String {
+    format!("{:.1}%", share * 100.0)
+}

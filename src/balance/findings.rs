@@ -33,8 +33,3 @@ pub(super) fn length_at(ended: &[(u32, u64)], count: u64) -> Option<u32> {
         (seen >= count).then_some(rounds)
     })
 }
-
-/// `25.3%`.
-pub(crate) fn percent(share: f64) -> String {
-    format!("{:.1}%", share * 100.0)
-}

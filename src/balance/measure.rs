@@ -4,9 +4,9 @@ use std::sync::atomic::AtomicBool;
 
 use serde::Serialize;
 
-use super::findings::{self, percent};
-use super::play;
+use super::{findings, play};
 use crate::sim::{Report, Score, Simulation, SimulationError, ratio};
+use crate::text::percent;
 
 /// The games are played in this many batches, whose spread gives the returns' intervals.
 const BATCHES: u64 = 10;

@@ -9,7 +9,7 @@ use super::replay::{Replay, board};
 use super::{Competition, NO_SANDBOX, Results, Trouble};
 use crate::edition::Edition;
 use crate::sim::{Score, Standing, Standings};
-use crate::text::{counted, grouped, listed, plain};
+use crate::text::{counted, grouped, listed, percent, plain};
 use crate::verify::report::page::{command_line, document};
 
 const RANKING: &str = "Everybody meets everybody on the same dice, from every seat. Two whose \
@@ -52,10 +52,6 @@ impl Competition {
 
 fn name(name: &str) -> Markup {
     html! { bdi { (plain(name)) } }
-}
-
-fn percent(share: f64) -> String {
-    format!("{:.1}%", share * 100.0)
 }
 
 fn ranking(Results { standings, troubles }: &Results) -> Markup {

@@ -30,6 +30,7 @@ struct Lookback {
     log: Vec<Vec<String>>,
     /// The entries at which somebody had a choice, and then the present.
     moments: Vec<usize>,
+    is_over: bool,
     page: CoachPage,
     /// The entry on show, and the game before it.
     entry: usize,
@@ -89,7 +90,7 @@ fn refresh(app: &App) {
     let shown = app.looking_back(|it| {
         let _sign = it.game.view().edition().currency().hold();
         match it.page {
-            _ if friends::playing(app) == Some(Kind::Tycoon) && !it.is_over() => {
+            _ if friends::playing(app) == Some(Kind::Tycoon) && !it.is_over => {
                 form.say("The coach waits until a game with friends is over.");
             }
             CoachPage::Review => it.review(app, &mut form),
@@ -122,11 +123,13 @@ impl Lookback {
             entry.sentences.iter().map(|it| it.text.clone()).collect()
         };
         let is_a_persons = |seat: &Seat| record.opening.view().control(*seat) == Control::Person;
+        let is_over = view.verdict().is_some();
         Some(Self {
             names: Narrator::of(table.sitters()),
             log: table.history().entries().iter().map(said).collect(),
             moments: record.turning_points().chain([record.moves.len()]).collect(),
-            page: if view.verdict().is_some() { CoachPage::Review } else { CoachPage::WhatIf },
+            is_over,
+            page: if is_over { CoachPage::Review } else { CoachPage::WhatIf },
             entry: record.moves.len(),
             game: table.game().clone(),
             prospects: None,
@@ -136,17 +139,14 @@ impl Lookback {
         })
     }
 
-    fn is_over(&self) -> bool {
-        let end = self.record.game_before(self.record.moves.len());
-        end.is_some_and(|game| game.view().verdict().is_some())
-    }
-
     fn moment_of(&self, entry: usize) -> usize {
         self.moments.partition_point(|&moment| moment <= entry).saturating_sub(1)
     }
 
     fn seek(&mut self, entry: usize) {
-        if let Some(game) = self.record.game_before(entry).filter(|_| entry != self.entry) {
+        if entry != self.entry
+            && let Some(game) = self.record.game_before(entry)
+        {
             (self.entry, self.game, self.prospects) = (entry, game, None);
         }
     }

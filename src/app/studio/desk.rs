@@ -31,8 +31,7 @@ pub(super) struct Desk {
     pub card: Option<CardId>,
     /// What a picture is being chosen for, and the path as it is typed.
     pub choosing: Option<(Subject, String)>,
-    /// Where the square that is being dragged came from.
-    pub dragged: Option<SquareId>,
+    pub is_dragging: bool,
     /// What came of the last thing that was done, where that does not show.
     pub news: String,
 
@@ -66,7 +65,7 @@ impl Desk {
             deck: DeckId::new(0),
             card: None,
             choosing: None,
-            dragged: None,
+            is_dragging: false,
             news: news.unwrap_or_default(),
             name: if own.is_some() { origin.name() } else { "My board".to_owned() },
             folder: folder.display().to_string(),

@@ -1,7 +1,7 @@
 //! The board in the studio: what it shows, and what a click or a drag on it does.
 
 use super::{Desk, pages, refresh};
-use crate::app::models::{index, int};
+use crate::app::models::index;
 use crate::app::ui::{StudioAdapter, StudioTab};
 use crate::app::{App, board, form};
 use crate::edition::remark::{Remark, Site};
@@ -14,7 +14,7 @@ pub(super) fn connect(app: &App) {
     adapter.on_choose(app.handler1(|app, place| {
         app.at_desk(|desk| {
             // Letting go of a square where it began is no click.
-            if desk.dragged.is_none() && index(place) < desk.draft().squares.len() {
+            if !desk.is_dragging && index(place) < desk.draft().squares.len() {
                 choose(app, desk, SquareId::from_index(index(place)));
             }
         });
@@ -29,7 +29,7 @@ pub(super) fn connect(app: &App) {
     adapter.on_drag(move |from, column, row| drag((from, (index(column), index(row)))));
     adapter.on_drop(app.handler(|app| {
         app.at_desk(|desk| {
-            if desk.dragged.take().is_some() {
+            if std::mem::take(&mut desk.is_dragging) {
                 desk.history.end_stroke();
             }
         });
@@ -77,10 +77,11 @@ fn drag(app: &App, from: usize, over: (usize, usize)) {
         let mut all = desk.draft().those(|_| true).iter();
         let from = all.clone().nth(from).filter(|&it| it != SquareId::GO)?;
         let to = all.find(|&it| desk.draft().grid(it) == over && it != SquareId::GO)?;
-        if to == desk.dragged.map_or(from, |_| desk.square) {
+        let at = if desk.is_dragging { desk.square } else { from };
+        if to == at {
             return None;
         }
-        if desk.dragged.replace(from).is_none() {
+        if !std::mem::replace(&mut desk.is_dragging, true) {
             select(app, desk, from);
         }
         desk.square = to;
@@ -108,9 +109,7 @@ pub(super) fn show(app: &App, desk: &Desk, remarks: &[Remark]) {
         cell.pinned = desk.history.now().pinned.contains(square);
     }
     let adapter = app.ui::<StudioAdapter>();
-    let mut data = board::board(adapter.get_board(), cells, Vec::new());
-    data.side = int(draft.side());
-    adapter.set_board(data);
+    adapter.set_board(board::board(adapter.get_board(), cells, Vec::new()));
 }
 
 pub(super) fn square_of(site: Site) -> Option<SquareId> {
